@@ -1,9 +1,9 @@
 //! Limits, full disks and kills.
 
 use std::io::Read;
-use std::process::Command;
+use std::process::Stdio;
 
-use crate::run::{Folder, interrupt, refuses, wait_until};
+use crate::run::{Folder, Running, refuses, wait_until};
 
 const ENDLESS: &str = "table flip --length 32 --where 'sum(runs) > 30' -o t.csv";
 
@@ -33,16 +33,15 @@ fn a_stopped_run_leaves_the_earlier_file() {
     folder.write("t.csv", "earlier");
     let partial = folder.path(".t.csv.partial");
     let writing = || partial.metadata().is_ok_and(|file| file.len() > 0);
-    let mut child = folder.start(ENDLESS);
+    let interrupted = folder.start(ENDLESS);
     wait_until(writing);
     folder.refuses("table flip --length 2 -o t.csv", "another process");
-    interrupt(&child);
-    assert_eq!(child.wait().unwrap().code(), Some(130));
+    interrupted.signal("INT");
+    assert_eq!(interrupted.finish().status, 130);
     assert!(!partial.exists());
-    let mut child = folder.start(ENDLESS);
+    let killed = folder.start(ENDLESS);
     wait_until(writing);
-    child.kill().unwrap();
-    child.wait().unwrap();
+    drop(killed);
     assert_eq!(folder.read("t.csv"), "earlier");
     folder.ok("table flip --length 0 -o t.csv");
     assert_eq!((folder.read("t.csv").as_str(), partial.exists()), ("string,grundy\n[],0\n", false));
@@ -52,10 +51,8 @@ fn a_stopped_run_leaves_the_earlier_file() {
 fn a_failed_write_leaves_the_earlier_file() {
     let folder = Folder::new();
     folder.write("t.csv", "earlier");
-    let script =
-        format!("trap '' XFSZ; ulimit -f 64; exec '{}' table flip --length 16 -o t.csv", env!("CARGO_BIN_EXE_grundy"));
-    let output = Command::new("sh").args(["-c", &script]).current_dir(folder.path("")).output().unwrap();
-    assert_eq!(output.status.code(), Some(2));
+    let output = folder.shell("trap '' XFSZ; ulimit -f 64; exec $GRUNDY table flip --length 16 -o t.csv").finish();
+    assert_eq!(output.status, 2);
     assert_eq!((folder.read("t.csv").as_str(), folder.path("").read_dir().unwrap().count()), ("earlier", 1));
 }
 
@@ -68,8 +65,9 @@ fn a_full_disk_is_named() {
 #[test]
 fn a_closed_pipe_ends_quietly() {
     let folder = Folder::new();
-    let mut child = folder.start("table flip --length 30");
-    child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
-    let output = child.wait_with_output().unwrap();
-    assert!(output.status.success() && output.stderr.is_empty());
+    let mut table =
+        Running::start_with(&mut folder.command("table flip --length 30"), |command| command.stdout(Stdio::piped()));
+    table.child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
+    let output = table.finish();
+    assert_eq!((output.status, output.err.as_str()), (0, ""));
 }

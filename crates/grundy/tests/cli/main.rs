@@ -7,6 +7,7 @@ mod founding;
 mod period;
 mod plot;
 mod published;
+mod release;
 mod report;
 mod rules;
 mod run;

@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use crate::run::{Folder, interrupt, json, ok, refuses, repository, wait_until};
+use crate::run::{Folder, json, ok, refuses, repository, wait_until};
 
 #[test]
 fn a_proof_needs_its_whole_window() {
@@ -69,10 +69,10 @@ fn a_killed_run_resumes_to_the_same_result() {
     let folder = Folder::new();
     let size = || folder.path("c").metadata().map_or(0, |file| file.len());
     for _ in 0..4 {
-        let (before, mut child) = (size(), folder.start("period 0.454 --max 1e9 --checkpoint c --checkpoint-every 0"));
+        let before = size();
+        let killed = folder.start("period 0.454 --max 1e9 --checkpoint c --checkpoint-every 0");
         wait_until(|| size() > before + 50_000);
-        child.kill().unwrap();
-        child.wait().unwrap();
+        drop(killed);
     }
     for max in [5000, size()] {
         assert_eq!(
@@ -85,11 +85,11 @@ fn a_killed_run_resumes_to_the_same_result() {
 #[test]
 fn ctrl_c_saves() {
     let folder = Folder::new();
-    let mut child = folder.start("period 0.007 --max 1e9 --checkpoint c --checkpoint-every 1000");
+    let run = folder.start("period 0.007 --max 1e9 --checkpoint c --checkpoint-every 1000");
     wait_until(|| folder.path(".c.partial").exists());
     folder.refuses("period 0.007 --checkpoint c", "another process");
-    interrupt(&child);
-    assert_eq!(child.wait().unwrap().code(), Some(130));
+    run.signal("INT");
+    assert_eq!(run.finish().status, 130);
     assert!(folder.path("c").exists());
 }
 

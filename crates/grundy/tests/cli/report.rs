@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use crate::run::Folder;
+use crate::run::{Folder, Running};
 
 /// Runs `steps` in the page, and returns what they `say`.
 fn browse(folder: &Folder, steps: &str) -> String {
@@ -23,11 +23,11 @@ fn browse(folder: &Folder, steps: &str) -> String {
     ]);
     browser.args(["--disable-component-update", "--disable-sync", "--dump-dom"]);
     // Chromium will not start its sandbox as root.
-    browser.args((Command::new("id").arg("-u").output().unwrap().stdout == b"0\n").then_some("--no-sandbox"));
+    browser.args((folder.shell("id -u").finish().out == "0\n").then_some("--no-sandbox"));
     browser
         .arg(format!("--user-data-dir={}", folder.path("profile").display()))
         .arg(format!("file://{}", folder.path("test.html").display()));
-    let page = String::from_utf8(browser.output().expect("this test needs Chromium").stdout).unwrap();
+    let page = Running::start(&mut browser).finish().out;
     page.split_once("<body>SAID ")
         .and_then(|(_, rest)| rest.split_once(" END"))
         .expect("the script failed")

@@ -1,22 +1,100 @@
-//! Running the program in a folder of its own.
+//! Running the program in a folder of its own. Every wait has a bound, and no process outlives its test.
 
-use std::fs;
+use std::fs::{self, File};
+use std::io::{Read, Seek};
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, Once};
 use std::time::{Duration, Instant};
 
 use serde_json::Value;
+
+/// Far more than any test needs on a busy machine: only a hang reaches it.
+const BOUND: Duration = Duration::from_secs(240);
+
+pub const GRUNDY: &str = env!("CARGO_BIN_EXE_grundy");
 
 pub struct Output {
     pub status: i32,
     pub out: String,
     pub err: String,
+    /// The largest resident size that was seen, in bytes. Only Linux tells.
+    pub memory: u64,
+}
+
+/// A process, which is killed when this is dropped.
+pub struct Running {
+    pub child: Child,
+    out: File,
+    err: File,
+}
+
+/// A background job inherits "ignore" for Ctrl-C, and would hand that on. A handler is not handed on.
+fn restore_signals() {
+    static RESTORED: Once = Once::new();
+    RESTORED.call_once(|| {
+        for &signal in signal_hook::consts::TERM_SIGNALS {
+            signal_hook::flag::register_conditional_default(signal, Arc::new(AtomicBool::new(true))).unwrap();
+        }
+    });
+}
+
+impl Running {
+    /// Starts `command` with its output captured, unless `adjust` redirects it.
+    pub fn start_with(command: &mut Command, adjust: impl FnOnce(&mut Command) -> &mut Command) -> Self {
+        restore_signals();
+        let out = tempfile::tempfile().unwrap();
+        let err = tempfile::tempfile().unwrap();
+        command.stdin(Stdio::null()).stdout(out.try_clone().unwrap()).stderr(err.try_clone().unwrap());
+        let child = adjust(command).spawn().unwrap_or_else(|cause| panic!("this test needs {command:?}: {cause}"));
+        Self { child, out, err }
+    }
+
+    pub fn start(command: &mut Command) -> Self {
+        Self::start_with(command, |command| command)
+    }
+
+    /// `name` is as in `INT`.
+    pub fn signal(&self, name: &str) {
+        let kill = format!("kill -{name} {}", self.child.id());
+        assert_eq!(Self::start(Command::new("sh").args(["-c", &kill])).finish().status, 0);
+    }
+
+    fn peak_memory(&self) -> Option<u64> {
+        let status = fs::read_to_string(format!("/proc/{}/status", self.child.id())).ok()?;
+        let kibibytes = status.split_once("VmHWM:")?.1.split_whitespace().next()?;
+        Some(1024 * kibibytes.parse::<u64>().ok()?)
+    }
+
+    pub fn finish(mut self) -> Output {
+        let mut memory = 0;
+        wait_until(|| {
+            memory = self.peak_memory().unwrap_or(memory);
+            self.child.try_wait().unwrap().is_some()
+        });
+        let text = |mut file: &File| {
+            let mut text = String::new();
+            file.rewind().and_then(|()| file.read_to_string(&mut text)).unwrap();
+            text
+        };
+        let status = self.child.wait().unwrap();
+        let status = status.code().unwrap_or_else(|| panic!("ended by {status}: {}", text(&self.err)));
+        Output { status, out: text(&self.out), err: text(&self.err), memory }
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
 }
 
 pub struct Folder(tempfile::TempDir);
 
 /// Splits on spaces, except between single quotes.
-fn words(line: &str) -> Vec<&str> {
+pub fn words(line: &str) -> Vec<&str> {
     let pieces = line.split('\'').enumerate();
     pieces
         .flat_map(|(place, piece)| if place % 2 == 1 { vec![piece] } else { piece.split_whitespace().collect() })
@@ -33,7 +111,9 @@ impl Folder {
     }
 
     pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> &Self {
-        fs::write(self.path(name), contents).unwrap();
+        let path = self.path(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, contents).unwrap();
         self
     }
 
@@ -42,19 +122,22 @@ impl Folder {
     }
 
     pub fn command(&self, line: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_grundy"));
+        let mut command = Command::new(GRUNDY);
         command.args(words(line)).current_dir(self.0.path());
         command
     }
 
-    pub fn start(&self, line: &str) -> Child {
-        self.command(line).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+    pub fn start(&self, line: &str) -> Running {
+        Running::start(&mut self.command(line))
+    }
+
+    /// Starts a shell script, in which `$GRUNDY` is the program.
+    pub fn shell(&self, script: &str) -> Running {
+        Running::start(Command::new("sh").args(["-c", script]).env("GRUNDY", GRUNDY).current_dir(self.0.path()))
     }
 
     pub fn run(&self, line: &str) -> Output {
-        let output = self.command(line).output().unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        Output { status: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+        self.start(line).finish()
     }
 
     /// The output of a command that must end with `status`.
@@ -72,15 +155,17 @@ impl Folder {
         serde_json::from_str(&self.expect(status, &format!("{line} --json"))).unwrap()
     }
 
-    pub fn refuses(&self, line: &str, cause: &str) {
+    /// The message of a command that must be refused for `cause`.
+    pub fn refuses(&self, line: &str, cause: &str) -> String {
         let output = self.run(line);
         assert!(
             output.status == 2 && output.err.contains(cause),
-            "{line}\n{}: {}{}",
+            "{line}\n{}: {:.500}{}",
             output.status,
             output.out,
             output.err
         );
+        output.err
     }
 }
 
@@ -92,8 +177,8 @@ pub fn json(status: i32, line: &str) -> Value {
     Folder::new().json(status, line)
 }
 
-pub fn refuses(line: &str, cause: &str) {
-    Folder::new().refuses(line, cause);
+pub fn refuses(line: &str, cause: &str) -> String {
+    Folder::new().refuses(line, cause)
 }
 
 /// The last cell of each row.
@@ -106,14 +191,10 @@ pub fn repository(path: &str) -> String {
     format!("{}/../../{path}", env!("CARGO_MANIFEST_DIR"))
 }
 
-pub fn wait_until(ready: impl Fn() -> bool) {
+pub fn wait_until(mut ready: impl FnMut() -> bool) {
     let started = Instant::now();
     while !ready() {
-        assert!(started.elapsed() < Duration::from_secs(120), "waited in vain");
-        std::thread::sleep(Duration::from_millis(2));
+        assert!(started.elapsed() < BOUND, "waited in vain");
+        std::thread::sleep(Duration::from_millis(1));
     }
-}
-
-pub fn interrupt(child: &Child) {
-    assert!(Command::new("sh").arg("-c").arg(format!("kill -INT {}", child.id())).status().unwrap().success());
 }

@@ -1,5 +1,4 @@
 use std::collections::HashMap;
-use std::process::Command;
 
 use itertools::Itertools;
 
@@ -61,11 +60,11 @@ fn kills_and_a_larger_max_change_nothing() {
     let proved = summary(&folder, "broken").iter().filter(|row| row["status"] == "proved").count();
     let journal = || std::fs::read(folder.path("broken/journal.log")).unwrap();
     for _ in 0..4 {
-        let (before, mut child) = (journal().len(), folder.start(&(sweep(30_000, "broken") + " --threads 1")));
+        let before = journal().len();
+        let killed = folder.start(&(sweep(30_000, "broken") + " --threads 1"));
         wait_until(|| journal().len() > before + 500);
         folder.refuses(&sweep(30_000, "broken"), "another process");
-        child.kill().unwrap();
-        child.wait().unwrap();
+        drop(killed);
     }
     folder.write("broken/journal.log", [&journal()[..], b"0123abcd {\"unit\":3"].concat());
     folder.ok(&sweep(30_000, "broken"));
@@ -91,15 +90,8 @@ fn a_larger_max_leaves_proved_games_alone() {
 #[test]
 fn a_failed_write_loses_nothing() {
     let folder = Folder::new();
-    let script = format!(
-        "trap '' XFSZ; ulimit -f 16; exec '{}' sweep 'octal:0.???' --max 300 -o d",
-        env!("CARGO_BIN_EXE_grundy")
-    );
-    let output = Command::new("sh").args(["-c", &script]).current_dir(folder.path("")).output().unwrap();
-    assert!(
-        output.status.code() == Some(2)
-            && String::from_utf8_lossy(&output.stderr).contains("keeps what it has finished")
-    );
+    let output = folder.shell("trap '' XFSZ; ulimit -f 16; exec $GRUNDY sweep 'octal:0.???' --max 300 -o d").finish();
+    assert!(output.status == 2 && output.err.contains("keeps what it has finished"), "{}", output.err);
     folder.ok("sweep 'octal:0.???' --max 300 -o d");
     folder.ok("sweep 'octal:0.???' --max 300 -o whole");
     assert_eq!(folder.read("d/summary.csv"), folder.read("whole/summary.csv"));
@@ -203,9 +195,7 @@ fn longest_subtraction_periods_in_full() {
 #[test]
 fn a_folder_and_a_manifest_of_format_1_open() {
     let (folder, sample) = (Folder::new(), repository("crates/grundy/tests/samples/v1"));
-    assert!(
-        Command::new("cp").args(["-R", &format!("{sample}/sweep")]).arg(folder.path("d")).status().unwrap().success()
-    );
+    assert_eq!(folder.shell(&format!("cp -R '{sample}/sweep' d")).finish().status, 0);
     let before = ["journal.log", "summary.csv", "claims.csv"].map(|file| folder.read(&format!("d/{file}")));
     folder.ok(&format!("sweep '{sample}/study.toml' -o d"));
     assert_eq!(["journal.log", "summary.csv", "claims.csv"].map(|file| folder.read(&format!("d/{file}"))), before);

@@ -149,8 +149,7 @@ fn play_that_may_not_end_is_a_condition() {
 fn a_referee_can_rerun_the_obligations() {
     let folder = Folder::new();
     folder.ok(&format!("prove yama '{YAMA}' --emit proof.smt2"));
-    let answers = std::process::Command::new("z3").arg(folder.path("proof.smt2")).output().unwrap().stdout;
-    let answers = String::from_utf8(answers).unwrap();
+    let answers = folder.shell("exec z3 proof.smt2").finish().out;
     assert!(answers.lines().count() > 5 && answers.lines().all(|answer| answer == "unsat"), "{answers}");
     refuses(&format!("prove yama '{YAMA}' --solver no-such-program"), "pip install z3-solver");
     assert!(ok("prove nim 'lose == (p1 >= p2)' --piles 2").contains("p1 ≤ p2"));
