@@ -1,80 +1,157 @@
-"""A sweep on a dask.distributed cluster. Dask schedules and retries; only the client writes the folder."""
+"""A sweep on a dask.distributed cluster. Only the client writes the folder, and the scheduler needs no grundy."""
 
-import sys
-import tempfile
+import json
+import queue
 import time
 import uuid
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any
 
 from . import _native
-from ._errors import VersionError
+from ._errors import FileError, VersionError
 from ._request import Request
 
 # Dask spends a few milliseconds on a task, so small games go in batches of about this many seconds.
 _BATCH_SECONDS = 0.15
 _LARGEST_BATCH = 20_000
+_BATCHES_PER_THREAD = 3
+_TICK_SECONDS = 0.2
+_RECOUNT_SECONDS = 2
+_KILLED = "it killed each worker that tried it, perhaps by using too much memory; lower memory="
 
 
-def _mismatch(worker: str, theirs: str) -> str:
-    return f"the worker {worker} has grundy {theirs}"
+def _remote() -> Callable[..., dict[str, Any]]:
+    """What runs on a worker. Without tasks, it only compares versions.
 
+    The scheduler unpickles it too. So it is a nested function, which travels as code, and it
+    names nothing of this module. It takes and returns only plain data.
+    """
 
-def _perform(version: str, brief: str, tasks: str) -> tuple[str, list[tuple[str, bytes]], float]:
-    # A worker can join after the sweep has begun.
-    if (own := sys.modules["grundy"].__version__) != version:
-        from distributed import get_worker
+    def run(version: str, *work: str, dask_worker: Any = None) -> dict[str, Any]:
+        from importlib import import_module
 
-        raise VersionError(f"{_mismatch(str(get_worker().name), own)}, but the client has {version}")
-    started = time.perf_counter()
-    with tempfile.TemporaryDirectory() as scratch:
-        return *_native.perform(brief, tasks, scratch), time.perf_counter() - started
-
-
-def _vet_workers(client: Any) -> None:
-    # Defined here so that it travels as code, and runs where grundy is missing.
-    def describe(dask_worker: Any) -> tuple[str, str]:
+        worker = dask_worker or import_module("distributed").get_worker()
         try:
-            return str(dask_worker.name), __import__("grundy").__version__
-        except ImportError:
-            return str(dask_worker.name), "(none)"
+            own = import_module("grundy").__version__
+        except (ImportError, AttributeError):
+            own = "(none)"
+        if own != version:
+            return {"mismatch": f"the worker {worker.name} has grundy {own}"}
+        return import_module("grundy._worker").perform(worker, *work) if work else {}
 
-    odd = [_mismatch(name, version) for name, version in client.run(describe).values() if version != _native.VERSION]
-    if odd:
+    return run
+
+
+def _require_version(replies: list[dict[str, Any]]) -> None:
+    if odd := [reply["mismatch"] for reply in replies if "mismatch" in reply]:
         raise VersionError(f"{'; '.join(odd)}, but the client has {_native.VERSION}; install the same on all")
 
 
-def sweep(request: Request, client: Any) -> tuple[str, str, str | None]:
-    from distributed import as_completed
+@dataclass(frozen=True)
+class _Batch:
+    """Tasks of one depth, as JSON."""
 
-    _vet_workers(client)
-    folder = _native.Sweep(request)
-    running: dict[Any, tuple[int, int]] = {}
-    seconds_each: dict[int, float] = {}
-    finished: Any = as_completed(loop=client.loop)  # type: ignore[no-untyped-call]
-    slots, counted = 1, 0.0
-    try:
-        brief = folder.brief()
-        while True:
-            if time.monotonic() - counted > 2:
-                slots, counted = max(sum(client.nthreads().values()), 1), time.monotonic()
-            waiting, depth, (done, total) = folder.state()
-            request.display.show("heaps or tables", done, total)
-            if waiting and len(running) < 3 * slots:
-                # Until a depth has been timed, its games go singly.
-                size = int(_BATCH_SECONDS / seconds_each.get(depth, _BATCH_SECONDS))
-                tasks, count = folder.take(max(min(size, waiting // (2 * slots), _LARGEST_BATCH), 1))
-                future = client.submit(_perform, _native.VERSION, brief, tasks, key=f"grundy-{uuid.uuid4().hex}")
-                running[future] = (depth, count)
-                finished.add(future)
-            elif running:
-                future = next(finished)
-                records, files, seconds = future.result()
-                depth, count = running.pop(future)
-                seconds_each[depth] = max(seconds / count, seconds_each.get(depth, 0) / 2, 1e-6)
-                folder.accept(records, files)
+    tasks: str
+    count: int
+    depth: int
+
+    def halves(self) -> list["_Batch"]:
+        tasks = json.loads(self.tasks)
+        parts = tasks[: self.count // 2], tasks[self.count // 2 :]
+        return [_Batch(json.dumps(part), len(part), self.depth) for part in parts]
+
+
+class _Dispatcher:
+    """Hands a sweep's tasks to a cluster, and their results to the folder."""
+
+    def __init__(self, client: Any, folder: _native.Sweep) -> None:
+        self._client = client
+        self._folder = folder
+        self._brief = folder.brief()
+        self._run = _remote()
+        self._running: dict[Any, _Batch] = {}
+        self._finished: queue.SimpleQueue[Any] = queue.SimpleQueue()
+        self._seconds_each: dict[int, float] = {}
+        # Dask blames a worker's death on all that the worker had. So these are tried again with nothing beside them.
+        self._suspects: deque[_Batch] = deque()
+        self._on_trial: _Batch | None = None
+
+    def _submit(self, batch: _Batch) -> None:
+        key = f"grundy-{uuid.uuid4().hex}"
+        future = self._client.submit(self._run, _native.VERSION, self._brief, batch.tasks, key=key)
+        self._running[future] = batch
+        future.add_done_callback(self._finished.put)
+
+    def fill(self, threads: int) -> bool:
+        """Submits what there is room for. Returns whether any work is left."""
+        while self._on_trial is None and len(self._running) < _BATCHES_PER_THREAD * threads:
+            waiting, depth, _ = self._folder.state()
+            if not waiting:
+                break
+            # Until a depth has been timed, its games go singly.
+            size = int(_BATCH_SECONDS / self._seconds_each.get(depth, _BATCH_SECONDS))
+            tasks, count = self._folder.take(max(min(size, waiting // (2 * threads), _LARGEST_BATCH), 1))
+            self._submit(_Batch(tasks, count, depth))
+        if not self._running and self._suspects:
+            self._on_trial = self._suspects.popleft()
+            self._submit(self._on_trial)
+        return bool(self._running)
+
+    def collect(self) -> None:
+        """Takes in one result, if one comes soon."""
+        from distributed import KilledWorker
+
+        try:
+            future = self._finished.get(timeout=_TICK_SECONDS)
+        except queue.Empty:
+            return
+        batch = self._running.pop(future)
+        was_alone, self._on_trial = self._on_trial is not None, None
+        try:
+            reply = future.result()
+        except KilledWorker:
+            if batch.count > 1:
+                self._suspects.extend(batch.halves())
+            elif was_alone:
+                self._folder.fail(batch.tasks, _KILLED)
             else:
+                self._suspects.append(batch)
+            return
+        # A worker can join after the sweep has begun.
+        _require_version([reply])
+        if "error" in reply:
+            raise FileError(reply["error"])
+        if "cancelled" in reply:
+            # A worker gave it up, and then the scheduler wanted it after all.
+            self._submit(batch)
+            return
+        earlier = self._seconds_each.get(batch.depth, 0)
+        self._seconds_each[batch.depth] = max(reply["seconds"] / batch.count, earlier / 2, 1e-6)
+        self._folder.accept(reply["records"], reply["files"])
+
+    def cancel(self) -> None:
+        if self._running and self._client.status == "running":
+            self._client.cancel(list(self._running))
+
+
+def sweep(request: Request, client: Any) -> tuple[str, str, str | None]:
+    _require_version(list(client.run(_remote(), _native.VERSION).values()))
+    folder = _native.Sweep(request)
+    dispatcher = _Dispatcher(client, folder)
+    threads, counted = 0, -float("inf")
+    try:
+        while True:
+            if time.monotonic() - counted > _RECOUNT_SECONDS:
+                threads, counted = sum(client.nthreads().values()), time.monotonic()
+            if not dispatcher.fill(max(threads, 1)):
                 return folder.finish()
+            # A cluster may still be waiting for its first machine.
+            if threads:
+                folder.review(threads)
+            request.display.show("heaps or tables", *folder.state()[2])
+            dispatcher.collect()
     finally:
         folder.close()
-        if running and client.status == "running":
-            client.cancel(list(running))
+        dispatcher.cancel()

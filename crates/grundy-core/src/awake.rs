@@ -8,10 +8,10 @@ use std::time::{Duration, Instant};
 const PATIENCE: Duration = Duration::from_millis(2);
 
 /// While this lives, the other threads of the current pool poll for work. Waking one takes longer than a step.
-pub(crate) struct Awake(Arc<AtomicBool>);
+pub struct Awake(Arc<AtomicBool>);
 
 impl Awake {
-    pub(crate) fn new() -> Self {
+    pub fn start() -> Self {
         let (done, caller) = (Arc::new(AtomicBool::new(false)), rayon::current_thread_index());
         let guard = Self(done.clone());
         rayon::spawn_broadcast(move |thread| {

@@ -1,105 +1,79 @@
-//! What a run may use, and how it is watched and stopped.
+//! What a run may use, and how it is stopped.
+//!
+//! A run has one budget of time, which every loop draws on: a loop of slow turns calls [`Context::poll`],
+//! and one of quick turns [`Context::spend`]. Both fail once the budget is used up or the user asks to stop.
+//! Work that can foresee its length also reports that, so that it is refused early: see [`crate::pace`].
 
-use std::fmt::{self, Display};
-use std::str::FromStr;
+use std::cell::Cell;
+use std::collections::BTreeSet;
+use std::fmt::Display;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, OnceLock};
-use std::time::Instant;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::time::{Duration, Instant};
 
-use itertools::Itertools;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::{Error, ErrorKind, Result, words};
+use crate::clock::Clock;
+use crate::watcher::Unwatched;
+use crate::{Error, ErrorKind, InstructionSet, Method, Result, Watcher, words};
 
-/// Work estimated at more than this is refused unless forced.
-const MAX_SECONDS: f64 = 3600.0;
+const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(3600);
+/// The bytes of stack that a working thread needs. Formulas are evaluated recursively, to a bounded depth.
+pub const STACK: usize = 16 << 20;
+/// How long work is timed before it may be refused.
+const SAMPLE_SECONDS: f64 = 1.5;
+/// Enough that reading the clock costs nothing beside them.
+const STEPS_PER_POLL: u64 = 4096;
 
-/// How values are computed. Every method gives the same values.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Method {
-    #[default]
-    Auto,
-    /// Follow the rule word for word.
-    Plain,
-    /// MatchNim: list the positions whose value is not their sum.
-    Exceptions,
-    /// MatchNim: the recurrence on sets of values.
-    Bitset,
-    /// One-heap games: the usual method, on the vector instructions that every processor of this kind has.
-    Portable,
+/// The seconds that some work takes in all.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Estimate {
+    /// What the user is told.
+    pub likely: f64,
+    /// With every doubt decided in the work's favour. This is what refuses it.
+    pub least: f64,
 }
 
-impl Method {
-    const NAMES: [(Self, &'static str); 5] = [
-        (Self::Auto, "auto"),
-        (Self::Plain, "plain"),
-        (Self::Exceptions, "exceptions"),
-        (Self::Bitset, "bitset"),
-        (Self::Portable, "portable"),
-    ];
-}
-
-impl FromStr for Method {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        let found = Self::NAMES.iter().find(|(_, name)| *name == text);
-        found.map(|(method, _)| *method).ok_or_else(|| {
-            let names = Self::NAMES.iter().map(|(_, name)| name).join(", ");
-            Error::input(format!("there is no method `{text}`; the methods are {names}"))
-        })
+impl Estimate {
+    pub fn exactly(seconds: f64) -> Self {
+        Self { likely: seconds, least: seconds }
     }
 }
 
-impl Display for Method {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let named = Self::NAMES.iter().find(|(method, _)| method == self);
-        out.write_str(named.map_or("", |(_, name)| name))
-    }
-}
-
-/// One stage of a run. It ends when dropped.
-pub trait Progress: Send + Sync {
-    fn reach(&self, done: u64);
-
-    /// The stage turns out to have another size.
-    fn expect(&self, _total: u64) {}
-}
-
-/// Whoever shows a run to its user.
-pub trait Watcher: Send + Sync {
-    /// A stage of `total` `unit`s begins.
-    fn stage(&self, unit: &'static str, total: Option<u64>) -> Box<dyn Progress>;
-    /// Something that the user should know, though the run goes on.
-    fn warn(&self, message: &str);
-}
-
-struct Unwatched;
-
-impl Progress for Unwatched {
-    fn reach(&self, _done: u64) {}
-}
-
-impl Watcher for Unwatched {
-    fn stage(&self, _unit: &'static str, _total: Option<u64>) -> Box<dyn Progress> {
-        Box::new(Unwatched)
-    }
-
-    fn warn(&self, _message: &str) {}
+/// What becomes of an estimate.
+#[derive(Clone)]
+enum Foresight {
+    /// Work that would pass the time limit is refused.
+    Refuse,
+    /// Work goes on until it reaches a limit.
+    Ignore,
+    /// Work ends at its first estimate, which is all that is wanted of it.
+    Sample { seconds: f64, found: Arc<OnceLock<Estimate>> },
 }
 
 /// The resources and settings of a run, handed to everything that can take long.
 #[derive(Clone)]
 pub struct Context {
     pub method: Method,
+    pub instruction_set: InstructionSet,
     /// In bytes.
     pub memory: u64,
-    /// Lifts the limits on rows and estimated time.
+    /// Lifts the limits on time, on rows, on a position's moves and on the search for a period.
     pub force: bool,
+    /// For the whole run.
+    pub time_limit: Option<Duration>,
+    /// For one part of the run, whose caller goes on with what it has by then.
+    pub deadline: Option<Instant>,
     pub watcher: Arc<dyn Watcher>,
     /// Set from anywhere to end the run.
     pub stop: Arc<AtomicBool>,
-    pub deadline: Option<Instant>,
+    /// The same for one part of the run.
+    pub called_off: Option<Arc<AtomicBool>>,
+    foresight: Foresight,
+    clock: Arc<Clock>,
+    /// The files that the run has read, which it must not write.
+    inputs: Arc<Mutex<BTreeSet<PathBuf>>>,
     threads: usize,
     pool: Arc<OnceLock<Result<ThreadPool>>>,
 }
@@ -108,11 +82,17 @@ impl Default for Context {
     fn default() -> Self {
         Self {
             method: Method::Auto,
+            instruction_set: InstructionSet::best(),
             memory: 4 << 30,
             force: false,
+            time_limit: Some(DEFAULT_TIME_LIMIT),
+            deadline: None,
             watcher: Arc::new(Unwatched),
             stop: Arc::default(),
-            deadline: None,
+            called_off: None,
+            foresight: Foresight::Refuse,
+            clock: Arc::new(Clock::new()),
+            inputs: Arc::default(),
             threads: std::thread::available_parallelism().map_or(1, usize::from),
             pool: Arc::default(),
         }
@@ -128,6 +108,22 @@ impl Context {
         Self { method, ..self }
     }
 
+    /// For work that must end within `time`, and within any earlier deadline.
+    pub fn within(self, time: Duration) -> Self {
+        let deadline = Instant::now() + time;
+        Self { deadline: Some(self.deadline.map_or(deadline, |earlier| earlier.min(deadline))), ..self }
+    }
+
+    /// For work that must not be cut off by the time limit, such as saving what has been found.
+    pub fn with_time_lifted(&self) -> Self {
+        Self { time_limit: None, ..self.clone() }
+    }
+
+    /// For work whose length someone else judges.
+    pub fn without_foresight(self) -> Self {
+        Self { foresight: Foresight::Ignore, ..self }
+    }
+
     /// The same run, for a step that should show no progress of its own.
     pub fn unwatched(&self) -> Self {
         Self { watcher: Arc::new(Unwatched), ..self.clone() }
@@ -140,8 +136,7 @@ impl Context {
     pub fn pool(&self) -> Result<&ThreadPool> {
         let threads = self.threads;
         let build = || {
-            // Formulas are evaluated recursively, to a bounded depth.
-            let builder = ThreadPoolBuilder::new().num_threads(threads).stack_size(16 << 20);
+            let builder = ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK);
             builder
                 .build()
                 .map_err(|cause| Error::limit(format!("cannot start {threads} threads ({cause}); lower --threads")))
@@ -149,15 +144,12 @@ impl Context {
         self.pool.get_or_init(build).as_ref().map_err(Error::clone)
     }
 
-    /// Fails once the run has been asked to stop, or its deadline has passed.
-    pub fn poll(&self) -> Result<()> {
-        if self.stop.load(Ordering::Relaxed) {
-            return Err(Error::new(ErrorKind::Interrupted, "interrupted"));
-        }
-        if self.deadline.is_some_and(|deadline| Instant::now() > deadline) {
-            return Err(Error::new(ErrorKind::OutOfTime, "out of time"));
-        }
-        Ok(())
+    pub fn note_input(&self, path: &Path) {
+        self.inputs.lock().unwrap_or_else(PoisonError::into_inner).insert(path.to_owned());
+    }
+
+    pub fn inputs(&self) -> BTreeSet<PathBuf> {
+        self.inputs.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
     /// Refuses `work` if it needs more memory than allowed.
@@ -171,15 +163,98 @@ impl Context {
         );
         Err(Error::new(ErrorKind::Memory, message))
     }
+}
 
-    /// Refuses `work` if its estimate on one core is past the limit.
-    pub fn need_time(&self, seconds: f64, work: impl Display) -> Result<()> {
-        if self.force || seconds <= MAX_SECONDS {
-            return Ok(());
+/// The budget of time.
+impl Context {
+    /// The time limit in seconds, unless it is lifted.
+    pub fn allowed_seconds(&self) -> Option<f64> {
+        self.time_limit.filter(|_| !self.force).map(|limit| limit.as_secs_f64())
+    }
+
+    /// The seconds that the run has worked, as of its last poll.
+    #[inline]
+    pub fn spent_seconds(&self) -> f64 {
+        self.clock.seconds()
+    }
+
+    /// Fails once the run has been asked to stop, or its time is up.
+    pub fn poll(&self) -> Result<()> {
+        if [&self.stop].into_iter().chain(&self.called_off).any(|flag| flag.load(Ordering::Relaxed)) {
+            return Err(Error::new(ErrorKind::Interrupted, "interrupted"));
         }
-        let needed = words::duration(seconds);
-        Err(Error::limit(format!(
-            "{work} would take about {needed}, and the limit is one hour; ask for less, or add --force"
-        )))
+        let now = Instant::now();
+        self.clock.tick(now);
+        if let Some(limit) = self.allowed_seconds().filter(|&limit| self.spent_seconds() > limit) {
+            let limit = words::duration(limit);
+            return Err(Error::limit(format!("the time limit of {limit} is used up; ask for less, or add --force")));
+        }
+        if self.deadline.is_some_and(|deadline| now > deadline) {
+            return Err(Error::new(ErrorKind::OutOfTime, "out of time"));
+        }
+        Ok(())
+    }
+
+    /// Counts `steps` of work, each of some 5 to 500 ns, and polls once enough have gathered.
+    #[inline]
+    pub fn spend(&self, steps: u64) -> Result<()> {
+        thread_local!(static UNPOLLED: Cell<u64> = const { Cell::new(0) });
+        UNPOLLED.set(UNPOLLED.get().saturating_add(steps));
+        if UNPOLLED.get() >= STEPS_PER_POLL {
+            // After a failure the count stays, so that a caller which drops the error meets it again at once.
+            self.poll()?;
+            UNPOLLED.set(0);
+        }
+        Ok(())
+    }
+
+    /// Waits for another program, such as the reader of a pipe. That time is not the run's.
+    pub fn wait<T>(&self, wait: impl FnOnce() -> T) -> T {
+        self.clock.pause(wait)
+    }
+
+    /// How long work should be timed before its estimate is [judged](Self::judge). None if no estimate is wanted.
+    #[inline]
+    pub fn sample_seconds(&self) -> Option<f64> {
+        match self.foresight {
+            Foresight::Refuse => self.allowed_seconds().map(|_| SAMPLE_SECONDS),
+            Foresight::Ignore => None,
+            Foresight::Sample { seconds, .. } => Some(seconds),
+        }
+    }
+
+    /// Refuses `work` if it would pass the time limit.
+    pub fn judge(&self, estimate: Estimate, work: impl Display) -> Result<()> {
+        match (&self.foresight, self.allowed_seconds()) {
+            (Foresight::Refuse, Some(limit)) if estimate.least > limit => {
+                let needed = words::duration(estimate.likely.max(estimate.least));
+                let limit = words::duration(limit);
+                Err(Error::limit(format!(
+                    "{work} would take about {needed}, and the limit is {limit}; ask for less, or add --force"
+                )))
+            }
+            (Foresight::Sample { found, .. }, _) => {
+                found.get_or_init(|| estimate);
+                Err(Error::new(ErrorKind::OutOfTime, "the sample is taken"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// How long `work` would take, from about `seconds` of it. None if it neither ends nor tells by then.
+    pub fn sample(&self, seconds: f64, work: impl FnOnce(&Self) -> Result<()>) -> Result<Option<Estimate>> {
+        let found = Arc::new(OnceLock::new());
+        let foresight = Foresight::Sample { seconds, found: found.clone() };
+        // Its own clock keeps the run's time so far out of the estimate.
+        let context = Self { foresight, clock: Arc::new(Clock::new()), ..self.unwatched() };
+        let context = context.within(Duration::from_secs_f64(2.0 * seconds));
+        let started = Instant::now();
+        let ended = work(&context);
+        self.poll()?;
+        Ok(match ended {
+            Err(error) if error.kind() == ErrorKind::OutOfTime => found.get().copied(),
+            // Work that fails takes as long as it takes to fail.
+            _ => Some(Estimate::exactly(started.elapsed().as_secs_f64())),
+        })
     }
 }

@@ -7,74 +7,14 @@
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use itertools::Itertools;
-use rayon::prelude::{IntoParallelRefIterator, ParallelIterator};
 
-use crate::awake::Awake;
+use crate::lattice::{Coverage, Lattice, Moves};
+use crate::pace::Lookout;
 use crate::symmetry::Symmetry;
 use crate::{Context, Error};
 
-/// The options `start + Σ k·step`, with each axis's k from 0 to below its count.
-///
-/// An option has a position's cells, or several positions' if it is a sum.
-#[derive(Default)]
-pub struct Lattice {
-    pub start: Vec<i64>,
-    /// Each at least 1.
-    pub counts: Vec<i64>,
-    /// A step for each axis in turn.
-    pub steps: Vec<i64>,
-    /// The greatest that each cell gets.
-    pub highs: Vec<i64>,
-    /// Room for whoever fills this in.
-    pub variables: Vec<i64>,
-}
-
-impl Lattice {
-    /// The least and the greatest that a cell gets, unless they overflow.
-    #[inline]
-    pub fn extent(&self, cell: usize) -> Option<(i64, i64)> {
-        let mut ends = (self.start[cell], self.start[cell]);
-        for (count, step) in self.counts.iter().zip((cell..).step_by(self.start.len())) {
-            let travel = self.steps[step].checked_mul(count - 1)?;
-            ends = (ends.0.checked_add(travel.min(0))?, ends.1.checked_add(travel.max(0))?);
-        }
-        Some(ends)
-    }
-
-    /// Visits every option, until `visit` fails. The extents must not overflow.
-    pub fn for_each<E>(&self, visit: &mut impl FnMut(&[i64]) -> Result<(), E>) -> Result<(), E> {
-        self.walk(0, &mut self.start.clone(), visit)
-    }
-
-    fn walk<E>(
-        &self,
-        axis: usize,
-        cells: &mut [i64],
-        visit: &mut impl FnMut(&[i64]) -> Result<(), E>,
-    ) -> Result<(), E> {
-        let Some(&count) = self.counts.get(axis) else { return visit(cells) };
-        let step = &self.steps[axis * cells.len()..];
-        let advance = |cells: &mut [i64], times: i64| {
-            cells.iter_mut().zip(step).for_each(|(cell, step)| *cell = cell.wrapping_add(step.wrapping_mul(times)))
-        };
-        for _ in 0..count {
-            self.walk(axis + 1, cells, visit)?;
-            advance(cells, 1);
-        }
-        advance(cells, -count);
-        Ok(())
-    }
-}
-
-pub trait Moves: Sync {
-    /// Visits lattices that together are the options, with no cell negative. None if that cannot be done, or `visit` says so.
-    fn lattices(
-        &self,
-        state: &[i64],
-        lattice: &mut Lattice,
-        visit: &mut dyn FnMut(&Lattice) -> Option<()>,
-    ) -> Option<()>;
-}
+/// The most options without a value that one position queues at a time.
+const MOST_QUEUED: usize = 1 << 20;
 
 /// Why a table gave up.
 #[derive(Debug)]
@@ -84,6 +24,12 @@ pub enum Stuck {
     /// Something at this position needs the general solver: an error, a huge number, a cycle.
     Odd(Vec<u64>),
     Stopped(Error),
+}
+
+impl From<Error> for Stuck {
+    fn from(error: Error) -> Self {
+        Self::Stopped(error)
+    }
 }
 
 pub struct Dense {
@@ -113,23 +59,26 @@ impl Dense {
     /// `symmetry` must hold of the moves, and the piles that it exchanges must have equal `sides`.
     pub fn new(sides: Vec<u64>, symmetry: Symmetry, misere: bool) -> Self {
         let strides = (0..sides.len()).map(|cell| sides[cell + 1..].iter().product::<u64>() as i64).collect();
-        let cells = std::iter::repeat_with(AtomicU32::default).take(sides.iter().product::<u64>() as usize).collect();
+        // Zeroed memory costs nothing until it is used.
+        let cells = bytemuck::zeroed_vec(sides.iter().product::<u64>() as usize);
         Self { sides, strides, cells, symmetry, misere }
     }
 
     /// Takes over the values of a table with shorter sides.
-    pub fn inherit(&self, smaller: &Self) {
+    pub fn inherit(&self, smaller: &Self, context: &Context) -> Result<(), Error> {
         let row = smaller.sides[smaller.sides.len() - 1] as usize;
         for (number, cells) in smaller.cells.chunks(row).enumerate() {
+            context.spend(1 + row as u64 / 4)?;
             let first = self.index(smaller.state(number * row));
             cells
                 .iter()
                 .zip(&self.cells[first..])
                 .for_each(|(old, new)| new.store(old.load(Ordering::Relaxed), Ordering::Relaxed));
         }
+        Ok(())
     }
 
-    fn state(&self, index: usize) -> impl Iterator<Item = i64> {
+    pub fn state(&self, index: usize) -> impl Iterator<Item = i64> {
         self.strides.iter().zip(&self.sides).map(move |(&stride, &side)| index as i64 / stride % side as i64)
     }
 
@@ -145,48 +94,24 @@ impl Dense {
         u64::from(self.cells[index].load(Ordering::Relaxed)).checked_sub(1)
     }
 
-    /// Values `indices` in order of rising sum, each sum in parallel. Where moves shrink the sum, nothing waits.
-    pub fn fill(&self, moves: &dyn Moves, mut indices: Vec<(u64, usize)>, context: &Context) -> Result<(), Stuck> {
-        indices.retain(|&(_, index)| self.get(index).is_none());
-        indices.sort_unstable();
-        let progress = context.watcher.stage("positions", Some(indices.len() as u64));
-        let pool = context.pool().map_err(Stuck::Stopped)?;
-        pool.install(|| {
-            let (mut scratch, mut done, _awake) = (Scratch::default(), 0, Awake::new());
-            for level in indices.chunk_by(|a, b| a.0 == b.0) {
-                let value = |scratch: &mut Scratch, &(_, index): &(u64, usize)| {
-                    self.value(moves, index, scratch, context).map(drop)
-                };
-                if level.len() < 32 || context.threads() == 1 {
-                    level.iter().try_for_each(|entry| value(&mut scratch, entry))?;
-                } else {
-                    level.par_iter().try_for_each_init(Scratch::default, value)?;
-                }
-                done += level.len() as u64;
-                if done % 1024 < level.len() as u64 {
-                    progress.reach(done);
-                }
-            }
-            Ok(())
-        })
-    }
-
     pub fn value(
         &self,
         moves: &dyn Moves,
         root: usize,
         scratch: &mut Scratch,
+        lookout: &mut Lookout,
         context: &Context,
     ) -> Result<u64, Stuck> {
         scratch.path.clear();
         scratch.pending.clear();
         scratch.pending.push(root);
         while let Some(&index) = scratch.pending.last() {
-            context.poll().map_err(Stuck::Stopped)?;
+            lookout.check()?;
             let place = scratch.pending.len() - 1;
             // A position that nobody asked for mostly has an unknown option at the end of a line, which is cheap to see.
-            let blocked = place > 0 && self.get(index).is_none() && self.queue_unknown_end(moves, index, scratch);
-            if !blocked && (self.get(index).is_some() || self.try_value(moves, index, scratch)?) {
+            let blocked =
+                place > 0 && self.get(index).is_none() && self.queue_unknown_end(moves, index, scratch, context)?;
+            if !blocked && (self.get(index).is_some() || self.try_value(moves, index, scratch, context)?) {
                 scratch.pending.pop();
                 scratch.path.pop_if(|waiting| *waiting == place);
                 continue;
@@ -204,14 +129,20 @@ impl Dense {
             }
             scratch.path.push(place);
             if !blocked {
-                self.queue_unknown_options(moves, scratch);
+                self.queue_unknown_options(moves, scratch, context)?;
             }
         }
         Ok(self.get(root).unwrap_or_default())
     }
 
     /// Stores the value of a cell, unless an option has none yet.
-    fn try_value(&self, moves: &dyn Moves, index: usize, scratch: &mut Scratch) -> Result<bool, Stuck> {
+    fn try_value(
+        &self,
+        moves: &dyn Moves,
+        index: usize,
+        scratch: &mut Scratch,
+        context: &Context,
+    ) -> Result<bool, Stuck> {
         let Scratch { lattice, state, seen, stamp, .. } = scratch;
         state.clear();
         state.extend(self.state(index));
@@ -221,7 +152,7 @@ impl Dense {
             }
             *stamp += 1;
             let (mut outside, mut terminal) = (None, true);
-            let visited = moves.lattices(state, lattice, &mut |lattice| {
+            let coverage = moves.lattices(state, lattice, context, &mut |lattice| {
                 for (column, high) in (0..state.len()).cycle().zip(lattice.highs.iter().map(|&high| high as u64)) {
                     if high >= self.sides[column] {
                         outside = Some(Stuck::Outside(column, high));
@@ -231,8 +162,10 @@ impl Dense {
                 terminal = false;
                 self.mark(lattice, seen, *stamp);
                 Some(())
-            });
-            visited.ok_or_else(|| outside.unwrap_or_else(|| odd(state)))?;
+            })?;
+            if coverage == Coverage::Partial {
+                return Err(outside.unwrap_or_else(|| odd(state)));
+            }
             if seen[0] == *stamp {
                 return Ok(false);
             }
@@ -301,25 +234,34 @@ impl Dense {
     }
 
     /// Queues the first option that begins a lattice and has no value, if there is one.
-    fn queue_unknown_end(&self, moves: &dyn Moves, index: usize, scratch: &mut Scratch) -> bool {
+    fn queue_unknown_end(
+        &self,
+        moves: &dyn Moves,
+        index: usize,
+        scratch: &mut Scratch,
+        context: &Context,
+    ) -> Result<bool, Error> {
         let Scratch { lattice, state, pending, .. } = scratch;
         state.clear();
         state.extend(self.state(index));
         let before = pending.len();
-        moves.lattices(state, lattice, &mut |lattice| {
+        moves.lattices(state, lattice, context, &mut |lattice| {
             let first = &lattice.start[..state.len()];
             first.iter().zip(&self.sides).all(|(&cell, &side)| (cell as u64) < side).then_some(())?;
             pending.extend(Some(self.index(first.iter().copied())).filter(|&option| self.get(option).is_none()));
             (pending.len() == before).then_some(())
-        });
-        pending.len() > before
+        })?;
+        Ok(pending.len() > before)
     }
 
     /// Small positions go on top: valued first, they keep the stack low.
-    fn queue_unknown_options(&self, moves: &dyn Moves, scratch: &mut Scratch) {
+    fn queue_unknown_options(&self, moves: &dyn Moves, scratch: &mut Scratch, context: &Context) -> Result<(), Error> {
         let Scratch { lattice, state, pending, .. } = scratch;
         let first = pending.len();
-        moves.lattices(state, lattice, &mut |lattice| {
+        moves.lattices(state, lattice, context, &mut |lattice| {
+            if pending.len() - first > MOST_QUEUED {
+                return None;
+            }
             if lattice.start.len() == state.len() {
                 self.walk(lattice, &mut |first, cells, step| {
                     pending.extend((first..first + cells).step_by(step).filter(|&index| self.get(index).is_none()))
@@ -332,8 +274,9 @@ impl Dense {
                 Ok::<(), ()>(())
             };
             lattice.for_each(&mut queue).ok()
-        });
+        })?;
         pending[first..].sort_unstable_by(|a, b| b.cmp(a));
+        Ok(())
     }
 }
 

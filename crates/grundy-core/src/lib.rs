@@ -2,21 +2,28 @@
 //!
 //! This crate is internal to `grundy` and changes without notice.
 
-mod awake;
+pub mod awake;
+mod clock;
 mod context;
 pub mod counting;
 pub mod dense;
 mod error;
 pub mod flip;
 pub mod heap;
+pub mod lattice;
 pub mod matchnim;
+mod method;
 pub mod mex;
+pub mod pace;
 pub mod search;
 pub mod symmetry;
+mod watcher;
 pub mod words;
 
-pub use context::{Context, Method, Progress, Watcher};
+pub use context::{Context, Estimate, STACK};
 pub use error::{Error, ErrorKind, Result};
+pub use method::{InstructionSet, Method};
+pub use watcher::{Progress, Watcher};
 
 /// The largest pile or heap: every size fits a signed 64-bit column.
 pub const MAX_PILE: u64 = i64::MAX as u64;

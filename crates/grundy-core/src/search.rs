@@ -13,6 +13,7 @@ use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
 use crate::mex::mex;
+use crate::pace::Lookout;
 use crate::{Context, Error, ErrorKind, Result, words};
 
 /// A game as a list of moves. A state is whatever numbers the game likes.
@@ -25,24 +26,29 @@ pub trait Rules: Send + Sync {
 }
 
 /// The options of one state. Each is a sum of independent parts, most often one.
-pub struct Options {
+pub struct Options<'a> {
     /// Per option: its number of parts, then each part's length and cells.
     cells: Vec<u64>,
     room: usize,
+    context: &'a Context,
 }
 
-impl Options {
-    pub fn new(context: &Context) -> Self {
+impl<'a> Options<'a> {
+    pub fn new(context: &'a Context) -> Self {
         // A vector may hold twice what it uses, and each thread has its own.
         let room = context.memory / 32 / context.threads() as u64;
-        Self { cells: Vec::new(), room: room.try_into().unwrap_or(usize::MAX) }
+        Self { cells: Vec::new(), room: room.try_into().unwrap_or(usize::MAX), context }
+    }
+
+    pub fn context(&self) -> &'a Context {
+        self.context
     }
 
     pub fn push(&mut self, state: &[u64]) -> Result<()> {
         self.push_sum([state])
     }
 
-    pub fn push_sum<'a>(&mut self, parts: impl IntoIterator<Item = &'a [u64]>) -> Result<()> {
+    pub fn push_sum<'p>(&mut self, parts: impl IntoIterator<Item = &'p [u64]>) -> Result<()> {
         let head = self.cells.len();
         self.cells.push(0);
         for part in parts {
@@ -54,7 +60,7 @@ impl Options {
             let message = "the moves being searched do not fit in memory: there are too many, or play never ends; ask for less, or raise --memory";
             return Err(Error::new(ErrorKind::Memory, message));
         }
-        Ok(())
+        self.context.spend((self.cells.len() - head) as u64)
     }
 
     /// The part that starts at `at`, and where the next thing starts.
@@ -63,6 +69,9 @@ impl Options {
         (&self.cells[at + 1..end], end)
     }
 }
+
+/// A slot of the memo is 33 bytes, in a table that is under half full after it doubles.
+const BYTES_PER_STATE: u64 = 80;
 
 type Key = SmallVec<[u8; 16]>;
 
@@ -99,24 +108,28 @@ pub struct Search {
 impl Search {
     pub fn new(rules: Arc<dyn Rules>, misere: bool, context: &Context) -> Self {
         // Misère values do not xor, so there a sum is one position.
-        let rules: Arc<dyn Rules> =
-            if misere { Arc::new(WholeSums { rules, context: context.clone() }) } else { rules };
+        let rules: Arc<dyn Rules> = if misere { Arc::new(WholeSums { rules }) } else { rules };
         Self { rules, misere, memo: DashMap::default(), memo_bytes: AtomicU64::new(0), context: context.clone() }
     }
 
+    /// The least memory limit under which a search can value this many states. Its memo gets half.
+    pub fn memory(states: f64) -> f64 {
+        2.0 * BYTES_PER_STATE as f64 * states
+    }
+
     /// The value of a sum of states.
-    pub fn value(&self, parts: &[Vec<u64>]) -> Result<u64> {
+    pub fn value(&self, parts: &[Vec<u64>], lookout: &mut Lookout) -> Result<u64> {
         if self.misere {
-            return self.state_value(&join(parts.iter().map(Vec::as_slice).collect()));
+            return self.state_value(&join(parts.iter().map(Vec::as_slice).collect()), lookout);
         }
-        parts.iter().try_fold(0, |sum, part| Ok(sum ^ self.state_value(part)?))
+        parts.iter().try_fold(0, |sum, part| Ok(sum ^ self.state_value(part, lookout)?))
     }
 
     fn known(&self, state: &[u64]) -> Option<u64> {
         self.memo.get(&key(state)).map(|value| *value)
     }
 
-    fn state_value(&self, root: &[u64]) -> Result<u64> {
+    fn state_value(&self, root: &[u64], lookout: &mut Lookout) -> Result<u64> {
         if let Some(value) = self.known(root) {
             return Ok(value);
         }
@@ -128,7 +141,7 @@ impl Search {
         let mut value = 0;
         loop {
             if let Some(state) = unknown.take() {
-                self.context.poll()?;
+                lookout.check()?;
                 self.reject_cycle(&stack, &frames, state)?;
                 let (cells, options) = (stack.part(state).0.to_vec(), stack.cells.len());
                 frames.push(Frame { state, options, next: options, values: values.len() });
@@ -136,6 +149,7 @@ impl Search {
             }
             let Some(frame) = frames.last_mut() else { return Ok(value) };
             while frame.next < stack.cells.len() && unknown.is_none() {
+                self.context.spend(1)?;
                 match self.option_value(&stack, frame.next) {
                     Ok((value, next)) => {
                         values.push(value);
@@ -165,8 +179,7 @@ impl Search {
 
     fn remember(&self, state: &[u64], value: u64) -> Result<()> {
         let key = key(state);
-        // A slot is 33 bytes, in a table that is under half full after it doubles.
-        let size = 80 + if key.spilled() { key.capacity() as u64 + 16 } else { 0 };
+        let size = BYTES_PER_STATE + if key.spilled() { key.capacity() as u64 + 16 } else { 0 };
         if self.memo_bytes.fetch_add(size, Ordering::Relaxed) > self.context.memory / 2 {
             let (seen, limit) = (words::grouped(self.memo.len()), words::bytes(self.context.memory as f64));
             let message = format!(
@@ -199,7 +212,6 @@ impl Search {
 /// A game whose states are whole sums of another game's states.
 struct WholeSums {
     rules: Arc<dyn Rules>,
-    context: Context,
 }
 
 fn join(mut parts: Vec<&[u64]>) -> Vec<u64> {
@@ -225,7 +237,7 @@ fn split(mut whole: &[u64]) -> Vec<&[u64]> {
 impl Rules for WholeSums {
     fn options(&self, state: &[u64], out: &mut Options) -> Result<()> {
         let parts = split(state);
-        let mut inner = Options::new(&self.context);
+        let mut inner = Options::new(out.context());
         for (place, part) in parts.iter().enumerate() {
             if place > 0 && parts[place - 1] == *part {
                 continue;

@@ -22,13 +22,14 @@ pub fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }
 
+/// Rounds up, so that an amount that is needed is enough when it is given as shown.
 fn scaled(amount: f64, units: &[(f64, &str)]) -> String {
     let (size, unit) = units.iter().rfind(|(size, _)| amount >= *size).unwrap_or(&units[0]);
     match amount / size {
         huge if !huge.is_finite() => format!("more than 1e300 {unit}"),
         huge if huge >= 1e6 => format!("{huge:.1e} {unit}"),
-        small if small < 10.0 => format!("{small:.1} {unit}"),
-        middling => format!("{middling:.0} {unit}"),
+        small if small < 10.0 => format!("{:.1} {unit}", (10.0 * small).ceil() / 10.0),
+        middling => format!("{} {unit}", middling.ceil()),
     }
 }
 
@@ -38,7 +39,11 @@ pub fn bytes(amount: f64) -> String {
 }
 
 pub fn duration(seconds: f64) -> String {
-    scaled(seconds, &[(1.0, "s"), (60.0, "minutes"), (3600.0, "hours"), (86400.0, "days"), (3.156e7, "years")])
+    const HOUR: f64 = 3600.0;
+    if seconds == HOUR {
+        return "one hour".to_owned();
+    }
+    scaled(seconds, &[(1.0, "s"), (60.0, "minutes"), (HOUR, "hours"), (24.0 * HOUR, "days"), (8766.0 * HOUR, "years")])
 }
 
 /// Cuts the middle out of a text too long for a message.
@@ -54,6 +59,10 @@ pub fn shortened(text: &str) -> String {
 
 /// Reads a size written as `1000000`, `1_000_000`, `1e6`, `2.5e6`, `10^6` or `10**6`, exactly.
 pub fn parse_size(text: &str) -> Result<u64> {
+    // A sweep reads millions of plain numbers.
+    if let Some(size) = text.parse().ok().filter(|&size| size <= MAX_PILE && !text.starts_with('+')) {
+        return Ok(size);
+    }
     let clean = text.trim().replace('_', "").replace("**", "^").to_lowercase();
     let fault = |why: &str| Error::input(format!("`{}` {why}", shortened(text)));
     let too_large = || fault(&format!("is too large: the limit is {}", grouped(MAX_PILE)));

@@ -2,7 +2,7 @@
 
 use grundy_core::heap::period::Terms;
 use grundy_core::heap::{Code, HeapRule, Heaps, Run, Values};
-use grundy_core::{Context, Method};
+use grundy_core::{Context, InstructionSet, Method};
 use itertools::{Itertools, iproduct};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -45,7 +45,24 @@ fn long_runs_equal_the_plain_solver_on_any_threads_and_vectors() {
     for rule in games.iter().chain([&HeapRule::Grundy]) {
         let plain = values(rule, 24_000, Method::Plain);
         assert!(values(rule, 24_000, Method::Portable) == plain, "{rule}");
+        for instruction_set in InstructionSet::all() {
+            let mut context = Context::default().with_threads(1);
+            context.instruction_set = instruction_set;
+            assert!(extended(rule, Values::default(), 24_000, &context) == plain, "{rule} on {instruction_set:?}");
+        }
         assert!(extended(rule, stored(&plain[..7001]), 24_000, &Context::default().with_threads(3)) == plain, "{rule}");
+    }
+}
+
+#[test]
+#[cfg(target_arch = "x86_64")]
+fn every_instruction_set_of_this_processor_can_be_chosen() {
+    for (name, present) in [
+        ("Avx512", is_x86_feature_detected!("avx512vbmi2") && is_x86_feature_detected!("gfni")),
+        ("Avx2", is_x86_feature_detected!("avx2") && is_x86_feature_detected!("fma")),
+        ("Sse4_2", is_x86_feature_detected!("sse4.2")),
+    ] {
+        assert!(!present || format!("{:?}", InstructionSet::all()).contains(name), "{name}");
     }
 }
 
@@ -66,7 +83,7 @@ fn the_mex_rule_holds_far_out() {
                 options.push(left.iter().fold(0, |sum, &part| sum ^ values[part as usize] as u64));
                 Ok(())
             };
-            rule.for_each_move(heap, &mut visit).unwrap();
+            rule.for_each_move(heap, &Context::default(), &mut visit).unwrap();
             assert_eq!(values[heap as usize] as u64, grundy_core::mex::mex(&options), "{rule} at {heap}");
         }
     });
@@ -177,7 +194,7 @@ fn huge_heaps_have_legal_winning_moves() {
         heaps.reach(10u64.pow(18), &context).unwrap();
         let sizes = (0..60).flat_map(|step| [step, 3u64.pow(step as u32 * 37 / 59) + step, 10u64.pow(18) - step]);
         for position in sizes.clone().cartesian_product(sizes.step_by(7)).map(<[u64; 2]>::from) {
-            let Some((place, step)) = heaps.winning_move(&position).unwrap() else {
+            let Some((place, step)) = heaps.winning_move(&position, &context).unwrap() else {
                 assert_eq!(heaps.sum(&position), 0);
                 continue;
             };

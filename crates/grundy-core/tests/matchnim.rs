@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use grundy_core::matchnim::{Exceptions, Goal, MatchNim, move_between, nonempty_descending};
+use grundy_core::pace::Lookout;
 use grundy_core::search::Search;
 use grundy_core::{Context, Method};
 use itertools::Itertools;
@@ -15,8 +16,11 @@ fn exceptions(ceiling: &[u64], goal: Goal, method: Method) -> BTreeMap<Vec<u64>,
     found.iter().map(|(piles, value)| (piles.to_vec(), value)).collect()
 }
 
-fn plain() -> Search {
-    Search::new(Arc::new(MatchNim), false, &Context::default())
+/// The value of any piles, by the plain solver.
+fn plain() -> impl Fn(&[u64]) -> u64 {
+    let context = Context::default();
+    let search = Search::new(Arc::new(MatchNim), false, &context);
+    move |piles| search.value(&[nonempty_descending(piles)], &mut Lookout::blind(&context)).unwrap()
 }
 
 #[test]
@@ -24,7 +28,7 @@ fn both_methods_equal_the_plain_solver() {
     let plain = plain();
     for (count, max) in [(3, 20), (4, 14), (5, 10), (7, 6), (9, 4), (14, 2)] {
         let positions = (0..=max).combinations_with_replacement(count).map(|piles| nonempty_descending(&piles));
-        let valued = positions.map(|piles| (piles.clone(), plain.value(&[piles]).unwrap()));
+        let valued = positions.map(|piles| (piles.clone(), plain(&piles)));
         let expected: BTreeMap<_, _> = valued.filter(|(piles, value)| *value != piles.iter().sum()).collect();
         for method in [Method::Bitset, Method::Exceptions] {
             assert_eq!(exceptions(&vec![max; count], Goal::Values, method), expected, "{count} piles, {method}");
@@ -67,8 +71,7 @@ proptest! {
 
     #[test]
     fn winning_moves_are_legal_and_win(piles in prop::collection::vec(0..6u64, 0..8)) {
-        let plain = plain();
-        let value = |piles: &[u64]| plain.value(&[nonempty_descending(piles)]).unwrap();
+        let value = plain();
         let losing = Exceptions::below(&piles, Goal::Outcomes, &Context::default()).unwrap();
         match losing.winning_move(&piles) {
             None => prop_assert_eq!(value(&piles), 0),

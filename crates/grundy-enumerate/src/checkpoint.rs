@@ -11,7 +11,7 @@ use grundy_core::{Context, Error, Result, reject};
 use serde::{Deserialize, Serialize};
 
 use crate::Game;
-use crate::write::AtomicFile;
+use crate::files::AtomicFile;
 
 const FORMAT: &str = "grundy-checkpoint";
 const VERSION: u32 = 1;
@@ -29,12 +29,13 @@ struct Header {
     checksum: u32,
 }
 
-pub(crate) struct Checkpoint {
+pub(crate) struct Checkpoint<'a> {
     path: PathBuf,
     game: String,
     /// The next version of the file. Holding it open keeps other runs off this checkpoint.
-    next: Option<AtomicFile>,
+    next: Option<AtomicFile<'a>>,
     saved: usize,
+    context: &'a Context,
 }
 
 fn pieces(values: &Values) -> impl Iterator<Item = Vec<u8>> {
@@ -47,17 +48,18 @@ fn pieces(values: &Values) -> impl Iterator<Item = Vec<u8>> {
     })
 }
 
-impl Checkpoint {
+impl<'a> Checkpoint<'a> {
     /// Claims `path`, and reads its values if it exists.
-    pub(crate) fn open(path: &Path, game: &Game, context: &Context) -> Result<(Self, Values)> {
+    pub(crate) fn open(path: &Path, game: &Game, context: &'a Context) -> Result<(Self, Values)> {
         if path.exists() && !path.is_file() {
             reject!("the checkpoint {} is not a regular file", path.display());
         }
         let mut checkpoint = Self {
             path: path.to_owned(),
             game: game.heap_rule().map_or_else(|| game.identity(), |rule| rule.to_string()),
-            next: Some(AtomicFile::create(path)?),
+            next: Some(AtomicFile::create(path, context)?),
             saved: 0,
+            context,
         };
         let values = match File::open(path) {
             Err(cause) if cause.kind() == io::ErrorKind::NotFound => Values::default(),
@@ -102,6 +104,7 @@ impl Checkpoint {
         let mut values = if header.bytes_each == 2 { Values::Narrow(Vec::new()) } else { Values::Wide(Vec::new()) };
         let mut piece = Vec::new();
         while file.by_ref().take(4 * PIECE as u64).read_to_end(&mut piece).map_err(failed)? > 0 {
+            context.poll()?;
             match &mut values {
                 Values::Narrow(values) => {
                     values.extend(piece.as_chunks().0.iter().map(|&bytes| u16::from_le_bytes(bytes)))
@@ -130,12 +133,11 @@ impl Checkpoint {
             bytes_each: values.bytes_each() as u64,
             checksum: self.checksum(values),
         };
-        let mut file = self.next.take().map_or_else(|| AtomicFile::create(&self.path), Ok)?;
+        let mut file = self.next.take().map_or_else(|| AtomicFile::create(&self.path, self.context), Ok)?;
         file.write(format!("{}\n", serde_json::to_string(&header).map_err(Error::input)?).as_bytes())?;
         pieces(values).try_for_each(|piece| file.write(&piece))?;
-        file.sync()?;
         file.commit()?;
-        (self.saved, self.next) = (values.len(), Some(AtomicFile::create(&self.path)?));
+        (self.saved, self.next) = (values.len(), Some(AtomicFile::create(&self.path, self.context)?));
         Ok(())
     }
 }

@@ -1,18 +1,55 @@
 //! The rows of a table, counted by value.
 
 use std::collections::BTreeMap;
+use std::fmt::{self, Display};
 
 use grundy_core::Result;
 use grundy_lang::{Column, Value};
+use itertools::Itertools;
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
+use serde::ser::{Serialize, SerializeStruct, Serializer};
 
-use crate::{Rows, Space};
+use crate::write::{csv_cell, csv_header};
+use crate::{Rows, Space, Streamed, json_row};
+
+/// Its place in a half-full tree, and the allocations of its key and its count.
+const BYTES_PER_GROUP: usize = 150;
 
 /// The groups' names, then the count of each group, in order.
 pub struct Counts {
     pub names: Vec<String>,
     pub groups: BTreeMap<Vec<Value>, BigUint>,
+}
+
+impl Counts {
+    fn columns(&self) -> Vec<String> {
+        [&self.names[..], &["count".to_owned()]].concat()
+    }
+}
+
+/// As CSV.
+impl Display for Counts {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&csv_header(&self.columns()))?;
+        self.groups
+            .iter()
+            .try_for_each(|(key, count)| write!(out, "\n{},{count}", key.iter().map(csv_cell).format(",")))
+    }
+}
+
+impl Serialize for Counts {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        let group = |(key, count): (&Vec<Value>, &BigUint)| {
+            let mut object = json_row(&self.names, key);
+            object.insert("count".to_owned(), count.to_string().parse().expect("digits are a JSON number"));
+            object
+        };
+        let mut object = serializer.serialize_struct("Counts", 2)?;
+        object.serialize_field("columns", &self.columns())?;
+        object.serialize_field("counts", &Streamed(|| self.groups.iter().map(group)))?;
+        object.end()
+    }
 }
 
 /// Counts rows by the formulas `by` and the last column.
@@ -49,6 +86,7 @@ pub fn count(rows: &Rows, by: Option<&str>) -> Result<Counts> {
         }
         return Ok(Counts { names, groups });
     }
+    let mut held = 0;
     rows.scan(
         |tally: &mut FxHashMap<Vec<Value>, u64>, block| {
             let mut keys: Vec<Column> =
@@ -60,8 +98,16 @@ pub fn count(rows: &Rows, by: Option<&str>) -> Result<Counts> {
             Ok(())
         },
         |tally| {
-            tally.drain().for_each(|(key, times)| *groups.entry(key).or_default() += times);
-            rows.context().need_memory((groups.len() * (120 + 32 * names.len())) as f64, "counting so many groups")
+            for (key, times) in tally.drain() {
+                let bytes =
+                    BYTES_PER_GROUP + key.iter().map(|value| size_of::<Value>() + value.heap_bytes()).sum::<usize>();
+                let count = groups.entry(key).or_insert_with(|| {
+                    held += bytes;
+                    BigUint::ZERO
+                });
+                *count += times;
+            }
+            rows.context().need_memory(held as f64, "counting so many groups")
         },
     )?;
     Ok(Counts { names, groups })

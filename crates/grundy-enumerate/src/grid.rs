@@ -1,5 +1,7 @@
 //! Rows of numbers in lexicographic order, each column within its own bounds.
 
+use std::ops::RangeInclusive;
+
 use itertools::Itertools;
 use num_bigint::BigUint;
 use num_traits::{One, Zero};
@@ -66,6 +68,31 @@ impl Grid {
         (passed, true)
     }
 
+    /// The least and the greatest sum of a row.
+    pub fn sums(&self) -> RangeInclusive<u64> {
+        self.low.iter().sum()..=self.high.iter().sum()
+    }
+
+    /// Visits the rows of one sum, in order.
+    pub fn for_each_with_sum(&self, sum: u64, row: &mut Vec<u64>, visit: &mut impl FnMut(&[u64])) {
+        let column = row.len();
+        let before = row.last().filter(|_| column < self.ascending).copied().unwrap_or(0);
+        let least = self.low[column].max(before).max(sum.saturating_sub(self.high[column + 1..].iter().sum()));
+        for cell in least..=self.high[column].min(sum) {
+            let least_later = |later: usize| self.low[later].max(if later < self.ascending { cell } else { 0 });
+            if cell + (column + 1..self.low.len()).map(least_later).sum::<u64>() > sum {
+                break;
+            }
+            row.push(cell);
+            if row.len() == self.low.len() {
+                visit(row);
+            } else {
+                self.for_each_with_sum(sum - cell, row, visit);
+            }
+            row.pop();
+        }
+    }
+
     /// The columns of the `rows` rows from `row` on.
     pub fn columns(&self, row: &mut [u64], rows: usize) -> Vec<Vec<i64>> {
         // Stretches are mostly short, so each is written as whole groups; the next overwrites the excess.
@@ -86,5 +113,24 @@ impl Grid {
         });
         columns.iter_mut().for_each(|column| column.truncate(rows));
         columns
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_rows_by_sum_are_the_rows() {
+        for ascending in [0, 3, 4] {
+            let grid = Grid { low: vec![0, 2, 2, 3], high: vec![4, 4, 6, 7], ascending };
+            let mut by_sum = Vec::new();
+            for sum in grid.sums() {
+                grid.for_each_with_sum(sum, &mut Vec::new(), &mut |row| by_sum.push((sum, row.to_vec())));
+            }
+            let all = (0..4).map(|column| grid.low[column]..=grid.high[column]).multi_cartesian_product();
+            let rows = all.filter(|row| row[..ascending].is_sorted()).map(|row| (row.iter().sum(), row));
+            assert_eq!(by_sum, rows.sorted().collect_vec());
+        }
     }
 }

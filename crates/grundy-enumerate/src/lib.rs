@@ -4,6 +4,7 @@
 
 mod checkpoint;
 pub mod count;
+pub mod files;
 mod games;
 mod grid;
 pub mod period;
@@ -15,10 +16,12 @@ mod rows;
 mod schema;
 pub mod solve;
 mod space;
+mod streamed;
 pub mod write;
 
 pub use games::{Game, Listing, Move, RuleFiles, Shape, Solver, listings, rule_text};
 pub use position::Position;
 pub use rows::{Block, Rows};
-pub use schema::{Schema, json_value};
+pub use schema::{Schema, json_row, json_value};
 pub use space::{Space, SpaceSpec};
+pub use streamed::Streamed;

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use grundy_core::heap::period::{Period, Proof, Terms, Theorem};
 use grundy_core::heap::{HeapRule, Heaps, RareValues, Run, Values};
+use grundy_core::pace::{Pace, Trend};
 use grundy_core::words::{counted, grouped};
 use grundy_core::{Context, ErrorKind, Result, reject};
 use serde_json::json;
@@ -68,7 +69,10 @@ fn advance(
     context.need_memory(2.0 * run.max as f64, "so many heaps")?;
     let (solver, progress) = (game.solver(context)?, context.watcher.stage("heaps", Some(run.max)));
     solver.expect(&Position::Piles(vec![run.max]))?;
+    let work = format!("computing {game} to heap {}", grouped(run.max));
+    let mut pace = Pace::new(context, &work, run.max, Trend::Rising);
     for heap in values.len() as u64..=run.max {
+        pace.reach(heap)?;
         values.push(solver.value(&Position::Piles(vec![heap]))? as usize);
         progress.reach(heap);
         pause(values)?;
@@ -86,6 +90,9 @@ pub fn search(
 ) -> (Option<Findings>, Result<()>) {
     let ended = advance(game, values, Run { max, outcomes, exhaust: false, patient: true }, context, &mut |_| Ok(()));
     let len = values.len().min(usize::try_from(max).map_or(usize::MAX, |max| max.saturating_add(1)));
+    if ended.as_ref().is_err_and(|error| error.kind() == ErrorKind::Interrupted) {
+        return (None, ended.map(drop));
+    }
     let proof = ended.clone().unwrap_or_else(|_| Terms { values, len, outcomes }.prove(&game.heap_rule()?).ok());
     let last = proof.map(|proof| proof.last_heap).or((len as u64).checked_sub(1));
     (last.map(|last| Findings::new(game, values, last, outcomes, proof)), ended.map(drop))
@@ -231,6 +238,8 @@ fn checksum(values: &Values, len: usize) -> u32 {
 
 pub fn period(game: &Game, options: &PeriodOptions, context: &Context) -> Result<Findings> {
     admit(game)?;
+    // With a checkpoint a run is meant to go on until it is stopped, and then loses nothing.
+    let context = &if options.checkpoint.is_some() { context.with_time_lifted() } else { context.clone() };
     let max = options.max.unwrap_or_else(|| default_max(game));
     let opened = options.checkpoint.as_ref().map(|(path, _)| Checkpoint::open(path, game, context)).transpose()?;
     let (mut checkpoint, mut values) =
@@ -245,7 +254,6 @@ pub fn period(game: &Game, options: &PeriodOptions, context: &Context) -> Result
         }
         Ok(())
     };
-    // With a checkpoint a run is meant to go on until it is stopped.
     let run = Run { max, exhaust: options.exhaust, outcomes: options.outcomes, patient: options.checkpoint.is_some() };
     let proof = advance(game, &mut values, run, context, &mut save_in_time);
     if let Some(checkpoint) =

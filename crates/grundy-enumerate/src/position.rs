@@ -39,6 +39,30 @@ impl Position {
         }
     }
 
+    /// Its largest number, or its length.
+    pub(crate) fn size(&self) -> u64 {
+        self.piles().iter().copied().max().unwrap_or(self.text().len() as u64)
+    }
+
+    /// A position like it, but smaller by a factor from 0 to 1. State that has bounds stays as it is.
+    pub(crate) fn scaled(&self, factor: f64, shape: &Shape) -> Self {
+        let scaled = |number: u64| number.min((number as f64 * factor).ceil() as u64);
+        let Self::Piles(cells) = self else {
+            return Self::Text(self.text()[..scaled(self.size()) as usize].to_owned());
+        };
+        let mut smaller = cells.iter().map(|&cell| scaled(cell)).collect_vec();
+        if let Shape::Piles { count, state, .. } = shape {
+            let width = count.map_or(cells.len(), |count| count + state.len());
+            for (place, cell) in smaller.iter_mut().enumerate() {
+                let own = (place % width + state.len()).checked_sub(width).map(|own| &state[own]);
+                if own.is_some_and(|(_, bounds)| bounds.is_some()) {
+                    *cell = cells[place];
+                }
+            }
+        }
+        Self::Piles(smaller)
+    }
+
     pub fn json(&self) -> serde_json::Value {
         match self {
             Self::Piles(piles) => piles.as_slice().into(),

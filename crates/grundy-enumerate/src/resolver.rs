@@ -6,18 +6,20 @@ use grundy_core::{Context, Error, MAX_PILE, Method, Result};
 use grundy_lang::{Resolver, Value};
 use rustc_hash::FxHashMap;
 
-use crate::{Game, Position, Shape, Solver};
+use crate::{Game, Position, RuleFiles, Shape, Solver};
 
 type Known = Arc<(Shape, Arc<dyn Solver>)>;
 
 struct Games {
+    rules: RuleFiles,
     context: Context,
     known: RwLock<FxHashMap<String, Known>>,
 }
 
-pub(crate) fn new(context: &Context) -> Arc<dyn Resolver> {
+pub(crate) fn new(rules: &RuleFiles, context: &Context) -> Arc<dyn Resolver> {
     // `--method` is about the game being checked, not the one that it is checked against.
-    Arc::new(Games { context: context.unwatched().with_method(Method::Auto), known: RwLock::default() })
+    let context = context.unwatched().with_method(Method::Auto);
+    Arc::new(Games { rules: rules.clone(), context, known: RwLock::default() })
 }
 
 impl Games {
@@ -25,7 +27,7 @@ impl Games {
         if let Some(known) = self.known.read().unwrap_or_else(PoisonError::into_inner).get(name) {
             return Ok(known.clone());
         }
-        let game = Game::parse(name)?;
+        let game = Game::parse_with(name, &self.rules, &self.context)?;
         let known = Arc::new((game.shape(), game.solver(&self.context)?));
         Ok(self.known.write().unwrap_or_else(PoisonError::into_inner).entry(name.to_owned()).or_insert(known).clone())
     }

@@ -1,5 +1,9 @@
 //! A stream of rows, computed or read, in blocks.
 
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use grundy_core::pace::{Pace, Trend};
 use grundy_core::{Context, Error, Result, reject, words};
 use grundy_lang::syntax::Kind;
 use grundy_lang::{Column, Formula, RowError, Scope, Value};
@@ -7,11 +11,12 @@ use itertools::Itertools;
 
 use crate::games::ThinSet;
 use crate::read::{ReadOptions, TableFile};
-use crate::space::BLOCK_ROWS;
-use crate::{Game, Position, Schema, Shape, Space, SpaceSpec, pipeline, resolver};
+use crate::space::{BLOCK_ROWS, Cursor, ramp};
+use crate::{Game, Position, RuleFiles, Schema, Shape, Space, SpaceSpec, pipeline, resolver};
 
 /// Blocks to a unit of work: enough that handing over costs little.
 const BLOCKS_PER_TURN: usize = 8;
+const WORK: &str = "going through these rows";
 
 #[derive(Clone, Debug)]
 pub struct Block {
@@ -19,12 +24,24 @@ pub struct Block {
     pub rows: usize,
     /// For a file, the line of each row.
     pub lines: Vec<u64>,
+    /// About how many rows there are from its first to the end of the table.
+    pub ahead: u64,
 }
 
 impl Block {
+    pub(crate) fn computed(columns: Vec<Column>, ahead: u64) -> Self {
+        Self { rows: columns[0].len(), columns, lines: Vec::new(), ahead }
+    }
+
+    /// For work on its rows one at a time, which may be so slow that this block alone must speak for the rest.
+    pub fn pace<'a>(&self, context: &'a Context) -> Pace<'a> {
+        Pace::new(context, &WORK, self.ahead, Trend::Rising).repeated(1.0 / context.threads() as f64)
+    }
+
     pub fn pick(&self, rows: &[usize]) -> Self {
         let lines = if self.lines.is_empty() { Vec::new() } else { rows.iter().map(|&row| self.lines[row]).collect() };
-        Self { columns: self.columns.iter().map(|column| column.pick(rows)).collect(), rows: rows.len(), lines }
+        let ahead = self.ahead / self.rows.max(1) as u64 * rows.len() as u64;
+        Self { columns: self.columns.iter().map(|column| column.pick(rows)).collect(), rows: rows.len(), lines, ahead }
     }
 
     pub fn row(&self, row: usize) -> Vec<Value> {
@@ -42,6 +59,24 @@ impl Block {
         let position = Position::Piles(piles.collect::<Result<_>>()?);
         shape.admit(&position).map(|()| position)
     }
+}
+
+/// The blocks of a space of `total` rows, a unit of work at a time. Each comes with the rows from it to the end.
+fn turns(space: &Space, total: u64) -> impl Iterator<Item = Vec<(Cursor, u64)>> + Send {
+    let mut cursors = space.cursors();
+    let mut done = 0;
+    std::iter::from_fn(move || {
+        let end = done + ramp(done, BLOCKS_PER_TURN * BLOCK_ROWS) as u64;
+        let mut turn = Vec::new();
+        while done < end
+            && let Some(cursor) = cursors.next()
+        {
+            let ahead = total - done;
+            done += cursor.rows as u64;
+            turn.push((cursor, ahead));
+        }
+        (!turn.is_empty()).then_some(turn)
+    })
 }
 
 #[allow(clippy::large_enum_variant, reason = "there is one for each command")]
@@ -77,9 +112,9 @@ impl Rows {
     }
 
     fn new(origin: Origin, schema: Schema, context: &Context) -> Self {
-        let mut scope = schema.scope(context);
+        let mut scope = schema.scope(&RuleFiles::default(), context);
         if let Origin::Computed { game, .. } = &origin
-            && let Some(rules) = game.rule_set()
+            && let Some(rules) = game.rule_set(context)
         {
             rules
                 .parameters
@@ -92,6 +127,12 @@ impl Rows {
                 .for_each(|(name, &column)| scope.define(name, Kind::Column(column)));
         }
         Self { origin, scope, schema, filter: None, exceptions: false, context: context.clone() }
+    }
+
+    /// Lets the formulas that are read from now on find these rule files with `G`.
+    pub fn with_rules(mut self, rules: &RuleFiles) -> Self {
+        self.scope.resolver = Some(resolver::new(rules, &self.context));
+        self
     }
 
     /// Keeps only the rows of which `filter` is true.
@@ -181,11 +222,15 @@ impl Rows {
     }
 
     pub fn evaluate(&self, formula: &Formula, block: &Block) -> Result<Column> {
-        formula.on_block(&block.columns, block.rows).map_err(|fault| self.blame(block, fault))
+        formula
+            .on_block(&block.columns, block.rows, &mut block.pace(&self.context))
+            .map_err(|fault| self.blame(block, fault))
     }
 
     pub fn rows_where(&self, formula: &Formula, wanted: bool, block: &Block) -> Result<Vec<usize>> {
-        formula.rows_where(wanted, &block.columns, block.rows).map_err(|fault| self.blame(block, fault))
+        formula
+            .rows_where(wanted, &block.columns, block.rows, &mut block.pace(&self.context))
+            .map_err(|fault| self.blame(block, fault))
     }
 
     /// Names the row that an error is about.
@@ -236,14 +281,35 @@ impl Rows {
         fold: impl Fn(&mut Buffer, Block) -> Result<()> + Sync,
         mut drain: impl FnMut(&mut Buffer) -> Result<()> + Send,
     ) -> Result<()> {
-        let take = |(seen, buffer): &mut (u64, Buffer), block: Block| {
-            *seen += block.rows as u64;
-            match &self.filter {
-                Some(filter) => fold(buffer, block.pick(&self.rows_where(filter, true, &block)?)),
-                None => fold(buffer, block),
-            }
-        };
         let total = self.admit()?;
+        let listed = match self.recipe().zip(self.thin_set()) {
+            Some(((game, _, space), set)) => game.thin_rows(space, set, &self.context).transpose()?,
+            None => None,
+        };
+        let outcomes = self.schema.outcome.is_some();
+        let values = match self.recipe().filter(|_| listed.is_none()) {
+            Some((game, _, space)) => Some(game.tabulator(space, outcomes, &self.context)?),
+            None => None,
+        };
+
+        // Only now is the clock started, since making the values is no part of a row's cost.
+        let pace = Mutex::new(Pace::new(&self.context, &WORK, 0, Trend::Rising));
+        let folded = AtomicU64::new(0);
+        let take = |(seen, buffer): &mut (u64, Buffer), block: Block| {
+            let (rows, ahead) = (block.rows as u64, block.ahead);
+            *seen += rows;
+            match &self.filter {
+                Some(filter) => fold(buffer, block.pick(&self.rows_where(filter, true, &block)?))?,
+                None => fold(buffer, block)?,
+            }
+            self.context.poll()?;
+            let before = folded.fetch_add(rows, Ordering::Relaxed);
+            // If another thread is reporting, that will do.
+            pace.try_lock().map_or(Ok(()), |mut pace| {
+                pace.expect(before + ahead);
+                pace.reach(before + rows)
+            })
+        };
         let mut progress = None;
         let mut done = 0;
         let deliver = |(seen, buffer): &mut (u64, Buffer)| {
@@ -251,39 +317,32 @@ impl Rows {
             progress.get_or_insert_with(|| self.context.watcher.stage("rows", total)).reach(done);
             drain(buffer)
         };
-        match &self.origin {
-            Origin::Computed { game, space, .. } => {
-                let outcomes = self.schema.outcome.is_some();
-                let last_column = |values| if outcomes { Column::Outcomes(values) } else { Column::Ints(values) };
-                if let Some(listed) = self.thin_set().and_then(|set| game.thin_rows(space, set, &self.context)) {
-                    let work = |rows: &[Vec<i64>], buffer: &mut _| {
-                        let cells = |column: usize| rows.iter().map(|row| row[column]).collect_vec();
-                        let piles = (0..rows[0].len() - 1).map(|column| Column::Ints(cells(column)));
-                        take(
-                            buffer,
-                            Block {
-                                columns: piles.chain([last_column(cells(rows[0].len() - 1))]).collect(),
-                                rows: rows.len(),
-                                lines: Vec::new(),
-                            },
-                        )
-                    };
-                    return pipeline::run(&self.context, listed?.chunks(BLOCK_ROWS), work, deliver);
-                }
-                let values = game.tabulator(space, outcomes, &self.context)?;
-                let mut cursors = space.cursors();
-                let turns = std::iter::from_fn(|| Some(cursors.by_ref().take(BLOCKS_PER_TURN).collect_vec()));
-                let work = |turn: Vec<crate::space::Cursor>, buffer: &mut _| {
-                    turn.into_iter().try_for_each(|cursor| {
-                        let mut block = Block { rows: cursor.rows, columns: space.columns(cursor), lines: Vec::new() };
+        let last_column = |values| if outcomes { Column::Outcomes(values) } else { Column::Ints(values) };
+        match (&self.origin, values) {
+            (Origin::Computed { space, .. }, Some(values)) => {
+                let turns = turns(space, total.unwrap_or(0));
+                let work = |turn: Vec<(Cursor, u64)>, buffer: &mut _| {
+                    turn.into_iter().try_for_each(|(cursor, ahead)| {
+                        let mut block = Block::computed(space.columns(cursor), ahead);
                         let values = values(&block)?;
                         block.columns.push(last_column(values));
                         take(buffer, block)
                     })
                 };
-                pipeline::run(&self.context, turns.take_while(|turn| !turn.is_empty()), work, deliver)
+                pipeline::run(&self.context, turns, work, deliver)
             }
-            Origin::File(file) => pipeline::run(
+            (Origin::Computed { .. }, None) => {
+                let listed = listed.unwrap_or_default();
+                let work = |(number, rows): (usize, &[Vec<i64>]), buffer: &mut _| {
+                    let cells = |column: usize| rows.iter().map(|row| row[column]).collect_vec();
+                    let piles = rows[0].len() - 1;
+                    let columns =
+                        (0..piles).map(|column| Column::Ints(cells(column))).chain([last_column(cells(piles))]);
+                    take(buffer, Block::computed(columns.collect(), (listed.len() - number * BLOCK_ROWS) as u64))
+                };
+                pipeline::run(&self.context, listed.chunks(BLOCK_ROWS).enumerate(), work, deliver)
+            }
+            (Origin::File(file), _) => pipeline::run(
                 &self.context,
                 file.batches()?,
                 |batch, buffer| take(buffer, file.parse(&batch?)?),

@@ -4,7 +4,7 @@ use grundy_core::Context;
 use grundy_lang::syntax::{Builtin, Comparison, Kind};
 use grundy_lang::{Scope, Value};
 
-use crate::resolver;
+use crate::{RuleFiles, resolver};
 
 #[derive(Clone, Debug, Default)]
 pub struct Schema {
@@ -43,9 +43,10 @@ impl Schema {
         matches!(self.piles[..], [only] if self.names[only] == "n")
     }
 
-    pub fn scope(&self, context: &Context) -> Scope {
+    /// `rules` are the files that `G` need not look for on the disk.
+    pub fn scope(&self, rules: &RuleFiles, context: &Context) -> Scope {
         let mut scope = Scope::default();
-        scope.resolver = Some(resolver::new(context));
+        scope.resolver = Some(resolver::new(rules, context));
         let own = self.names.iter().zip(0..).chain(self.aliases.iter().map(|(name, place)| (name, *place)));
         own.for_each(|(name, place)| scope.define(name, Kind::Column(place)));
         if let Some(place) = self.grundy {
@@ -77,6 +78,11 @@ impl Schema {
         }
         scope
     }
+}
+
+/// A row as an object, with `names` as its keys.
+pub fn json_row(names: &[String], row: &[Value]) -> serde_json::Map<String, serde_json::Value> {
+    names.iter().cloned().zip(row.iter().map(json_value)).collect()
 }
 
 pub fn json_value(value: &Value) -> serde_json::Value {

@@ -49,7 +49,7 @@ pub fn solve(
     let moves = list_options.then(|| game.moves(&position, MAX_LISTED, context)).transpose()?;
     let (loses, grundy) = classify(&*solver, &position, if list_options { Effort::Always } else { effort })?;
     let winning_move = if loses { None } else { solver.winning_move(&position)? };
-    let valued = |step: Move| solver.value(&step.to).map(|value| (step, value));
+    let valued = |step: Move| context.poll().and_then(|()| solver.value(&step.to)).map(|value| (step, value));
     let options = moves.map(|moves| moves.into_iter().map(valued).collect::<Result<_>>()).transpose()?;
     Ok(Solution { game: game.to_string(), position, loses, grundy, winning_move, options })
 }

@@ -20,6 +20,14 @@ const MAX_LENGTH: u64 = 1_000_000;
 /// The rows of a block: its columns stay in the processor's cache.
 pub(crate) const BLOCK_ROWS: usize = 2048;
 
+/// The rows of the next unit of work, after `done` rows and up to `most`.
+///
+/// The first units are small, so that slow rows are timed early, and are shared among threads however few they are.
+pub(crate) fn ramp(done: u64, most: usize) -> usize {
+    const FEWEST: u64 = 16;
+    (done / 8).clamp(FEWEST, most as u64) as usize
+}
+
 /// A space as the user gives it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct SpaceSpec {
@@ -77,7 +85,7 @@ impl Space {
             Shape::Piles { count: Some(1), state, .. } if spec.piles.is_none_or(|piles| piles == 1) => {
                 numbers(vec!["n".to_owned()], true, &state, spec)
             }
-            Shape::Piles { count, unordered, state } => {
+            Shape::Piles { count, unordered, state, .. } => {
                 numbers(pile_names(game, count, spec)?, unordered, &state, spec)
             }
         }
@@ -121,21 +129,25 @@ impl Space {
         match self {
             Self::Numbers { grid, .. } => {
                 let mut next = Some(grid.low.clone());
+                let mut done = 0;
                 Box::new(std::iter::from_fn(move || {
                     let first = next.take()?;
                     let mut row = first.clone();
-                    let (rows, more) = grid.advance(&mut row, BLOCK_ROWS, |_, _| {});
+                    let (rows, more) = grid.advance(&mut row, ramp(done, BLOCK_ROWS), |_, _| {});
+                    done += rows as u64;
                     next = more.then_some(row);
                     Some(Cursor { first, rows })
                 }))
             }
             Self::Strings { alphabet, lengths } => Box::new(lengths.clone().flat_map(|length| {
                 let end = (alphabet.symbols().len() as u64).pow(length);
-                let cursor = move |code| Cursor {
-                    first: vec![length.into(), code],
-                    rows: (end - code).min(BLOCK_ROWS as u64) as usize,
-                };
-                (0..end).step_by(BLOCK_ROWS).map(cursor)
+                let mut code = 0;
+                std::iter::from_fn(move || {
+                    let rows = (end - code).min(ramp(code, BLOCK_ROWS) as u64);
+                    let cursor = Cursor { first: vec![length.into(), code], rows: rows as usize };
+                    code += rows;
+                    (rows > 0).then_some(cursor)
+                })
             })),
         }
     }

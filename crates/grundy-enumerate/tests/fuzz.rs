@@ -2,15 +2,16 @@
 //!
 //! Seeded and quick. `PROPTEST_CASES=100000` makes it a long run.
 
+use std::cell::Cell;
 use std::time::{Duration, Instant};
 
-use grundy_core::{Context, Method, Result};
+use grundy_core::{Context, ErrorKind, Method, Result};
 use grundy_enumerate::read::ReadOptions;
 use grundy_enumerate::write::{Table, TableOptions};
 use grundy_enumerate::{Game, Position, Rows, RuleFiles, SpaceSpec, rule_text};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use proptest::test_runner::RngSeed;
+use proptest::test_runner::{RngSeed, TestRunner};
 
 const PIECES: &[&str] = &[
     "(",
@@ -102,10 +103,11 @@ fn written(rows: &Rows) -> Result<Vec<u8>> {
     Table::new(rows, &TableOptions::default())?.write(&mut bytes, "memory").map(|_| bytes)
 }
 
-fn table(game: &Game, method: Method) -> Option<Vec<u8>> {
+fn table(game: &Game, method: Method) -> Result<Vec<u8>> {
     let numbers = |piles| SpaceSpec { piles, max: Some(4), ..SpaceSpec::default() };
-    let spaces = [numbers(None), numbers(Some(3)), SpaceSpec { length: Some((0, 4)), ..SpaceSpec::default() }];
-    written(&spaces.iter().find_map(|space| Rows::computed(game, space, false, &context(method)).ok())?).ok()
+    let rows = |space: SpaceSpec| Rows::computed(game, &space, false, &context(method));
+    let strings = SpaceSpec { length: Some((0, 4)), ..SpaceSpec::default() };
+    written(&rows(numbers(None)).or_else(|_| rows(numbers(Some(3)))).or_else(|_| rows(strings))?)
 }
 
 fn config() -> ProptestConfig {
@@ -129,31 +131,68 @@ fn rule_texts() -> Vec<&'static str> {
     names.map(|name| rule_text(name).unwrap().split("\nclaim").next().unwrap()).to_vec()
 }
 
+#[test]
+fn rules_compile_to_what_they_mean() {
+    let (tables, errors) = (Cell::new(0), Cell::new(0));
+    let compare = |text: String| {
+        let mut files = RuleFiles::default();
+        files.insert("f.game", &text);
+        let Ok(game) = Game::parse_with("f.game", &files, &context(Method::Auto)) else { return Ok(()) };
+        let [fast, plain] =
+            [Method::Auto, Method::Plain].map(|method| table(&game, method).map_err(|error| error.kind()));
+        match plain {
+            Ok(_) => tables.update(|count| count + 1),
+            Err(ErrorKind::Input) => errors.update(|count| count + 1),
+            // The plain solver has met a limit, so it says nothing.
+            Err(_) => return Ok(()),
+        }
+        // Of a game with a fault and endless play, either may be met first.
+        prop_assert!(
+            fast == plain || (fast.is_err() && plain.is_err()),
+            "fast {:?}, plain {:?}",
+            fast.map(drop),
+            plain.map(drop)
+        );
+        Ok(())
+    };
+    TestRunner::new(config()).run(&mutated(rule_texts()), compare).unwrap();
+    assert!(tables.get() > 100 && errors.get() > 20, "only {tables:?} tables and {errors:?} errors were compared");
+}
+
+#[test]
+fn a_value_that_is_never_used_must_still_be_defined() {
+    let statements = [
+        "a = 1 // (x - 2)",
+        "a = [0, 1 // (x - 2)]",
+        "require [v2(x - 2)]",
+        "x -= [0, 1 % (x - 2)][0]",
+        "choose a in zip([1], [1, 1 // (x - 2)])",
+    ];
+    for statement in statements {
+        let mut files = RuleFiles::default();
+        files.insert("f.game", &format!("piles x\nmove require x > 0; {statement}; x -= 1"));
+        let game = Game::parse_with("f.game", &files, &context(Method::Auto)).unwrap();
+        for method in [Method::Auto, Method::Plain] {
+            assert!(table(&game, method).unwrap_err().to_string().contains("position (2)"), "{statement}");
+        }
+    }
+}
+
 proptest! {
     #![proptest_config(config())]
 
     #[test]
-    fn rules_compile_to_what_they_mean(text in mutated(rule_texts())) {
-        let mut files = RuleFiles::default();
-        files.insert("f.game", &text);
-        if let Ok(game) = Game::parse_with("f.game", &files) {
-            let (fast, plain) = (table(&game, Method::Auto), table(&game, Method::Plain));
-            prop_assert!(plain.is_none() || fast == plain);
-        }
-    }
-
-    #[test]
     fn claims(text in mutated(vec!["g == (p1 - 1 if 0 < p1 == p3 else sum(p))", "any(a ** 2 % 3 in {1, 2} for a, b in zip(p, p[::-1]) if b)", "G('0.07', p) < binomial(9, max(p, default=0))"])) {
         let space = SpaceSpec { piles: Some(3), max: Some(2), ..SpaceSpec::default() };
-        let rows = Rows::computed(&Game::parse("matchnim").unwrap(), &space, false, &context(Method::Auto)).unwrap();
+        let rows = Rows::computed(&Game::parse("matchnim", &context(Method::Auto)).unwrap(), &space, false, &context(Method::Auto)).unwrap();
         let outcome = rows.filtered(Some(&text)).and_then(|rows| written(&rows));
         prop_assert!(outcome.map_or_else(|error| !error.to_string().is_empty(), |bytes| bytes.starts_with(b"p1,")));
     }
 
     #[test]
     fn names_read_back(name in mutated(vec!["octal:4.07", "misere:hex:0.3F", "subtraction:1,3,4", "subtraction:k**2+1", "allbut:2,3", "flip:3", "moore:k=2"])) {
-        if let Ok(game) = Game::parse(&name) {
-            prop_assert_eq!(Game::parse(&game.to_string()).unwrap().to_string(), game.to_string());
+        if let Ok(game) = Game::parse(&name, &context(Method::Auto)) {
+            prop_assert_eq!(Game::parse(&game.to_string(), &context(Method::Auto)).unwrap().to_string(), game.to_string());
             let _ = Position::parse(&name, &game.shape());
         }
     }

@@ -25,6 +25,8 @@ pub enum Builtin {
     Grundy,
     Index,
     Int,
+    /// `int(text, base)`
+    IntInBase,
     Isqrt,
     Len,
     List,
@@ -75,13 +77,13 @@ pub(crate) const FUNCTIONS: &[(&str, Builtin, usize, usize)] = &[
     ("floor_phi", Builtin::FloorPhi, 1, 1),
     ("G", Builtin::Grundy, 2, ANY),
     ("prod", Builtin::Prod, 1, ANY),
-    ("int", Builtin::Int, 1, 1),
+    ("int", Builtin::Int, 1, 2),
     ("list", Builtin::List, 1, 1),
     ("tuple", Builtin::List, 1, 1),
     ("set", Builtin::Set, 1, 1),
     ("reversed", Builtin::Reversed, 1, 1),
-    ("enumerate", Builtin::Enumerate, 1, 1),
-    ("zip", Builtin::Zip, 2, 2),
+    ("enumerate", Builtin::Enumerate, 1, 2),
+    ("zip", Builtin::Zip, 1, ANY),
     ("combinations", Builtin::Combinations, 2, 2),
     ("subsets", Builtin::Subsets, 1, 1),
     ("recurrence", Builtin::Recurrence, 3, 3),
@@ -148,6 +150,7 @@ impl Builtin {
             || match self {
                 Self::MaxOr => "max",
                 Self::MinOr => "min",
+                Self::IntInBase => "int",
                 Self::Count => "count",
                 Self::Slice => "a slice",
                 _ => "an index",
@@ -229,9 +232,21 @@ impl Builtin {
         })
     }
 
+    /// Whether its result holds each item that it is given many times over.
+    pub(crate) fn repeats_items(self) -> bool {
+        matches!(self, Self::Subsets | Self::Combinations)
+    }
+
     /// Any function but `G`, on as many arguments as it takes.
     pub(crate) fn apply(self, arguments: &[Value]) -> Result<Value> {
         let first = &arguments[0];
+        match (self, arguments) {
+            (Self::Int, [Value::Text(text)]) => return parse_int(text, 10),
+            (Self::IntInBase, [Value::Text(text), base]) => return parse_int(text, base.int()?),
+            (Self::IntInBase, _) => reject!("int with a base takes a text, not {}", first.described()),
+            (Self::Sum, [Value::List(items) | Value::Set(items), start]) => return sum_from(start, items),
+            _ => {}
+        }
         if self.takes_numbers() {
             return Ok(Value::Int(self.on_numbers(first.int()?, arguments.get(1).map_or(Ok(0), Value::int)?)?));
         }
@@ -251,7 +266,6 @@ impl Builtin {
             _ => {}
         }
         let items = first.items()?;
-        let pair = |(left, right): (Value, &Value)| Value::List(Arc::new([left, right.clone()]));
         Ok(match self {
             Self::Len => Value::Int(items.len() as i128),
             Self::All => Value::Bool(items.iter().all(Value::truth)),
@@ -283,12 +297,23 @@ impl Builtin {
             Self::Set => Value::set(items.to_vec()),
             Self::Reversed => Value::List(items.iter().rev().cloned().collect()),
             Self::Sorted => {
-                let sorted = items.iter().cloned().sorted_by_cached_key(sort_key).collect_vec();
+                let sorted = items.iter().cloned().sorted_by_cached_key(Value::sort_key).collect_vec();
                 sorted.windows(2).try_for_each(|pair| pair[0].compare(&pair[1]).map(drop))?;
                 Value::List(sorted.into())
             }
-            Self::Enumerate => Value::List((0..).map(Value::Int).zip(items.iter()).map(pair).collect()),
-            Self::Zip => Value::List(items.iter().cloned().zip(arguments[1].items()?.iter()).map(pair).collect()),
+            Self::Enumerate => {
+                let start = arguments.get(1).map_or(Ok(0), Value::int)?;
+                let numbered = |(place, item): (i128, &Value)| {
+                    Ok(Value::List(Arc::new([Value::Int(Operator::Add.apply(start, place)?), item.clone()])))
+                };
+                Value::List((0..).zip(items.iter()).map(numbered).collect::<Result<_>>()?)
+            }
+            Self::Zip => {
+                let lists: Vec<_> = arguments.iter().map(Value::items).try_collect()?;
+                let shortest = lists.iter().map(|list| list.len()).min().unwrap_or(0);
+                let across = |place: usize| Value::List(lists.iter().map(|list| list[place].clone()).collect());
+                Value::List((0..shortest).map(across).collect())
+            }
             Self::Combinations if arguments[1].int()? > items.len() as i128 => Value::List(Arc::new([])),
             Self::Combinations => {
                 let chosen = items.iter().cloned().combinations(arguments[1].int()? as usize);
@@ -302,11 +327,25 @@ impl Builtin {
     }
 }
 
-/// A value whose derived order is Python's.
-fn sort_key(value: &Value) -> Value {
-    match value {
-        Value::Bool(truth) => Value::Int((*truth).into()),
-        Value::List(items) => Value::List(items.iter().map(sort_key).collect()),
-        _ => value.clone(),
+/// Python's `sum(items, start)`, which joins lists if `start` is one.
+fn sum_from(start: &Value, items: &[Value]) -> Result<Value> {
+    let Value::List(first) = start else {
+        return items.iter().try_fold(start.int()?, |sum, item| Operator::Add.apply(sum, item.int()?)).map(Value::Int);
+    };
+    let mut joined = first.to_vec();
+    for item in items {
+        let Value::List(more) = item else { reject!("cannot add {} to a list", item.described()) };
+        joined.extend_from_slice(more);
+    }
+    Ok(Value::List(joined.into()))
+}
+
+fn parse_int(text: &str, base: i128) -> Result<Value> {
+    if !(2..=36).contains(&base) {
+        reject!("the base of int must be from 2 to 36, not {base}");
+    }
+    match i128::from_str_radix(text.trim(), base as u32) {
+        Ok(number) => Ok(Value::Int(number)),
+        Err(cause) => reject!("int cannot read {} in base {base}: {cause}", Value::text(text).described()),
     }
 }

@@ -5,9 +5,14 @@
 
 use std::borrow::Cow;
 
+use grundy_core::Context;
+
 use crate::column::Column;
 use crate::syntax::{Builtin, Comparison, Kind, Node, Operator};
 use crate::value::Value;
+
+/// The most parts, with every loop unrolled, that are computed on one block. A row at a time has its own limit.
+const MOST_PARTS: usize = 20_000;
 
 #[derive(Clone)]
 struct Lanes<'a> {
@@ -79,6 +84,8 @@ struct Block<'a> {
     columns: &'a [Column],
     rows: usize,
     locals: Vec<Lanes<'a>>,
+    parts_left: usize,
+    context: &'a Context,
 }
 
 impl<'a> Block<'a> {
@@ -111,6 +118,8 @@ impl<'a> Block<'a> {
     }
 
     fn lanes(&mut self, node: &Node) -> Option<Lanes<'a>> {
+        self.parts_left = self.parts_left.checked_sub(1)?;
+        self.context.spend(self.rows as u64 / 8).ok()?;
         match &node.kind {
             Kind::Constant(Value::Int(number)) => Some(ints(self.filled((*number).try_into().ok()?))),
             Kind::Constant(Value::Bool(truth)) => Some(bools(self.filled((*truth).into()))),
@@ -123,14 +132,17 @@ impl<'a> Block<'a> {
                 Some(bools(self.lanes(operand)?.cells.iter().map(|&cell| (cell == 0).into()).collect()))
             }
             Kind::Binary(operator, left, right) => binary(*operator, &self.lanes(left)?, &self.lanes(right)?),
-            Kind::Compare(operands, comparisons) => self.outcome_test(operands, comparisons).or_else(|| {
-                let operands = self.all(operands)?;
-                let links = comparisons
-                    .iter()
-                    .zip(operands.windows(2))
-                    .map(|(&how, pair)| compare(how, &pair[0], &pair[1]).map(bools));
-                merge(links.collect::<Option<_>>()?, |a, b| a & b)
-            }),
+            Kind::Compare(operands, comparisons) => self
+                .outcome_test(operands, comparisons)
+                .or_else(|| self.list_test(operands, comparisons))
+                .or_else(|| {
+                    let operands = self.all(operands)?;
+                    let links = comparisons
+                        .iter()
+                        .zip(operands.windows(2))
+                        .map(|(&how, pair)| compare(how, &pair[0], &pair[1]).map(bools));
+                    merge(links.collect::<Option<_>>()?, |a, b| a & b)
+                }),
             Kind::And(operands) => merge(self.all(operands)?, |a, b| if a == 0 { a } else { b }),
             Kind::Or(operands) => merge(self.all(operands)?, |a, b| if a == 0 { b } else { a }),
             Kind::If(nodes) => {
@@ -142,6 +154,14 @@ impl<'a> Block<'a> {
             Kind::Call(builtin, arguments) => self.call(*builtin, arguments),
             _ => None,
         }
+    }
+
+    /// `p == (a, b, c)`, of which a guess has one for each family of exceptions.
+    fn list_test(&mut self, operands: &[Node], comparisons: &[Comparison]) -> Option<Lanes<'a>> {
+        let ([Comparison::Equal], [left, right]) = (comparisons, operands) else { return None };
+        let (left, right) = (self.items(left)?, self.items(right)?);
+        let same = left.iter().zip(&right).map(|(left, right)| compare(Comparison::Equal, left, right).map(bools));
+        merge(same.collect::<Option<_>>().filter(|_| left.len() == right.len())?, |a, b| a & b)
     }
 
     /// `lose` and `win` in a table of outcomes.
@@ -188,7 +208,7 @@ impl<'a> Block<'a> {
     }
 }
 
-pub(crate) fn evaluate(node: &Node, columns: &[Column], rows: usize) -> Option<Column> {
-    let lanes = Block { columns, rows, locals: Vec::new() }.lanes(node)?;
+pub(crate) fn evaluate(node: &Node, columns: &[Column], rows: usize, context: &Context) -> Option<Column> {
+    let lanes = Block { columns, rows, locals: Vec::new(), parts_left: MOST_PARTS, context }.lanes(node)?;
     Some(if lanes.boolean { Column::Bools(lanes.cells.into_owned()) } else { Column::Ints(lanes.cells.into_owned()) })
 }

@@ -1,19 +1,23 @@
 //! The value of an expression on one row. This defines the language.
 
+use std::cmp::Ordering;
 use std::ops::ControlFlow;
 
-use grundy_core::{Error, Result, words};
+use grundy_core::{Context, Error, Result, words};
+use itertools::{EitherOrBoth, Itertools};
 use smallvec::SmallVec;
 
 use crate::bind::Resolver;
 use crate::builtins::Range;
 use crate::column::Column;
-use crate::source::{Faulty, Span};
+use crate::source::{Fault, Faulty, Span};
 use crate::syntax::{Builtin, Clause, Comparison, Kind, Node, Operator};
 use crate::value::Value;
 
 /// The most items that one evaluation may loop over or list.
-const MAX_STEPS: u64 = 10_000_000;
+pub(crate) const MAX_STEPS: u64 = 10_000_000;
+/// The most values, at any depth, in a list that shares its items. It is small in memory, but as slow to compare.
+const MAX_SHARED: u64 = 4 * MAX_STEPS;
 
 type Visit<'v, 'a> = &'v mut dyn FnMut(&mut Evaluator<'a>, Value) -> Faulty<ControlFlow<()>>;
 
@@ -23,11 +27,12 @@ pub(crate) struct Evaluator<'a> {
     row: usize,
     pub locals: Vec<Value>,
     steps: u64,
+    context: &'a Context,
 }
 
 impl<'a> Evaluator<'a> {
-    pub(crate) fn new(columns: &'a [Column], resolver: Option<&'a dyn Resolver>) -> Self {
-        Self { columns, resolver, row: 0, locals: Vec::new(), steps: 0 }
+    pub(crate) fn new(columns: &'a [Column], resolver: Option<&'a dyn Resolver>, context: &'a Context) -> Self {
+        Self { columns, resolver, row: 0, locals: Vec::new(), steps: 0, context }
     }
 
     pub(crate) fn on_row(&mut self, node: &Node, row: usize) -> Faulty<Value> {
@@ -35,15 +40,25 @@ impl<'a> Evaluator<'a> {
         self.value(node)
     }
 
-    pub(crate) fn spend(&mut self, steps: u64, span: Span) -> Faulty<()> {
+    /// Counts items toward the limit for one position, and charges the run for them.
+    fn spend(&mut self, steps: u64, span: Span) -> Faulty<()> {
         self.steps = self.steps.saturating_add(steps);
         if self.steps > MAX_STEPS {
-            let limit = words::grouped(MAX_STEPS);
-            return Err(span.blame(Error::limit(format!(
-                "this goes through more than {limit} items, the limit for one position"
-            ))));
+            return Err(too_many_items(span));
         }
-        Ok(())
+        self.charge(steps, span)
+    }
+
+    /// Charges the run alone.
+    pub(crate) fn charge(&self, steps: u64, span: Span) -> Faulty<()> {
+        self.context.spend(steps).map_err(|error| span.blame(error))
+    }
+
+    /// Makes sure that a list of this many items fits in memory, on every thread at once.
+    fn make_room(&self, items: u64, span: Span) -> Faulty<()> {
+        // A list is copied once when it is complete.
+        let bytes = items as f64 * (2 * size_of::<Value>() * self.context.threads()) as f64;
+        self.context.need_memory(bytes, "so long a list").map_err(|error| span.blame(error))
     }
 
     pub(crate) fn value(&mut self, node: &Node) -> Faulty<Value> {
@@ -55,7 +70,9 @@ impl<'a> Evaluator<'a> {
             Kind::Local(slot) => {
                 let value = self.locals[*slot].clone();
                 // Lists share their items, so a few steps could otherwise build a vast one.
-                self.spend(value.weight(MAX_STEPS) - 1, node.span)?;
+                if value.number().is_none() {
+                    self.spend(value.weight(MAX_STEPS + 1) - 1, node.span)?;
+                }
                 value
             }
             Kind::Not(operand) => Value::Bool(!self.value(operand)?.truth()),
@@ -82,8 +99,9 @@ impl<'a> Evaluator<'a> {
             Kind::List(items) => Value::List(self.values(items)?.into_iter().collect()),
             Kind::Generator(..) => {
                 let mut items = Vec::new();
-                let _ = self.each(node, &mut |_, item| {
+                let _ = self.each(node, &mut |evaluator, item| {
                     items.push(item);
+                    evaluator.make_room(items.len() as u64, node.span)?;
                     Ok(ControlFlow::Continue(()))
                 })?;
                 Value::List(items.into())
@@ -104,10 +122,25 @@ impl<'a> Evaluator<'a> {
             }
             Kind::Call(builtin, arguments) => {
                 let arguments = self.values(arguments)?;
-                self.spend(builtin.size(&arguments).map_err(blame)?.try_into().unwrap_or(u64::MAX), node.span)?;
-                builtin.apply(&arguments).map_err(blame)?
+                self.call(*builtin, &arguments, node.span)?
             }
         })
+    }
+
+    fn call(&mut self, builtin: Builtin, arguments: &[Value], span: Span) -> Faulty<Value> {
+        let blame = |error| span.blame(error);
+        if let listed @ 1.. = builtin.size(arguments).map_err(blame)?.try_into().unwrap_or(u64::MAX) {
+            self.spend(listed, span)?;
+            self.make_room(listed, span)?;
+        }
+        if let Value::List(items) | Value::Set(items) = &arguments[0] {
+            self.charge(items.len() as u64, span)?;
+        }
+        let result = builtin.apply(arguments).map_err(blame)?;
+        if builtin.repeats_items() && result.weight(MAX_SHARED) > MAX_SHARED {
+            return Err(too_many_items(span));
+        }
+        Ok(result)
     }
 
     fn values(&mut self, nodes: &[Node]) -> Faulty<SmallVec<[Value; 2]>> {
@@ -121,22 +154,34 @@ impl<'a> Evaluator<'a> {
                 Value::List(left.iter().chain(right.iter()).cloned().collect())
             }
             (Operator::Add, Value::Text(left), Value::Text(right)) => Value::text(&format!("{left}{right}")),
-            (Operator::Multiply, Value::List(_) | Value::Text(_), &Value::Int(times)) => {
-                let times = u64::try_from(times.max(0)).unwrap_or(u64::MAX);
-                self.spend(times.saturating_mul(left.weight(MAX_STEPS)), span)?;
-                match left {
-                    Value::Text(text) => Value::text(&text.repeat(times as usize)),
-                    _ => {
-                        let items = left.items().map_err(|error| span.blame(error))?;
-                        Value::List((0..times).flat_map(|_| items.iter().cloned()).collect())
-                    }
-                }
+            (Operator::Multiply, repeated @ (Value::List(_) | Value::Text(_)), times)
+            | (Operator::Multiply, times, repeated @ (Value::List(_) | Value::Text(_))) => {
+                self.repeat(repeated, times.int().map_err(|error| span.blame(error))?, span)?
+            }
+            (
+                Operator::And | Operator::Or | Operator::Xor | Operator::Subtract,
+                Value::Set(left),
+                Value::Set(right),
+            ) => {
+                self.charge((left.len() + right.len()) as u64, span)?;
+                Value::Set(combine_sets(operator, left, right).collect())
             }
             (Operator::And | Operator::Or | Operator::Xor, Value::Bool(_), Value::Bool(_)) => {
                 Value::Bool(on_numbers().map_err(|error| span.blame(error))?.truth())
             }
             _ => on_numbers().map_err(|error| span.blame(error))?,
         })
+    }
+
+    fn repeat(&mut self, repeated: &Value, times: i128, span: Span) -> Faulty<Value> {
+        let times = u64::try_from(times.max(0)).unwrap_or(u64::MAX);
+        self.spend(times.saturating_mul(repeated.weight(MAX_STEPS)), span)?;
+        if let Value::Text(text) = repeated {
+            return Ok(Value::text(&text.repeat(times as usize)));
+        }
+        let items = repeated.items().map_err(|error| span.blame(error))?;
+        self.make_room(times * items.len() as u64, span)?;
+        Ok(Value::List((0..times).flat_map(|_| items.iter().cloned()).collect()))
     }
 
     fn chain(&mut self, operands: &[Node], comparisons: &[Comparison], span: Span) -> Faulty<bool> {
@@ -213,6 +258,27 @@ impl<'a> Evaluator<'a> {
     }
 }
 
+fn too_many_items(span: Span) -> Fault {
+    let limit = words::grouped(MAX_STEPS);
+    span.blame(Error::limit(format!("this goes through more than {limit} items, the limit for one position")))
+}
+
+/// `&`, `|`, `^` or `-` on the ascending items of two sets.
+fn combine_sets<'v>(operator: Operator, left: &'v [Value], right: &'v [Value]) -> impl Iterator<Item = Value> {
+    let kept = left.iter().merge_join_by(right, Ord::cmp).filter(move |item| match item {
+        EitherOrBoth::Left(_) => operator != Operator::And,
+        EitherOrBoth::Right(_) => matches!(operator, Operator::Or | Operator::Xor),
+        EitherOrBoth::Both(..) => matches!(operator, Operator::And | Operator::Or),
+    });
+    kept.map(|item| item.into_left().clone())
+}
+
+/// Sets are ordered by inclusion, so two may have no order.
+fn inclusion(left: &[Value], right: &[Value]) -> Option<Ordering> {
+    let shared = combine_sets(Operator::And, left, right).count();
+    (shared == left.len().min(right.len())).then(|| left.len().cmp(&right.len()))
+}
+
 pub(crate) fn holds(comparison: Comparison, left: &Value, right: &Value) -> Result<bool> {
     match comparison {
         Comparison::Equal | Comparison::NotEqual => Ok(left.equals(right)? == (comparison == Comparison::Equal)),
@@ -224,6 +290,9 @@ pub(crate) fn holds(comparison: Comparison, left: &Value, right: &Value) -> Resu
                 }
             };
             Ok(inside == (comparison == Comparison::In))
+        }
+        _ if let (Value::Set(left), Value::Set(right)) = (left, right) => {
+            Ok(inclusion(left, right).is_some_and(|order| comparison.admits(order)))
         }
         _ => Ok(comparison.admits(left.compare(right)?)),
     }

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use grundy_core::{Error, Result};
+use grundy_core::pace::Pace;
+use grundy_core::{Context, Error, Result};
 
 use crate::bind::{Resolver, Scope};
 use crate::column::Column;
@@ -14,6 +15,9 @@ use crate::syntax::{Kind, Node};
 use crate::term::{self, Shared};
 use crate::unroll::{Partial, Unroller};
 use crate::value::Value;
+
+/// What a row costs beside the loops of its formula.
+const ROW_STEPS: u64 = 4;
 
 /// An error on one row of a block. Only the caller can name that row.
 #[derive(Debug)]
@@ -78,8 +82,9 @@ impl Formula {
     }
 
     /// As a term whose variables are the first `columns` columns.
-    pub fn unroll(&self, columns: usize) -> Result<Shared> {
-        let mut unroller = Unroller::new((0..columns).map(|column| Partial::Number(term::variable(column))).collect());
+    pub fn unroll(&self, columns: usize, context: &Context) -> Result<Shared> {
+        let variables = (0..columns).map(|column| Partial::Number(term::variable(column)));
+        let mut unroller = Unroller::new(variables.collect(), context);
         unroller
             .value(&self.node)
             .and_then(|value| value.number(self.node.span))
@@ -90,30 +95,36 @@ impl Formula {
         self.node.any(&|node| matches!(node.kind, Kind::Column(_)))
     }
 
-    fn evaluator<'a>(&'a self, columns: &'a [Column]) -> Evaluator<'a> {
-        Evaluator::new(columns, self.resolver.as_deref())
+    fn evaluator<'a>(&'a self, columns: &'a [Column], context: &'a Context) -> Evaluator<'a> {
+        Evaluator::new(columns, self.resolver.as_deref(), context)
     }
 
-    pub fn on_row(&self, columns: &[Column], row: usize) -> Result<Value> {
-        self.evaluator(columns).on_row(&self.node, row).map_err(|fault| self.source.explain(fault))
+    pub fn on_row(&self, columns: &[Column], row: usize, context: &Context) -> Result<Value> {
+        context.spend(ROW_STEPS)?;
+        self.evaluator(columns, context).on_row(&self.node, row).map_err(|fault| self.source.explain(fault))
     }
 
-    /// Its value on each of the `rows` rows.
-    pub fn on_block(&self, columns: &[Column], rows: usize) -> std::result::Result<Column, RowError> {
+    /// Its value on each of the `rows` rows. Where they are taken one at a time, `pace` follows them.
+    pub fn on_block(&self, columns: &[Column], rows: usize, pace: &mut Pace) -> std::result::Result<Column, RowError> {
         if let Kind::Column(column) = self.node.kind {
             return Ok(columns[column].clone());
         }
-        if let Some(column) = columnwise::evaluate(&self.node, columns, rows) {
+        let context = pace.context();
+        if let Some(column) = columnwise::evaluate(&self.node, columns, rows, context) {
             return Ok(column);
         }
-        let mut evaluator = self.evaluator(columns);
+        let mut evaluator = self.evaluator(columns, context);
         let mut column = Column::Ints(Vec::with_capacity(rows));
+        let mut held = 0;
         for row in 0..rows {
-            column.push(
-                evaluator
-                    .on_row(&self.node, row)
-                    .map_err(|fault| RowError { row, error: self.source.explain(fault) })?,
-            );
+            let failed = |error| RowError { row, error };
+            pace.reach(row as u64).map_err(failed)?;
+            let value = evaluator.on_row(&self.node, row).map_err(|fault| failed(self.source.explain(fault)))?;
+            held += value.heap_bytes();
+            context
+                .need_memory((held * context.threads()) as f64, "holding the lists that this gives")
+                .map_err(failed)?;
+            column.push(value);
         }
         Ok(column)
     }
@@ -124,8 +135,9 @@ impl Formula {
         wanted: bool,
         columns: &[Column],
         rows: usize,
+        pace: &mut Pace,
     ) -> std::result::Result<Vec<usize>, RowError> {
-        let column = self.on_block(columns, rows)?;
+        let column = self.on_block(columns, rows, pace)?;
         if let Column::Ints(cells) | Column::Bools(cells) = &column {
             return Ok((0..rows).filter(|&row| (cells[row] != 0) == wanted).collect());
         }
@@ -140,8 +152,8 @@ impl Formula {
     }
 
     /// The sides of the comparison that makes it false on a row, each with its text.
-    pub fn sides(&self, columns: &[Column], row: usize) -> Vec<(String, Value)> {
-        let mut evaluator = self.evaluator(columns);
+    pub fn sides(&self, columns: &[Column], row: usize, context: &Context) -> Vec<(String, Value)> {
+        let mut evaluator = self.evaluator(columns, context);
         let mut value = |node: &Node| evaluator.on_row(node, row).ok();
         let mut node = &self.node;
         loop {

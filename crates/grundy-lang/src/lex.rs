@@ -49,6 +49,12 @@ pub(crate) fn tokens(text: &str, within: Span) -> Faulty<Vec<(Token, Span)>> {
     Ok(tokens)
 }
 
+/// The texts in quotes within a formula; none if it cannot be read.
+pub fn quoted_texts(formula: &str) -> Vec<String> {
+    let tokens = tokens(formula, Span { start: 0, end: formula.len() }).unwrap_or_default();
+    tokens.into_iter().filter_map(|(token, _)| if let Token::Text(text) = token { Some(text) } else { None }).collect()
+}
+
 /// The first token of `rest` and its length, or else a message and the length that it is about.
 fn token(rest: &str, first: char) -> Result<(Token, usize), (String, usize)> {
     let word = &rest[..rest.find(|symbol: char| !symbol.is_alphanumeric() && symbol != '_').unwrap_or(rest.len())];

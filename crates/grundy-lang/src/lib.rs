@@ -21,5 +21,6 @@ mod value;
 pub use bind::{Resolver, Scope};
 pub use column::{Alphabet, Column};
 pub use formula::{Formula, RowError};
+pub use lex::quoted_texts;
 pub use source::nearest;
 pub use value::Value;

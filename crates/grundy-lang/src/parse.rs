@@ -357,7 +357,11 @@ impl Parser {
         };
         let mut arguments = Vec::new();
         while !self.eat(")") {
-            if self.sees(0, "default") && self.sees(1, "=") && arguments.len() == 1 {
+            if self.sees_name() && self.sees(1, "=") {
+                if !self.sees(0, "default") || arguments.len() != 1 {
+                    let advice = "give arguments by place, or to compare, write `==`";
+                    return Err(self.span().fault(format!("the only keyword is `default`, after one list; {advice}")));
+                }
                 builtin = match builtin {
                     Builtin::Min => Builtin::MinOr,
                     Builtin::Max => Builtin::MaxOr,
@@ -373,6 +377,11 @@ impl Parser {
             if !self.sees(0, ")") && !self.eat(",") {
                 return Err(self.expected("`,` or `)`"));
             }
+        }
+        match (builtin, arguments.len()) {
+            (Builtin::List | Builtin::Set, 0) => arguments.push(self.node(Kind::List(Vec::new()), start)),
+            (Builtin::Int, 2) => builtin = Builtin::IntInBase,
+            _ => {}
         }
         if !(fewest..=most).contains(&arguments.len()) {
             let wanted = match most {

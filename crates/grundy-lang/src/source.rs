@@ -45,7 +45,7 @@ impl Source {
 
     pub(crate) fn explain(&self, fault: Fault) -> Error {
         let (span, error) = *fault.0;
-        if error.kind() == ErrorKind::Interrupted {
+        if matches!(error.kind(), ErrorKind::Interrupted | ErrorKind::OutOfTime) {
             return error;
         }
         let snippet = Snippet::source(&self.text).path(self.path.as_deref());

@@ -38,6 +38,11 @@ pub fn variable(place: usize) -> Shared {
     Arc::new(Term::Variable(place))
 }
 
+/// True, unless evaluating `term` is an error.
+pub(crate) fn is_defined(term: &Shared) -> Shared {
+    Arc::new(Term::Compare(Comparison::Equal, term.clone(), term.clone()))
+}
+
 /// Leaves out what changes nothing.
 pub fn binary(operator: Operator, left: Shared, right: Shared) -> Shared {
     let term = match (operator, &*left, &*right) {
@@ -73,8 +78,20 @@ impl Term {
         self.any(&|term| matches!(term, Self::Variable(place) if *place >= first))
     }
 
+    /// Whether evaluating it can be an error for some values of its variables.
+    pub(crate) fn can_fail(&self) -> bool {
+        self.any(&|part| match part {
+            Self::Binary(Operator::Divide | Operator::Remainder | Operator::ShiftRight, _, by) => {
+                !matches!(**by, Self::Int(1..))
+            }
+            Self::Call(Builtin::Abs | Builtin::Int | Builtin::Gcd, ..) => false,
+            Self::Binary(Operator::Power | Operator::ShiftLeft, ..) | Self::Call(..) | Self::Pick(..) => true,
+            _ => false,
+        })
+    }
+
     /// Its parts, counted no further than a little past `limit`.
-    pub(crate) fn size(&self, limit: usize) -> usize {
+    pub fn size(&self, limit: usize) -> usize {
         self.children().iter().fold(1, |sum, child| if sum > limit { sum } else { sum + child.size(limit - sum) })
     }
 

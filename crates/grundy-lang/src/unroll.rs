@@ -5,17 +5,22 @@
 
 use std::sync::Arc;
 
+use grundy_core::Context;
 use itertools::Itertools;
 
 use crate::eval::{Evaluator, holds};
-use crate::source::{Faulty, Span};
+use crate::source::{Fault, Faulty, Span};
 use crate::syntax::{Builtin, Clause, Comparison, Kind, Node, Operator};
 use crate::term::{self, Shared, Term};
-use crate::value::Value;
+use crate::value::{DEEPEST_LIST, Value};
 
 const MOST_STEPS: usize = 2_000_000;
 const LARGEST_TERM: usize = 20_000;
 const LONGEST_LIST: i128 = 100_000;
+/// The most items that are folded into one term, which nests as deep.
+const LONGEST_FOLD: usize = LARGEST_TERM / 32;
+/// Parts of a value are quick to go through: this many count as one step.
+const PARTS_PER_STEP: usize = 8;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Partial {
@@ -53,8 +58,25 @@ impl Partial {
         }
     }
 
+    fn is_list(&self) -> bool {
+        matches!(self, Self::List(_) | Self::Known(Value::List(_)))
+    }
+
     pub(crate) fn known(&self, span: Span) -> Faulty<&Value> {
         if let Self::Known(value) = self { Ok(value) } else { Err(span.fault("this must not depend on the position")) }
+    }
+
+    /// Its parts, with a shared one counted each time that it occurs. None if they are more than `limit`.
+    fn size(&self, depth: usize, limit: usize) -> Option<usize> {
+        let size = match self {
+            Self::Known(value) => value.weight(limit as u64) as usize,
+            Self::Number(term) => Some(term.size(LARGEST_TERM)).filter(|&size| size <= LARGEST_TERM)?,
+            Self::List(_) if depth > DEEPEST_LIST => return None,
+            Self::List(items) => {
+                items.iter().try_fold(1, |sum, item| Some(sum + item.size(depth + 1, limit.checked_sub(sum)?)?))?
+            }
+        };
+        (size <= limit).then_some(size)
     }
 
     /// A term that is not 0 where this is true.
@@ -78,32 +100,62 @@ fn negated(term: Shared) -> Term {
 /// An item of a generator, and the conditions under which it is there.
 type Guarded = (Vec<Shared>, Partial);
 
-pub(crate) struct Unroller {
+pub(crate) struct Unroller<'a> {
     pub columns: Vec<Partial>,
     pub locals: Vec<Partial>,
+    /// That the items of the lists at hand are defined. A list fails if an item does, even one that is never used.
+    pub conditions: Vec<Shared>,
     steps: usize,
+    pub context: &'a Context,
 }
 
-impl Unroller {
-    pub(crate) fn new(columns: Vec<Partial>) -> Self {
-        Self { columns, locals: Vec::new(), steps: 0 }
+pub(crate) fn too_large(span: Span) -> Fault {
+    span.fault("this is too large to unroll")
+}
+
+impl<'a> Unroller<'a> {
+    pub(crate) fn new(columns: Vec<Partial>, context: &'a Context) -> Self {
+        Self { columns, locals: Vec::new(), conditions: Vec::new(), steps: 0, context }
     }
 
     pub(crate) fn spend(&mut self, steps: usize, span: Span) -> Faulty<()> {
         self.steps += steps;
-        if self.steps > MOST_STEPS { Err(span.fault("this is too large to unroll")) } else { Ok(()) }
+        if self.steps > MOST_STEPS {
+            return Err(too_large(span));
+        }
+        self.context.spend(steps as u64).map_err(|error| span.blame(error))
+    }
+
+    /// Pays for a value by its size, so that nothing which goes through it can take long.
+    pub(crate) fn admit(&mut self, value: Partial, span: Span) -> Faulty<Partial> {
+        let size = value.size(0, MOST_STEPS).ok_or_else(|| too_large(span))?;
+        self.spend(1 + size / PARTS_PER_STEP, span).map(|()| value)
     }
 
     pub(crate) fn value(&mut self, node: &Node) -> Faulty<Partial> {
-        let value = self.unchecked(node)?;
-        let size = match &value {
-            Partial::Number(term) => {
-                Some(term.size(LARGEST_TERM)).filter(|&size| size <= LARGEST_TERM).unwrap_or(MOST_STEPS)
-            }
-            Partial::Known(value) => value.weight(MOST_STEPS as u64) as usize,
-            Partial::List(items) => 8 * items.len(),
-        };
-        self.spend(1 + size / 8 + if size == MOST_STEPS { size } else { 0 }, node.span).map(|()| value)
+        let outer = self.conditions.len();
+        let mut value = self.unchecked(node)?;
+        if self.conditions.len() > outer
+            && let Ok(term) = value.number(node.span)
+        {
+            let defined = Term::All(self.conditions.split_off(outer));
+            value = number(Term::If(defined.into(), term.clone(), term));
+        }
+        self.admit(value, node.span)
+    }
+
+    /// Notes that `value` is evaluated, whatever becomes of it.
+    pub(crate) fn evaluates(&mut self, value: &Partial) {
+        if let Partial::Number(term) = value
+            && term.can_fail()
+        {
+            self.conditions.push(term::is_defined(term));
+        }
+    }
+
+    fn list(&mut self, items: Vec<Partial>) -> Partial {
+        items.iter().for_each(|item| self.evaluates(item));
+        Partial::list(items)
     }
 
     fn all(&mut self, nodes: &[Node]) -> Faulty<Vec<Partial>> {
@@ -121,7 +173,9 @@ impl Unroller {
                 Partial::Known(value) => Partial::Known(Value::Bool(!value.truth())),
                 other => number(negated(other.truth())),
             },
-            Kind::Binary(operator, left, right) => binary(*operator, &self.value(left)?, &self.value(right)?, span)?,
+            Kind::Binary(operator, left, right) => {
+                binary(*operator, &self.value(left)?, &self.value(right)?, span, self.context)?
+            }
             Kind::Compare(operands, comparisons) => self.chain(operands, comparisons, span)?,
             Kind::And(operands) => self.junction(operands, false)?,
             Kind::Or(operands) => self.junction(operands, true)?,
@@ -133,8 +187,8 @@ impl Unroller {
                     self.value(&nodes[2])?.number(span)?,
                 )),
             },
-            Kind::List(items) => Partial::list(self.all(items)?),
-            Kind::Generator(..) => Partial::list(unguarded(self.guarded(node)?, span)?),
+            Kind::List(items) => self.all(items).map(|items| self.list(items))?,
+            Kind::Generator(..) => unguarded(self.guarded(node)?, span).map(|items| self.list(items))?,
             Kind::Call(builtin, arguments) => self.call(*builtin, arguments, span)?,
         })
     }
@@ -159,6 +213,9 @@ impl Unroller {
         if terms.iter().all(|term| term.is_boolean()) {
             return Ok(number(if decisive { Term::Any(terms) } else { Term::All(terms) }));
         }
+        if terms.len() > LONGEST_FOLD {
+            return Err(too_large(operands[0].span));
+        }
         let choose = |later: Shared, first: Shared| {
             Arc::new(if decisive {
                 Term::If(first.clone(), first, later)
@@ -173,6 +230,9 @@ impl Unroller {
         let (mut left, mut links) = (self.value(&operands[0])?, Vec::new());
         for (&comparison, operand) in comparisons.iter().zip(&operands[1..]) {
             let right = self.value(operand)?;
+            if matches!(&right, Partial::Known(Value::List(items) | Value::Set(items)) if items.is_empty()) {
+                self.evaluates(&left);
+            }
             match (&left, &right) {
                 (Partial::Known(left), Partial::Known(right))
                     if holds(comparison, left, right).map_err(|error| span.blame(error))? => {}
@@ -240,6 +300,9 @@ impl Unroller {
         let reduces = builtin.folds() || matches!(builtin, Builtin::Any | Builtin::All | Builtin::Len);
         let arguments = if reduces && nodes.len() == 1 {
             let items = self.guarded(&nodes[0])?;
+            if builtin == Builtin::Len && matches!(nodes[0].kind, Kind::Generator(..)) {
+                items.iter().for_each(|(_, item)| self.evaluates(item));
+            }
             if items.iter().any(|(guards, _)| !guards.is_empty()) {
                 return reduce_guarded(builtin, items, span)?.ok_or_else(declined);
             }
@@ -260,13 +323,18 @@ impl Unroller {
                 arguments[arguments.len() - 1].number(span)?,
             )));
         }
-        if matches!(builtin, Builtin::Range | Builtin::Grundy) {
+        if matches!(builtin, Builtin::Range | Builtin::Grundy | Builtin::IntInBase) {
             return Err(declined());
         }
-        let items =
-            if builtin.folds() && arguments.len() > 1 { arguments.clone() } else { arguments[0].items(span)? };
+        let items = match (builtin, &arguments[..]) {
+            (Builtin::Sum, [list, start]) if list.is_list() => [vec![start.clone()], list.items(span)?].concat(),
+            (_, [_, _, ..]) if builtin.folds() => arguments.clone(),
+            _ => arguments[0].items(span)?,
+        };
         let numbers = || items.iter().map(|item| item.number(span)).collect::<Faulty<Vec<_>>>();
         Ok(match builtin {
+            // Each sorted item quotes all the others, and a gcd nests as deep as its list is long.
+            Builtin::Sorted | Builtin::Gcd if items.len() > LONGEST_FOLD => return Err(too_large(span)),
             Builtin::Min => number(Term::Ranked(0, numbers()?)),
             Builtin::Max => number(Term::Ranked(items.len() - 1, numbers()?)),
             Builtin::Sorted => numbers().map(|all| {
@@ -305,15 +373,25 @@ impl Unroller {
                 }
                 at_places(&builtin.apply(&known).map_err(blame)?, &items)
             }
-            Builtin::Enumerate => Partial::list(
-                (0..)
-                    .zip(items)
-                    .map(|(place, item)| Partial::list(vec![Partial::Known(Value::Int(place)), item]))
-                    .collect(),
-            ),
-            Builtin::Zip => Partial::list(
-                items.into_iter().zip(arguments[1].items(span)?).map(|(a, b)| Partial::list(vec![a, b])).collect(),
-            ),
+            Builtin::Enumerate => {
+                let start = arguments.get(1).map_or(Ok(term::int(0)), |start| start.number(span))?;
+                let numbered = |(place, item)| {
+                    let number = term::binary(Operator::Add, start.clone(), term::int(place));
+                    let number = if let Term::Int(known) = *number {
+                        Partial::Known(Value::Int(known.into()))
+                    } else {
+                        Partial::Number(number)
+                    };
+                    Partial::list(vec![number, item])
+                };
+                Partial::list((0..).zip(items).map(numbered).collect())
+            }
+            Builtin::Zip => {
+                let lists: Vec<_> = arguments.iter().map(|list| list.items(span)).try_collect()?;
+                let shortest = lists.iter().map(Vec::len).min().unwrap_or(0);
+                let across = |place: usize| Partial::list(lists.iter().map(|list| list[place].clone()).collect());
+                Partial::list((0..shortest).map(across).collect())
+            }
             Builtin::Len => Partial::Known(Value::Int(items.len() as i128)),
             _ => reduce_guarded(builtin, items.into_iter().map(|item| (Vec::new(), item)).collect(), span)?
                 .ok_or_else(declined)?,
@@ -338,7 +416,7 @@ fn unguarded(items: Vec<Guarded>, span: Span) -> Faulty<Vec<Partial>> {
 /// A reduction in which an absent item counts as the neutral one, if there is one.
 fn reduce_guarded(builtin: Builtin, items: Vec<Guarded>, span: Span) -> Faulty<Option<Partial>> {
     let (operator, neutral) = match builtin {
-        _ if items.len() > LARGEST_TERM / 32 => return Ok(None),
+        _ if items.len() > LONGEST_FOLD => return Ok(None),
         Builtin::Sum | Builtin::Len | Builtin::Any => (Operator::Add, 0),
         Builtin::Xor => (Operator::Xor, 0),
         Builtin::Prod | Builtin::All => (Operator::Multiply, 1),
@@ -362,12 +440,18 @@ fn reduce_guarded(builtin: Builtin, items: Vec<Guarded>, span: Span) -> Faulty<O
     }))
 }
 
-pub(crate) fn binary(operator: Operator, left: &Partial, right: &Partial, span: Span) -> Faulty<Partial> {
+pub(crate) fn binary(
+    operator: Operator,
+    left: &Partial,
+    right: &Partial,
+    span: Span,
+    context: &Context,
+) -> Faulty<Partial> {
     Ok(match (left, right) {
         (Partial::Known(left), Partial::Known(right)) => {
-            Partial::Known(Evaluator::new(&[], None).binary(operator, left, right, span)?)
+            Partial::Known(Evaluator::new(&[], None, context).binary(operator, left, right, span)?)
         }
-        (Partial::List(_), _) | (_, Partial::List(_)) if operator == Operator::Add => {
+        _ if operator == Operator::Add && left.is_list() && right.is_list() => {
             Partial::list([left.items(span)?, right.items(span)?].concat())
         }
         _ => Partial::Number(term::binary(operator, left.number(span)?, right.number(span)?)),
@@ -375,13 +459,12 @@ pub(crate) fn binary(operator: Operator, left: &Partial, right: &Partial, span: 
 }
 
 fn compare(comparison: Comparison, left: &Partial, right: &Partial, span: Span) -> Faulty<Shared> {
-    let is_list = |value: &Partial| matches!(value, Partial::List(_) | Partial::Known(Value::List(_)));
     let equal = |(left, right): (&Partial, &Partial)| compare(Comparison::Equal, left, right, span);
     Ok(Arc::new(match comparison {
         Comparison::In => Term::Any(right.items(span)?.iter().map(|item| equal((left, item))).collect::<Faulty<_>>()?),
         Comparison::NotIn => negated(compare(Comparison::In, left, right, span)?),
-        Comparison::NotEqual if is_list(left) => negated(equal((left, right))?),
-        Comparison::Equal if is_list(left) && is_list(right) => {
+        Comparison::NotEqual if left.is_list() => negated(equal((left, right))?),
+        Comparison::Equal if left.is_list() && right.is_list() => {
             let (left, right) = (left.items(span)?, right.items(span)?);
             if left.len() == right.len() {
                 Term::All(left.iter().zip(&right).map(equal).try_collect()?)

@@ -7,6 +7,9 @@ use std::sync::Arc;
 use grundy_core::{Error, Result, words};
 use itertools::Itertools;
 
+/// Lists are walked recursively, so one that nests deeper counts as past every limit.
+pub(crate) const DEEPEST_LIST: usize = 1000;
+
 /// Tuples and lists are one kind, so `p == (1, 1, 1)` and `p == [1, 1, 1]` agree.
 ///
 /// The derived order only sorts output; claims compare by [`Value::compare`].
@@ -27,8 +30,16 @@ impl Value {
     }
 
     pub(crate) fn set(items: Vec<Self>) -> Self {
-        let numbers = items.into_iter().map(|item| item.number().map_or(item, Self::Int));
-        Self::Set(numbers.sorted().dedup().collect())
+        Self::Set(items.iter().map(Self::sort_key).sorted().dedup().collect())
+    }
+
+    /// An equal value whose derived order is Python's.
+    pub(crate) fn sort_key(&self) -> Self {
+        match self {
+            Self::Bool(truth) => Self::Int((*truth).into()),
+            Self::List(items) => Self::List(items.iter().map(Self::sort_key).collect()),
+            _ => self.clone(),
+        }
     }
 
     /// As in Python, `True` and `False` count as 1 and 0.
@@ -75,13 +86,31 @@ impl Value {
     }
 
     /// The number of values in it, at any depth, counted no further than a little past `limit`.
+    #[inline]
     pub(crate) fn weight(&self, limit: u64) -> u64 {
+        self.weight_at(0, limit)
+    }
+
+    fn weight_at(&self, depth: usize, limit: u64) -> u64 {
         match self {
+            _ if depth > DEEPEST_LIST => limit + 1,
             Self::Text(text) => 1 + text.len() as u64,
-            Self::List(items) | Self::Set(items) => {
-                items.iter().fold(1, |sum, item| if sum > limit { sum } else { sum + item.weight(limit - sum) })
-            }
+            Self::List(items) | Self::Set(items) => items
+                .iter()
+                .fold(1, |sum, item| if sum > limit { sum } else { sum + item.weight_at(depth + 1, limit - sum) }),
             _ => 1,
+        }
+    }
+
+    /// The bytes that it holds beside its own, roughly.
+    pub fn heap_bytes(&self) -> usize {
+        const ALLOCATION: usize = 32;
+        match self {
+            Self::Text(text) => ALLOCATION + text.len(),
+            Self::List(items) | Self::Set(items) => {
+                ALLOCATION + items.iter().map(|item| size_of::<Self>() + item.heap_bytes()).sum::<usize>()
+            }
+            _ => 0,
         }
     }
 

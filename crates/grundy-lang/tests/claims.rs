@@ -1,9 +1,15 @@
 //! The language against Python's answers, and its fast path against its definition.
 
+use std::sync::LazyLock;
+
+use grundy_core::Context;
+use grundy_core::pace::{Pace, Trend};
 use grundy_lang::syntax::Kind;
 use grundy_lang::{Column, Formula, Scope};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+
+static CONTEXT: LazyLock<Context> = LazyLock::new(|| Context::default().with_threads(1));
 
 fn scope() -> Scope {
     let mut scope = Scope::default();
@@ -15,7 +21,7 @@ fn scope() -> Scope {
 
 fn answer(text: &str) -> String {
     let columns = [Column::Ints(vec![3]), Column::Ints(vec![5])];
-    match Formula::parse(text, &scope()).and_then(|formula| formula.on_row(&columns, 0)) {
+    match Formula::parse(text, &scope()).and_then(|formula| formula.on_row(&columns, 0, &CONTEXT)) {
         Ok(value) => value.to_string(),
         Err(error) => error.to_string(),
     }
@@ -37,6 +43,15 @@ fn expressions_mean_what_they_mean_in_python() {
         ("[a - c for a, c in combinations(range(9, 0, -4), 2)]", "[[4, 8, 4]]"),
         ("mex(0, 1, 3), gcd(-12, 18), binomial(100, 50), xor(p)", "[2, 6, 100891344545564193334812497256, 6]"),
         ("fib(0), fib(90), v2(48), popcount(255), bit(4, 2), isqrt(99)", "[0, 2880067194370816120, 4, 8, 1, 9]"),
+        ("{1, 2} | {2, 3}, set(p) & {5, 7}, {1, 2} - {2}, {1, 2} ^ {2, 3}, set()", "[{1, 2, 3}, {5}, {1}, {1, 3}, {}]"),
+        (
+            "{1} < {1, 2}, {1, 2} <= {1, 2}, {1} >= {2}, {1} < {2}, {(True,)} == {(1,)}",
+            "[True, True, False, False, True]",
+        ),
+        ("2 * [1], [1] * True, 2 * 'ab', -1 * p", "[[1, 1], [1], \"abab\", []]"),
+        ("sum(p, 1), sum((x for x in p), -8), sum([p, [0]], []), sum(1, 2)", "[9, 0, [3, 5, 0], 3]"),
+        ("enumerate(p, 1), zip(p, p, 'ab'), zip(p)", "[[[1, 3], [2, 5]], [[3, 3, \"a\"], [5, 5, \"b\"]], [[3], [5]]]"),
+        ("int('3'), int(' -12 '), int('101', 2), int(True)", "[3, -12, 5, 1]"),
         ("floor_phi(102334155), floor_phi(-1), sorted([2, True, 0])", "[165580140, -2, [0, True, 2]]"),
     ];
     for (text, expected) in cases {
@@ -60,6 +75,11 @@ fn faults_are_named_and_underlined() {
         ("b % 0", "division by zero"),
         ("b == 'P'", "cannot compare the number 5 with the text"),
         ("sum(range(10**12))", "the limit"),
+        ("sorted(p, reverse=True)", "the only keyword is `default`"),
+        ("int('3.5')", "int cannot read the text"),
+        ("int(b, 2)", "takes a text"),
+        ("{1} | [2]", "found the set"),
+        ("subsets([[0] * 10**5] * 18) == []", "the limit"),
         ("(b", "the text ends here"),
         (&deep, "200 levels"),
         (&long, "200 levels"),
@@ -103,6 +123,17 @@ fn expression() -> impl Strategy<Value = String> {
         "v2(X)",
         "bit(X, Y)",
         "len([X, Y])",
+        "[X, Y][1]",
+        "len(X // x for x in p)",
+        "X in []",
+        "X in [Y, b]",
+        "not [X]",
+        "p == (X, Y)",
+        "[X, 1] == [Y]",
+        "sorted([X, Y])[0]",
+        "sum(p, X)",
+        "sum(i * x for i, x in enumerate(p, X))",
+        "sum(x * y - z for x, y, z in zip(p, [X, Y], p[::-1]))",
         "sum(sum(x - y for y in [X, b]) * x for x in p)",
     ];
     leaves.prop_map(str::to_owned).prop_recursive(4, 20, 2, move |inner| {
@@ -118,8 +149,22 @@ proptest! {
     fn a_block_equals_its_rows(text in expression(), cells in prop::collection::vec(-4..9i64, 4)) {
         let columns = [Column::Ints(cells[..2].to_vec()), Column::Ints(cells[2..].to_vec())];
         let formula = Formula::parse(&text, &scope()).unwrap();
-        let by_row: Option<Vec<_>> = (0..2).map(|row| formula.on_row(&columns, row).ok()).collect();
-        let by_block = formula.on_block(&columns, 2).ok().map(|column| vec![column.get(0), column.get(1)]);
+        let by_row: Option<Vec<_>> = (0..2).map(|row| formula.on_row(&columns, row, &CONTEXT).ok()).collect();
+        let by_block = formula.on_block(&columns, 2, &mut Pace::new(&CONTEXT, &"two rows", 2, Trend::Steady)).ok().map(|column| vec![column.get(0), column.get(1)]);
         prop_assert_eq!(by_block, by_row);
+    }
+
+    /// A term may give up, as it does past 64 bits. But where it answers, the expression has that value.
+    #[test]
+    fn a_term_equals_its_expression(text in expression(), cells in prop::collection::vec(-4..9i64, 2)) {
+        let formula = Formula::parse(&text, &scope()).unwrap();
+        if let Some(by_term) = formula.unroll(2, &CONTEXT).ok().and_then(|term| term.value(&cells)) {
+            let columns = [Column::Ints(vec![cells[0]]), Column::Ints(vec![cells[1]])];
+            match formula.on_row(&columns, 0, &CONTEXT) {
+                Ok(value) => prop_assert_eq!(value.number(), Some(by_term.into())),
+                // A proof is about the integers, so a product that is never used may pass 128 bits.
+                Err(error) => prop_assert!(error.to_string().starts_with("overflow") && text.contains(" * "), "{error}"),
+            }
+        }
     }
 }

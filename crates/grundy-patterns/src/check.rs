@@ -2,11 +2,11 @@
 
 use std::fmt::{self, Display};
 
-use grundy_core::{Result, words};
-use grundy_enumerate::{Block, Rows, Schema, json_value};
-use grundy_lang::{Column, Value};
+use grundy_core::{Context, Error, ErrorKind, Result, words};
+use grundy_enumerate::{Block, Rows, Schema, Streamed, json_row};
+use grundy_lang::{Column, Formula, Value};
 use itertools::Itertools;
-use serde_json::json;
+use serde::ser::{Serialize, SerializeStruct, Serializer};
 
 #[derive(Clone, Debug)]
 pub struct Counterexample {
@@ -14,6 +14,16 @@ pub struct Counterexample {
     pub row: Vec<Value>,
     /// The text and the value of each side of the comparison that failed.
     pub sides: Vec<(String, Value)>,
+}
+
+impl Counterexample {
+    /// What it takes in memory, with room for the list that holds it to grow and to be sorted.
+    fn bytes(&self) -> usize {
+        const ALLOCATION: usize = 32;
+        let value = |value: &Value| size_of::<Value>() + value.heap_bytes();
+        let sides = self.sides.iter().map(|(text, side)| 2 * (ALLOCATION + value(side)) + text.len());
+        3 * size_of::<Self>() + 2 * ALLOCATION + self.row.iter().map(value).chain(sides).sum::<usize>()
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -26,6 +36,8 @@ pub struct Verdict {
     pub failed: u64,
     /// The smallest, by sum or length and then in table order.
     pub counterexamples: Vec<Counterexample>,
+    /// The memory that they take.
+    held: usize,
 }
 
 fn size(schema: &Schema, block: &Block, row: usize) -> i128 {
@@ -59,38 +71,59 @@ impl Verdict {
             part.add(block.rows as u64, failing.len() as u64, explained.collect(), shown);
             Ok(())
         };
+        let total = rows.admit()?;
         rows.scan(test, |part| {
             let part = std::mem::take(part);
             verdict.add(part.checked, part.failed, part.counterexamples, shown);
-            Ok(())
+            verdict.need_memory(shown, total, rows.context())
         })?;
+        verdict.keep_smallest(shown);
         Ok(verdict)
     }
 
     fn add(&mut self, checked: u64, failed: u64, later: Vec<Counterexample>, shown: usize) {
         self.checked += checked;
         self.failed += failed;
+        self.held += later.iter().map(Counterexample::bytes).sum::<usize>();
         self.counterexamples.extend(later);
+        // A few too many are let be, or a long list would be sorted again for every block.
+        if self.counterexamples.len() > shown.saturating_add(shown / 8) {
+            self.keep_smallest(shown);
+        }
+    }
+
+    fn keep_smallest(&mut self, shown: usize) {
         self.counterexamples.sort_by_key(|counterexample| counterexample.size);
         self.counterexamples.truncate(shown);
+        self.held = self.counterexamples.iter().map(Counterexample::bytes).sum();
+    }
+
+    /// Fails once the counterexamples outgrow the memory, with what they would need if the other rows fail as often.
+    fn need_memory(&self, shown: usize, total: Option<u64>, context: &Context) -> Result<()> {
+        if self.held as u64 <= context.memory {
+            return Ok(());
+        }
+        let failing = self.failed as f64 * total.map_or(1.0, |total| total as f64 / self.checked as f64);
+        let more = failing.min(shown as f64) / self.counterexamples.len() as f64;
+        context.need_memory(self.held as f64 * more.max(1.0), "keeping as many counterexamples as --show asks for")
     }
 
     /// None if no row was tested.
     pub fn holds(&self) -> Option<bool> {
         (self.checked > 0).then_some(self.failed == 0)
     }
+}
 
-    pub fn json(&self) -> serde_json::Value {
-        let row = |counterexample: &Counterexample| -> serde_json::Map<_, _> {
-            self.names.iter().cloned().zip(counterexample.row.iter().map(json_value)).collect()
-        };
-        json!({
-            "claim": self.claim,
-            "holds": self.holds(),
-            "checked": self.checked,
-            "failed": self.failed,
-            "counterexamples": self.counterexamples.iter().map(row).collect_vec(),
-        })
+impl Serialize for Verdict {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        let rows = || self.counterexamples.iter().map(|counterexample| json_row(&self.names, &counterexample.row));
+        let mut object = serializer.serialize_struct("Verdict", 5)?;
+        object.serialize_field("claim", &self.claim)?;
+        object.serialize_field("holds", &self.holds())?;
+        object.serialize_field("checked", &self.checked)?;
+        object.serialize_field("failed", &self.failed)?;
+        object.serialize_field("counterexamples", &Streamed(rows))?;
+        object.end()
     }
 }
 
@@ -131,5 +164,18 @@ impl Display for Verdict {
 pub fn check(rows: &Rows, claim: &str, shown: usize) -> Result<Verdict> {
     let formula = rows.formula(claim)?;
     let failing = |block: &Block| rows.rows_where(&formula, false, block);
-    Verdict::reach(rows, claim.trim().to_owned(), shown, failing, |block, row| formula.sides(&block.columns, row))
+    let sides = |block: &Block, row: usize| formula.sides(&block.columns, row, rows.context());
+    Verdict::reach(rows, claim.trim().to_owned(), shown, failing, sides)
+}
+
+/// Whether `claim` is true of every row. It looks no further than the first on which it is false, or an error.
+pub(crate) fn holds_throughout(rows: &Rows, claim: &Formula) -> Result<bool> {
+    let test = |(): &mut (), block: &Block| match rows.rows_where(claim, false, block)?[..] {
+        [] => Ok(()),
+        _ => Err(Error::input("the claim is false")),
+    };
+    match rows.scan(test, |()| Ok(())) {
+        Err(error) if error.kind() == ErrorKind::Input => Ok(false),
+        ended => ended.map(|()| true),
+    }
 }

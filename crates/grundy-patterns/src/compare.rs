@@ -40,11 +40,14 @@ pub fn compare(game: &Game, rows: &Rows, shown: usize) -> Result<Verdict> {
         Ok((theirs != ours).then_some((theirs, ours)))
     };
     let failing = |block: &Block| {
-        let differing = (0..block.rows).filter_map(|row| match difference(block, row) {
-            Ok(found) => found.map(|_| Ok(row)),
-            Err(error) => Some(Err(rows.blame(block, RowError { row, error }))),
-        });
-        differing.collect()
+        let mut pace = block.pace(rows.context());
+        let mut differing = Vec::new();
+        for row in 0..block.rows {
+            pace.reach(row as u64)?;
+            let found = difference(block, row).map_err(|error| rows.blame(block, RowError { row, error }))?;
+            differing.extend(found.map(|_| row));
+        }
+        Ok(differing)
     };
     let sides = |block: &Block, row: usize| match difference(block, row) {
         Ok(Some((theirs, ours))) => vec![("the file's".to_owned(), theirs), ("ours".to_owned(), ours)],

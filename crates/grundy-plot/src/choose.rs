@@ -82,9 +82,9 @@ pub fn chart(rows: &Rows, options: &PlotOptions) -> Result<Chart> {
     )?;
     let side = rows.file().and_then(|file| file.side());
     let name = side.and_then(|side| side.game.clone()).or_else(|| rows.recipe().map(|(game, ..)| game.to_string()));
-    // A theorem applies only to the game's own values.
+    // A theorem applies only to the game's own values, which these may be.
     let untouched = side.is_none_or(|side| side.filter.is_none() && side.columns == schema.names);
-    let game = name.as_ref().filter(|_| untouched).and_then(|name| Game::parse(name).ok());
+    let game = name.as_ref().filter(|_| untouched).and_then(|name| Game::parse(name, rows.context()).ok());
     let plot = Plot { rows, options, y, lose, has_outcomes };
     let mut chart = plot.by_shape(game.as_ref())?;
     let file = rows.file().map(|file| file.name().rsplit(['/', '\\']).next().unwrap_or_default().to_owned());

@@ -26,7 +26,8 @@ pub(crate) struct Painter<'a> {
 
 /// Text that fits a line, without the characters that XML forbids.
 fn printable(text: &str, most: usize) -> String {
-    let clean = text.chars().map(|symbol| if symbol.is_control() { ' ' } else { symbol });
+    let is_forbidden = |symbol: char| symbol.is_control() || matches!(symbol, '\u{fffe}' | '\u{ffff}');
+    let clean = text.chars().map(|symbol| if is_forbidden(symbol) { ' ' } else { symbol });
     clean.take(most).chain(text.chars().nth(most).map(|_| '…')).collect()
 }
 
@@ -135,7 +136,7 @@ impl Painter<'_> {
             .x_label_area_size(46 * zoom)
             .y_label_area_size((38 + 8 * widest as i32) * zoom);
         if !panel.caption.is_empty() {
-            builder.caption(&panel.caption, self.font(17.0));
+            builder.caption(printable(&panel.caption, 56), self.font(17.0));
         }
         let mut plot = builder.build_cartesian_2d(range(&panel.x, panel.tiled), range(&panel.y, panel.tiled))?;
         let [x_labels, y_labels] = [&panel.x, &panel.y].map(|axis| |number: &f64| tick(*number, axis.extent));

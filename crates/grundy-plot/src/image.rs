@@ -10,6 +10,9 @@ use plotters::style::{FontStyle, register_font};
 use crate::chart::Chart;
 use crate::draw::{FONT, Painter, SIZE};
 
+/// The font is built in, and its licence asks that this notice come with every copy.
+pub const FONT_LICENCE: &str = include_str!("../LICENSE-DejaVu");
+
 /// A bitmap has this many pixels to a unit, for print.
 const ZOOM: u32 = 2;
 

@@ -17,4 +17,4 @@ mod strings;
 
 pub use chart::Chart;
 pub use choose::{Kind, PlotOptions, chart};
-pub use image::ImageFormat;
+pub use image::{FONT_LICENCE, ImageFormat};

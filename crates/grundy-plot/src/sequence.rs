@@ -1,8 +1,8 @@
 //! The values of heaps 0, 1, 2, …: with their period, folded by it, or rare against common.
 
-use grundy_core::heap::period::{Period, Terms};
-use grundy_core::heap::{RareValues, Values};
-use grundy_core::{Error, Result, words};
+use grundy_core::heap::period::{Period, Proof, Terms};
+use grundy_core::heap::{HeapRule, Heaps, RareValues, Values};
+use grundy_core::{Context, Error, Result, words};
 use grundy_enumerate::{Game, Rows, Shape as GameShape};
 
 use crate::axis::Extent;
@@ -18,26 +18,49 @@ pub(crate) struct Sequence {
     pub period: Option<(Period, &'static str)>,
 }
 
+/// Whether the heaps that `proof` rests on have the game's own values. A side file can name any game.
+fn is_about_the_game(proof: &Proof, values: &Values, rule: &HeapRule, context: &Context) -> Result<bool> {
+    let mut own = Heaps::new(rule, context);
+    own.reach(proof.last_heap, context)?;
+    let differing = (0..=proof.last_heap).find(|&heap| own.value(heap) != values.get(heap as usize) as u64);
+    if let Some(heap) = differing {
+        context.watcher.warn(&format!(
+            "the table is said to be of {rule}, but has another value at heap {}; its period is only observed",
+            words::grouped(heap)
+        ));
+    }
+    Ok(differing.is_none())
+}
+
 impl Sequence {
     /// The table as a sequence, if its rows are the heaps from 0 or 1 on.
     pub(crate) fn read(rows: &Rows, y: &Quantity, game: Option<&Game>) -> Result<Option<Self>> {
         let (mut values, mut regular) = (Values::default(), true);
+        let mut room = Ok(());
         numbers::visit(rows, &[&Quantity::new(rows, "n")?, y], |row| {
             if values.is_empty() && row[0] == 1.0 {
                 values.push(0);
             }
             regular &= row[0] == values.len() as f64 && (0.0..1e7).contains(&row[1]) && row[1].fract() == 0.0;
-            if regular {
+            if regular && room.is_ok() {
                 values.push(row[1] as usize);
+                room = rows.context().need_memory((values.len() * values.bytes_each()) as f64, "holding these values");
             }
         })?;
+        room?;
         if !regular || values.is_empty() {
             return Ok(None);
         }
         let outcomes = rows.schema().grundy.is_none();
         let rule = game.filter(|game| matches!(game.shape(), GameShape::Heaps) && !outcomes).and_then(Game::heap_rule);
         let terms = Terms { values: &values, len: values.len(), outcomes };
-        let proved = rule.as_ref().and_then(|rule| terms.prove(rule).ok()).map(|proof| (proof.period, "proved"));
+        let mut proved = None;
+        if let Some(rule) = &rule
+            && let Ok(proof) = terms.prove(rule)
+            && is_about_the_game(&proof, &values, rule, rows.context())?
+        {
+            proved = Some((proof.period, "proved"));
+        }
         let period = proved.or_else(|| terms.observed(rule.as_ref()).map(|period| (period, "observed")));
         Ok(Some(Self { values, label: y.label.clone(), period }))
     }

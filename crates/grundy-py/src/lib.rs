@@ -4,17 +4,19 @@ mod arrays;
 mod watched;
 
 use std::path::PathBuf;
-use std::sync::{Mutex, PoisonError};
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use grundy::cli::embed::{self, Error, ErrorKind, Files, Reply, Scheduled};
 use pyo3::exceptions::{PyKeyboardInterrupt, PyValueError};
 use pyo3::prelude::{
-    Bound, Py, PyAny, PyErr, PyModule, PyModuleMethods, PyResult, Python, pyclass, pyfunction, pymethods, pymodule,
+    Bound, Py, PyAny, PyAnyMethods, PyErr, PyModule, PyModuleMethods, PyResult, Python, pyclass, pyfunction, pymethods,
+    pymodule,
 };
 use pyo3::{import_exception, wrap_pyfunction};
 
 use self::arrays::Arrays;
-use self::watched::Request;
+use self::watched::{GRACE, Request, watch};
 
 import_exception!(grundy._errors, InputError);
 import_exception!(grundy._errors, LimitError);
@@ -44,14 +46,35 @@ fn call(request: Request<'_>) -> PyResult<Answer> {
 
 #[pyfunction]
 fn table(py: Python<'_>, request: Request<'_>) -> PyResult<Vec<(String, Py<PyAny>)>> {
-    let mut arrays = Arrays::default();
-    request.run(|call| call.table(&mut arrays))?;
-    arrays.into_python(py)
+    let gather = |call: embed::Call| {
+        let mut arrays = Arrays::default();
+        call.table(&mut arrays).map(|()| arrays)
+    };
+    request.run(gather)?.into_python(py)
 }
 
+/// Runs work that can be stopped, until it ends, Ctrl-C comes or `tick` fails.
+fn stoppable<T: Send + 'static>(
+    py: Python<'_>,
+    work: impl FnOnce(Arc<AtomicBool>) -> embed::Result<T> + Send + 'static,
+    tick: impl FnMut() -> PyResult<()>,
+) -> PyResult<T> {
+    let stop = Arc::new(AtomicBool::new(false));
+    let own = stop.clone();
+    watch(py, &stop, GRACE, || work(own), tick)?.map_err(raise)
+}
+
+/// `tick` is called now and then, and raises an exception to end the tasks.
 #[pyfunction]
-fn perform(py: Python<'_>, brief: &str, tasks: &str, scratch: PathBuf) -> PyResult<(String, Files)> {
-    py.detach(|| embed::perform(brief, tasks, &scratch)).map_err(raise)
+fn perform(
+    brief: String,
+    tasks: String,
+    scratch: PathBuf,
+    memory: Option<u64>,
+    tick: Bound<'_, PyAny>,
+) -> PyResult<(String, Files)> {
+    let work = move |stop| embed::perform(&brief, &tasks, &scratch, memory, stop);
+    stoppable(tick.py(), work, || tick.call0().map(drop))
 }
 
 #[pyfunction]
@@ -102,9 +125,23 @@ impl Sweep {
         self.with(|open| open.accept(records, &files))
     }
 
+    fn fail(&self, tasks: &str, cause: &str) -> PyResult<()> {
+        self.with(|open| open.fail(tasks, cause))
+    }
+
+    /// Now and then, refuses the sweep if this many threads would take too long over it.
+    fn review(&self, py: Python<'_>, threads: usize) -> PyResult<()> {
+        if self.with(|open| Ok(open.review_is_due()))? {
+            let mut open = self.release().ok_or_else(closed)?;
+            let open = stoppable(py, move |stop| open.review(threads, stop).map(|()| open), || Ok(()))?;
+            *self.0.lock().unwrap_or_else(PoisonError::into_inner) = Some(open);
+        }
+        Ok(())
+    }
+
     fn finish(&self, py: Python<'_>) -> PyResult<Answer> {
         let open = self.release().ok_or_else(closed)?;
-        py.detach(|| open.finish()).map(answer).map_err(raise)
+        stoppable(py, |stop| open.finish(stop), || Ok(())).map(answer)
     }
 
     fn close(&self) {

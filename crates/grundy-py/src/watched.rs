@@ -1,14 +1,17 @@
 //! Running a command without the GIL, while Python's thread shows progress and listens for Ctrl-C.
 
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use grundy::cli::embed::{self, Call, Progress, Watcher};
+use grundy::cli::embed::{self, Call, Progress, STACK, Watcher};
 use pyo3::exceptions::PyRuntimeError;
-use pyo3::prelude::{Bound, FromPyObject, PyAny, PyAnyMethods, PyResult};
+use pyo3::prelude::{Bound, FromPyObject, PyAny, PyAnyMethods, PyResult, Python};
 
 const TICK: Duration = Duration::from_millis(50);
+/// How long work has to stop by itself. After that it is left to end alone: it may be waiting for input.
+pub(crate) const GRACE: Duration = Duration::from_millis(600);
 
 #[derive(Default)]
 struct News {
@@ -52,36 +55,51 @@ pub(crate) struct Request<'py> {
     display: Bound<'py, PyAny>,
 }
 
+/// Runs `work` on a thread of its own. Meanwhile Python's thread calls `tick`, whose failure sets `stop`, as Ctrl-C does.
+pub(crate) fn watch<T: Send + 'static>(
+    py: Python<'_>,
+    stop: &AtomicBool,
+    grace: Duration,
+    work: impl FnOnce() -> T + Send + 'static,
+    mut tick: impl FnMut() -> PyResult<()>,
+) -> PyResult<T> {
+    let (sender, receiver) = mpsc::channel();
+    let receiver = Mutex::new(receiver);
+    let wait =
+        |time: Duration| py.detach(|| receiver.lock().unwrap_or_else(PoisonError::into_inner).recv_timeout(time));
+    std::thread::Builder::new().stack_size(STACK).spawn(move || drop(sender.send(work())))?;
+    loop {
+        match wait(TICK) {
+            Ok(result) => return Ok(result),
+            Err(RecvTimeoutError::Timeout) => {}
+            Err(RecvTimeoutError::Disconnected) => {
+                return Err(PyRuntimeError::new_err("grundy has met a fault of its own; please report it"));
+            }
+        }
+        if let Err(raised) = py.check_signals().and_then(|()| tick()) {
+            stop.store(true, Ordering::Relaxed);
+            drop(wait(grace));
+            return Err(raised);
+        }
+    }
+}
+
 impl Request<'_> {
-    pub(crate) fn run<T: Send>(&self, work: impl FnOnce(Call) -> embed::Result<T> + Send) -> PyResult<T> {
-        let (py, board, stop) = (self.display.py(), Board::default(), Arc::new(AtomicBool::new(false)));
+    pub(crate) fn run<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(Call) -> embed::Result<T> + Send + 'static,
+    ) -> PyResult<T> {
+        let board = Board::default();
+        let stop = Arc::new(AtomicBool::new(false));
         let call = Call::new(&self.words, &self.rules, Arc::new(board.clone()), stop.clone()).map_err(crate::raise)?;
-        let (caller, done) = (std::thread::current(), AtomicBool::new(false));
-        std::thread::scope(|scope| {
-            let worker = std::thread::Builder::new().stack_size(16 << 20).spawn_scoped(scope, || {
-                let result = work(call);
-                done.store(true, Ordering::Release);
-                caller.unpark();
-                result
-            })?;
-            let mut watching = Ok(());
-            while watching.is_ok() && !done.load(Ordering::Acquire) && !worker.is_finished() {
-                py.detach(|| std::thread::park_timeout(TICK));
-                let stage = board.news().stage.take();
-                watching = py
-                    .check_signals()
-                    .and_then(|()| stage.map_or(Ok(()), |stage| self.display.call_method1("show", stage).map(drop)));
-            }
-            if watching.is_err() {
-                stop.store(true, Ordering::Relaxed);
-            }
-            let result = py.detach(|| worker.join());
-            watching?;
-            let warnings = std::mem::take(&mut board.news().warnings);
-            warnings.iter().try_for_each(|warning| self.display.call_method1("warn", (warning,)).map(drop))?;
-            result
-                .map_err(|_| PyRuntimeError::new_err("grundy has met a fault of its own; please report it"))?
-                .map_err(crate::raise)
-        })
+        let show = || {
+            let stage = board.news().stage.take();
+            stage.map_or(Ok(()), |stage| self.display.call_method1("show", stage).map(drop))
+        };
+        let patience = if call.saves_on_interrupt() { Duration::MAX } else { GRACE };
+        let result = watch(self.display.py(), &stop, patience, || work(call), show)?;
+        let warnings = std::mem::take(&mut board.news().warnings);
+        warnings.iter().try_for_each(|warning| self.display.call_method1("warn", (warning,)).map(drop))?;
+        result.map_err(crate::raise)
     }
 }

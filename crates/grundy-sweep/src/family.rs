@@ -2,7 +2,8 @@
 
 use std::fmt::Write;
 
-use grundy_core::{Error, Result, reject, words};
+use grundy_core::pace::{Pace, Trend};
+use grundy_core::{Context, Error, Result, reject, words};
 use grundy_lang::syntax::Kind;
 use grundy_lang::{Column, Formula, Scope, Value};
 use itertools::Itertools;
@@ -50,7 +51,7 @@ fn clauses(text: &str) -> Vec<&str> {
 }
 
 impl Family {
-    pub(crate) fn parse(pattern: &str) -> Result<Self> {
+    pub(crate) fn parse(pattern: &str, context: &Context) -> Result<Self> {
         let mut family = Self::default();
         let clauses = clauses(pattern.trim());
         let mut conditions = Vec::new();
@@ -71,8 +72,7 @@ impl Family {
         for condition in conditions {
             family.loops.push(Loop::If(family.formula(condition)?));
         }
-        let mut expansion = Expansion { loops: &family.loops, cells: Vec::new(), games: 0, tried: 0 };
-        expansion.count_ahead()?;
+        let mut expansion = Expansion::new(&family.loops, context)?;
         expansion.expand(0, &mut Vec::new())?;
         (family.cells, family.len) = (expansion.cells, expansion.games);
         if family.len == 0 {
@@ -153,11 +153,15 @@ impl Family {
         self.len
     }
 
+    pub(crate) fn bytes(&self) -> usize {
+        size_of_val(&self.cells[..])
+    }
+
     pub(crate) fn parameters(&self, game: usize) -> &[i64] {
         &self.cells[game * self.names.len()..][..self.names.len()]
     }
 
-    pub(crate) fn name(&self, game: usize) -> Result<String> {
+    pub(crate) fn name(&self, game: usize, context: &Context) -> Result<String> {
         let (parameters, mut name) = (self.parameters(game), String::new());
         for piece in &self.pieces {
             let written = match piece {
@@ -165,7 +169,8 @@ impl Family {
                 Piece::Digit(place) => write!(name, "{:X}", parameters[*place]),
                 Piece::Parameters(places) => write!(name, "{}", parameters[places.clone()].iter().format(",")),
                 Piece::Formulas(formulas) => {
-                    let numbers = formulas.iter().map(|formula| formula.on_row(&columns(parameters), 0)?.int());
+                    let numbers =
+                        formulas.iter().map(|formula| formula.on_row(&columns(parameters), 0, context)?.int());
                     write!(name, "{}", numbers.collect::<Result<Vec<_>>>()?.iter().format(","))
                 }
             };
@@ -180,6 +185,11 @@ struct Expansion<'a> {
     cells: Vec<i64>,
     games: usize,
     tried: usize,
+    /// How many loops, from the first on, have a length that is known in advance.
+    leading: usize,
+    /// The turns of those loops so far.
+    turns: u64,
+    pace: Pace<'a>,
 }
 
 fn too_many(count: impl std::fmt::Display) -> Error {
@@ -193,28 +203,33 @@ fn parameter(value: &Value) -> Result<i64> {
     value.int()?.try_into().map_err(|_| Error::input(format!("the parameter {value} is too large")))
 }
 
-impl Expansion<'_> {
+impl<'a> Expansion<'a> {
     /// Refuses at once a family whose leading loops alone are too many.
-    fn count_ahead(&self) -> Result<()> {
+    fn new(loops: &'a [Loop], context: &'a Context) -> Result<Self> {
         let mut count = 1.0;
-        for step in self.loops {
+        let mut leading = 0;
+        for step in loops {
             let (Loop::Each(items, _) | Loop::Choose(items, _)) = step else { break };
             if items.reads_columns() {
                 break;
             }
-            let len = items.on_row(&[], 0)?.items()?.len() as f64;
+            let len = items.on_row(&[], 0, context)?.items()?.len() as f64;
             let chosen = if let Loop::Choose(_, chosen) = step { *chosen } else { 1 };
             count *= (0..chosen).map(|place| (len - place as f64).max(0.0) / (place + 1) as f64).product::<f64>();
+            leading += 1;
         }
-        let filtered = self.loops.iter().any(|step| matches!(step, Loop::If(_)));
+        let filtered = loops.iter().any(|step| matches!(step, Loop::If(_)));
         if count > MAX_GAMES as f64 * if filtered { 10.0 } else { 1.0 } {
-            Err(too_many(format!("about {count:.1e}")))
-        } else {
-            Ok(())
+            return Err(too_many(format!("about {count:.1e}")));
         }
+        let pace = Pace::new(context, &"listing this family", count as u64, Trend::Rising);
+        Ok(Self { loops, cells: Vec::new(), games: 0, tried: 0, leading, turns: 0, pace })
     }
 
     fn expand(&mut self, depth: usize, bound: &mut Vec<i64>) -> Result<()> {
+        let context = self.pace.context();
+        self.pace.reach(self.turns)?;
+        self.turns += u64::from(depth == self.leading);
         self.tried += 1;
         if self.games > MAX_GAMES || self.tried > 30 * MAX_GAMES {
             return Err(too_many("too many"));
@@ -224,9 +239,9 @@ impl Expansion<'_> {
         else {
             self.cells.extend_from_slice(bound);
             self.games += 1;
-            return Ok(());
+            return context.need_memory(size_of_val(&self.cells[..]) as f64, "listing this family");
         };
-        let value = formula.on_row(&columns(bound), 0)?;
+        let value = formula.on_row(&columns(bound), 0, context)?;
         let mut descend = |more: &[&Value]| {
             let outer = bound.len();
             more.iter().try_for_each(|value| parameter(value).map(|parameter| bound.push(parameter)))?;

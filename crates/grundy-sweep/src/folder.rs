@@ -1,10 +1,12 @@
 //! A sweep's folder: what it is for, who is writing it, and how far it has come.
 
-use std::fs::{self, File, TryLockError};
+use std::collections::BTreeSet;
+use std::fs::{self, File};
 use std::path::Path;
 
-use grundy_core::{Context, Error, ErrorKind, Result, reject};
-use grundy_enumerate::write::AtomicFile;
+use grundy_core::{Context, Error, ErrorKind, Result, reject, words};
+use grundy_enumerate::files::{self, Lock, write_whole};
+use grundy_enumerate::write::side::Beside;
 use serde::{Deserialize, Serialize};
 
 use crate::journal;
@@ -14,6 +16,10 @@ use crate::study::{Shard, Study};
 
 const FILE: &str = "sweep.json";
 const VERSION: u64 = 1;
+/// What a sweep writes in its folder, beside its label.
+const CONTENTS: [&str; 6] = ["summary.csv", "claims.csv", "timings.csv", "tables", "charts", journal::FILE];
+/// A unit's place in the ledger, and in the queue while that is sorted.
+const BYTES_PER_UNIT: usize = size_of::<Option<Record>>() + 48;
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Label {
@@ -44,34 +50,50 @@ impl Label {
             .ok_or_else(|| Error::input(format!("{} is not a sweep's folder: it has no {FILE}", folder.display())))
     }
 
-    pub(crate) fn write(folder: &Path, study: &Study, shard: Option<Shard>) -> Result<()> {
+    pub(crate) fn write(folder: &Path, study: &Study, shard: Option<Shard>, context: &Context) -> Result<()> {
         let label = Self { format_version: VERSION, shard, study: study.clone() };
-        let mut file = AtomicFile::create(&folder.join(FILE))?;
-        file.write(format!("{}\n", serde_json::to_string_pretty(&label).map_err(Error::input)?).as_bytes())?;
-        file.sync()?;
-        file.commit()
+        let text = serde_json::to_string_pretty(&label).map_err(Error::input)? + "\n";
+        write_whole(&folder.join(FILE), text.as_bytes(), context)
     }
 }
 
+/// Notes the folder's own files as the run's input, so that it does not write over them.
+pub(crate) fn note_as_input(folder: &Path, ledger: &Ledger, context: &Context) {
+    let of_units = ledger.records.iter().flatten().flat_map(Record::files).map(String::as_str);
+    CONTENTS.into_iter().chain([FILE]).chain(of_units).for_each(|file| context.note_input(&folder.join(file)));
+}
+
 /// Makes the folder and locks it until the file is dropped, or the process dies.
-pub(crate) fn claim(folder: &Path) -> Result<File> {
-    let ours = ["summary.csv", "claims.csv", "timings.csv", "tables", "charts", journal::FILE];
-    if let Some(name) = ours.iter().find(|name| folder.join(name).exists()).filter(|_| !folder.join(FILE).exists()) {
+pub(crate) fn claim(folder: &Path, context: &Context) -> Result<File> {
+    if let Some(name) = CONTENTS.iter().find(|name| folder.join(name).exists()).filter(|_| !folder.join(FILE).exists())
+    {
         reject!("{} is not a sweep's folder, and its {name} would be overwritten; choose another", folder.display());
     }
-    let opened =
-        fs::create_dir_all(folder).and_then(|()| File::options().create(true).append(true).open(folder.join(".lock")));
-    let lock = opened.map_err(|cause| Error::io(format!("write in {}", folder.display()), &cause))?;
-    if let Err(TryLockError::WouldBlock) = lock.try_lock() {
-        return Err(Error::new(
-            ErrorKind::Io,
-            format!(
-                "another process is sweeping in {}; wait for it, or give each shard its own folder",
-                folder.display()
-            ),
-        ));
+    let failed = |cause| Error::io(format!("write in {}", folder.display()), &cause);
+    fs::create_dir_all(folder).map_err(failed)?;
+    let file = File::options().write(true).create(true).truncate(false).open(folder.join(".lock")).map_err(failed)?;
+    let folder = folder.display();
+    match files::lock(&file).map_err(|cause| Error::io(format!("lock {folder}"), &cause))? {
+        Lock::Held => {}
+        Lock::Unavailable => context.watcher.warn(&format!(
+            "the file system of {folder} has no locks; make sure that no other process sweeps in that folder"
+        )),
+        Lock::Taken => {
+            let message =
+                format!("another process is sweeping in {folder}; wait for it, or give each shard its own folder");
+            return Err(Error::new(ErrorKind::Io, message));
+        }
     }
-    Ok(lock)
+    Ok(file)
+}
+
+/// Whether a file that a unit wrote is still whole. A table's side file is checked along with the table.
+fn is_whole(path: &Path, context: &Context) -> Result<bool> {
+    Ok(match path.extension().and_then(|ending| ending.to_str()) {
+        Some("json") => path.is_file(),
+        Some("svg") => fs::read(path).is_ok_and(|picture| picture.trim_ascii_end().ends_with(b"</svg>")),
+        _ => matches!(Beside::find(path, context)?, Beside::Side(_)),
+    })
 }
 
 /// The record that counts for each unit.
@@ -82,14 +104,36 @@ pub(crate) struct Ledger {
 impl Ledger {
     /// Also returns the length of the journal's whole lines.
     pub(crate) fn read(folder: &Path, plan: &Plan, context: &Context) -> Result<(Self, u64)> {
+        let work = format!("keeping track of {}", words::counted(plan.len() as u64, "game"));
+        context.need_memory(Self::bytes(plan) as f64, work)?;
         let mut ledger = Self { records: vec![None; plan.len()] };
-        let present = |record: &Record| record.files().iter().all(|file| folder.join(file).is_file());
+        let mut damaged = BTreeSet::new();
         let length = journal::read(folder, context, |record| {
-            if present(&record) {
-                ledger.enter(plan, record);
+            for file in record.files() {
+                if !is_whole(&folder.join(file), context)? {
+                    damaged.insert(folder.join(file));
+                    return Ok(());
+                }
             }
+            ledger.enter(plan, record);
+            Ok(())
         })?;
+        if let Some(first) = damaged.first() {
+            let others = match damaged.len() - 1 {
+                0 => String::new(),
+                more => format!(", like {}", words::counted(more as u64, "other file")),
+            };
+            context.watcher.warn(&format!(
+                "{} is missing or not as it was written{others}, so that work counts as not done",
+                first.display()
+            ));
+        }
         Ok((ledger, length))
+    }
+
+    /// The memory that a plan and its ledger take.
+    pub(crate) fn bytes(plan: &Plan) -> usize {
+        plan.bytes() + plan.len() * BYTES_PER_UNIT
     }
 
     /// Keeps the record, unless it is for a larger `--max` or a settling one is there already.

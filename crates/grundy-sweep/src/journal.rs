@@ -1,10 +1,11 @@
 //! A sweep's records, one to a line behind its CRC-32. Lines are only appended, so a kill can spoil only the last.
 
 use std::fs::{File, OpenOptions};
-use std::io::{self, BufRead, BufReader, Write};
+use std::io::{self, BufRead, BufReader, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use grundy_core::{Context, Error, Result, words};
+use grundy_enumerate::files::sync_folder;
 
 use crate::record::Record;
 
@@ -26,7 +27,7 @@ fn decode(line: &[u8]) -> Option<Record> {
 }
 
 /// Visits the sound records, and returns the length of the whole lines.
-pub(crate) fn read(folder: &Path, context: &Context, mut visit: impl FnMut(Record)) -> Result<u64> {
+pub(crate) fn read(folder: &Path, context: &Context, mut visit: impl FnMut(Record) -> Result<()>) -> Result<u64> {
     let path = folder.join(FILE);
     let failed = |cause| Error::io(format!("read {}", path.display()), &cause);
     let mut file = match File::open(&path) {
@@ -35,7 +36,11 @@ pub(crate) fn read(folder: &Path, context: &Context, mut visit: impl FnMut(Recor
     };
     let (mut line, mut length, mut damaged) = (Vec::new(), 0, 0);
     while file.read_until(b'\n', &mut line).map_err(failed)? > 0 && line.ends_with(b"\n") {
-        decode(&line).map_or_else(|| damaged += 1, &mut visit);
+        context.spend(8)?;
+        match decode(&line) {
+            Some(record) => visit(record)?,
+            None => damaged += 1,
+        }
         length += line.len() as u64;
         line.clear();
     }
@@ -56,14 +61,22 @@ pub(crate) struct Journal {
     length: u64,
 }
 
+/// Drops what follows the first `length` bytes, and goes on from there.
+fn cut(file: &mut File, length: u64) -> io::Result<()> {
+    if file.metadata()?.len() > length {
+        file.set_len(length)?;
+    }
+    file.seek(SeekFrom::Start(length)).map(drop)
+}
+
 impl Journal {
-    /// Opens it for appending after its first `length` bytes.
+    /// Opens it for writing after its first `length` bytes.
     pub(crate) fn open(folder: &Path, length: u64) -> Result<Self> {
         let path = folder.join(FILE);
-        let opened = OpenOptions::new().append(true).create(true).open(&path).and_then(|file| {
-            if file.metadata()?.len() > length {
-                file.set_len(length)?;
-            }
+        // On Windows a file that is opened for appending cannot be cut.
+        let opened = OpenOptions::new().write(true).create(true).truncate(false).open(&path).and_then(|mut file| {
+            cut(&mut file, length)?;
+            sync_folder(folder)?;
             Ok(file)
         });
         Ok(Self { file: opened.map_err(|cause| Error::io(format!("write {}", path.display()), &cause))?, path, length })
@@ -76,7 +89,7 @@ impl Journal {
     pub(crate) fn append(&mut self, lines: &[u8]) -> Result<()> {
         if let Err(cause) = self.file.write_all(lines) {
             // Half a line would spoil the next. If this fails too, the next run cuts it off.
-            let _ = self.file.set_len(self.length);
+            let _ = cut(&mut self.file, self.length);
             return Err(self.failed(&cause));
         }
         self.length += lines.len() as u64;

@@ -6,7 +6,9 @@
 
 mod family;
 mod folder;
+mod forecast;
 mod journal;
+mod local;
 mod manifest;
 mod merge;
 mod plan;
@@ -17,6 +19,7 @@ mod summary;
 mod sweep;
 pub mod task;
 
+pub use forecast::Reviews;
 pub use merge::merge;
 pub use plan::Plan;
 pub use record::Record;

@@ -137,7 +137,7 @@ impl JobText {
 /// Fills `study` from the manifest that its source names.
 pub(crate) fn read(study: &mut Study, context: &Context) -> Result<()> {
     let path = Path::new(&study.source);
-    let text = read_text(path)?;
+    let text = read_text(path, context)?;
     let unreadable = |cause: toml::de::Error| Error::input(cause.to_string().trim_end()).at(path.display());
     let version =
         toml::from_str::<toml::Table>(&text).map_err(unreadable)?.get("format_version").and_then(Value::as_integer);

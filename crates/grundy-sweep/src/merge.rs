@@ -37,7 +37,7 @@ pub fn merge(folders: &[PathBuf], output: &Path, context: &Context) -> Result<To
             words::shortened(&missing.iter().map(|index| format!("{index}/{count}")).join(", "))
         );
     }
-    let plan = Plan::stored(first.study.clone())?;
+    let plan = Plan::stored(first.study.clone(), context)?;
     for (folder, shard) in folders.iter().zip(&shards) {
         let (ledger, _) = Ledger::read(folder, &plan, context)?;
         let open = plan.owned(Some(*shard)).filter(|&unit| !ledger.is_over(&plan, unit)).count();
@@ -53,7 +53,10 @@ pub fn merge(folders: &[PathBuf], output: &Path, context: &Context) -> Result<To
     for (folder, shard) in folders.iter().zip(shards) {
         let (ledger, _) = Ledger::read(folder, sweep.plan(), &context.unwatched())?;
         let units = sweep.plan().owned(Some(shard)).collect_vec();
-        units.into_iter().filter_map(|unit| ledger.get(unit)).try_for_each(|record| sweep.adopt(record, folder))?;
+        units
+            .into_iter()
+            .filter_map(|unit| ledger.get(unit))
+            .try_for_each(|record| sweep.adopt(record, folder, context))?;
     }
     sweep.finish(context)
 }

@@ -1,20 +1,24 @@
 //! A study as a numbered list of units: one for each game, or each game and space.
 
-use std::fmt::Write;
+use std::ops::Range;
 use std::path::Path;
 
 use grundy_core::heap::HeapRule;
 use grundy_core::{Context, Error, Result, words};
 use grundy_enumerate::write::Selection;
-use grundy_enumerate::{Game, Rows, Schema, Space, SpaceSpec, period};
-use grundy_lang::Formula;
+use grundy_enumerate::{Game, Rows, RuleFiles, Schema, Space, SpaceSpec, period};
+use grundy_lang::{Formula, quoted_texts};
 use itertools::Itertools;
+use rayon::prelude::{IntoParallelIterator, ParallelIterator};
 use rustc_hash::FxHashMap;
 
 use crate::family::{Family, MAX_GAMES};
 use crate::study::{DEFAULT_MAX, Games, Job, Shard, Study};
 use crate::summary;
 use crate::task::{Member, Task};
+
+/// The lines of a listing that are made at a time.
+const LISTED_AT_ONCE: usize = 4096;
 
 pub struct Plan {
     pub study: Study,
@@ -24,6 +28,8 @@ pub struct Plan {
     /// For a code that is another unit's game shifted: that unit, and by how many heaps.
     leaders: FxHashMap<usize, (usize, u64)>,
     followers: FxHashMap<usize, Vec<usize>>,
+    /// Names are worked out when they are needed, which can take the user's formulas.
+    context: Context,
 }
 
 pub(crate) struct Unit<'a> {
@@ -32,13 +38,14 @@ pub(crate) struct Unit<'a> {
     family: Option<&'a Family>,
     game: usize,
     pub space: Option<&'a SpaceSpec>,
+    context: &'a Context,
 }
 
 impl Unit<'_> {
     /// The game as the study spells it.
     pub(crate) fn spelling(&self) -> Result<String> {
         let name = match (self.family, &self.job.games) {
-            (Some(family), _) => family.name(self.game)?,
+            (Some(family), _) => family.name(self.game, self.context)?,
             (None, Games::List(names)) => names[self.game].clone(),
             (None, Games::Family(pattern)) => pattern.clone(),
         };
@@ -70,13 +77,19 @@ impl Unit<'_> {
 
 impl Plan {
     /// Expands a study that a folder has stored.
-    pub(crate) fn stored(study: Study) -> Result<Self> {
-        let mut plan =
-            Self { study, jobs: Vec::new(), len: 0, leaders: FxHashMap::default(), followers: FxHashMap::default() };
+    pub(crate) fn stored(study: Study, context: &Context) -> Result<Self> {
+        let mut plan = Self {
+            study,
+            jobs: Vec::new(),
+            len: 0,
+            leaders: FxHashMap::default(),
+            followers: FxHashMap::default(),
+            context: context.clone(),
+        };
         for job in &plan.study.jobs {
             let (games, family) = match &job.games {
                 Games::List(names) => (names.len(), None),
-                Games::Family(pattern) => Family::parse(pattern).map(|family| (family.len(), Some(family)))?,
+                Games::Family(pattern) => Family::parse(pattern, context).map(|family| (family.len(), Some(family)))?,
             };
             plan.jobs.push((plan.len, family));
             plan.len += games * job.tables.as_ref().map_or(1, |tables| tables.spaces.len());
@@ -87,20 +100,16 @@ impl Plan {
                 )));
             }
         }
-        Ok(plan.with_equivalences())
+        plan.with_equivalences()
     }
 
     /// Expands a new study, reads its rule files into it, and rejects what could never run.
     pub fn new(study: Study, context: &Context) -> Result<Self> {
-        let mut plan = Self::stored(study)?;
+        let mut plan = Self::stored(study, context)?;
         let source = Path::new(&plan.study.source);
         let folder =
             source.parent().filter(|_| source.is_file() && source.extension().is_none_or(|ending| ending != "game"));
-        let mut rules = plan.study.rules.clone();
-        for unit in 0..plan.len {
-            rules.gather(&plan.unit(unit).spelling()?, folder.unwrap_or(Path::new("")));
-        }
-        plan.study.rules = rules;
+        plan.study.rules = plan.gather_rules(folder.unwrap_or(Path::new("")))?;
         for (index, job) in plan.study.jobs.iter().enumerate() {
             let named = |error: Error| {
                 if plan.study.manifest.is_some() { error.at(format!("job `{}`", job.name)) } else { error }
@@ -108,6 +117,25 @@ impl Plan {
             plan.vet(index, context).map_err(named)?;
         }
         Ok(plan)
+    }
+
+    /// The study's rule files: those of its games, and those that its formulas name for `G`.
+    fn gather_rules(&self, folder: &Path) -> Result<RuleFiles> {
+        let mut rules = self.study.rules.clone();
+        for (index, job) in self.study.jobs.iter().enumerate() {
+            if !matches!(&job.games, Games::Family(pattern) if !pattern.contains(".game")) {
+                for unit in self.units_of(index) {
+                    self.context.spend(4)?;
+                    rules.gather(&self.unit(unit).spelling()?, folder, &self.context);
+                }
+            }
+            job.formulas().flat_map(quoted_texts).for_each(|name| rules.gather(&name, folder, &self.context));
+        }
+        Ok(rules)
+    }
+
+    fn units_of(&self, job: usize) -> Range<usize> {
+        self.jobs[job].0..self.jobs.get(job + 1).map_or(self.len, |(first, _)| *first)
     }
 
     /// A job passes if one of its units can start: a single bad game is only a failed row.
@@ -118,24 +146,29 @@ impl Plan {
             let (Some(space), Some(tables)) = (unit.space, &job.tables) else {
                 period::admit(&game)
                     .map_err(|error| error.at("to sweep tables instead of periods, give --piles or --length"))?;
-                return Ok(Schema::new(summary::columns(self)).scope(context));
+                return Ok(Schema::new(summary::columns(self)).scope(&self.study.rules, context));
             };
-            let rows = Rows::computed(&game, space, job.outcomes, context)?.filtered(tables.filter.as_deref())?;
+            let rows = Rows::computed(&game, space, job.outcomes, context)?
+                .with_rules(&self.study.rules)
+                .filtered(tables.filter.as_deref())?;
             Selection::new(&rows, tables.select.as_deref())?;
             Ok(rows.scope().clone())
         };
-        let units = self.jobs[index].0..self.jobs.get(index + 1).map_or(self.len, |(first, _)| *first);
+        let units = self.units_of(index);
         let first = units.start;
         // The last unit has the most piles, and so all the names.
-        let scope = units.rev().find_map(|unit| scope_of(unit).ok()).map_or_else(|| scope_of(first), Ok)?;
+        let scope = units.rev().take_while(|_| context.spend(16).is_ok()).find_map(|unit| scope_of(unit).ok());
+        context.poll()?;
+        let scope = scope.map_or_else(|| scope_of(first), Ok)?;
         job.charts.iter().try_for_each(|chart| chart.options().map(drop))?;
         let charted = job.charts.iter().flat_map(|chart| chart.x.iter().chain(&chart.y));
         job.claims.iter().chain(charted).try_for_each(|text| Formula::parse(text, &scope).map(drop))
     }
 
-    fn with_equivalences(mut self) -> Self {
+    fn with_equivalences(mut self) -> Result<Self> {
         let mut classes: FxHashMap<_, Vec<(u64, usize)>> = FxHashMap::default();
         for index in 0..self.len {
+            self.context.spend(4)?;
             let unit = self.unit(index);
             let may_be_code = |name: String| name.contains('.') || !name.contains(',');
             if unit.space.is_none()
@@ -154,7 +187,15 @@ impl Plan {
                 self.followers.entry(leader).or_default().push(follower);
             }
         }
-        self
+        self.context.poll()?;
+        Ok(self)
+    }
+
+    /// The memory that it takes.
+    pub(crate) fn bytes(&self) -> usize {
+        const BYTES_PER_FOLLOWER: usize = 100;
+        let families = self.jobs.iter().filter_map(|(_, family)| family.as_ref());
+        families.map(Family::bytes).sum::<usize>() + BYTES_PER_FOLLOWER * self.leaders.len()
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -166,11 +207,11 @@ impl Plan {
         let ((first, family), job) = (&self.jobs[job_index], &self.study.jobs[job_index]);
         let spaces = job.tables.as_ref().map_or(&[][..], |tables| &tables.spaces);
         let (game, space) = ((index - first) / spaces.len().max(1), (index - first) % spaces.len().max(1));
-        Unit { job_index, job, family: family.as_ref(), game, space: spaces.get(space) }
+        Unit { job_index, job, family: family.as_ref(), game, space: spaces.get(space), context: &self.context }
     }
 
     pub(crate) fn game(&self, index: usize) -> Result<Game> {
-        Game::parse_with(&self.unit(index).spelling()?, &self.study.rules)
+        Game::parse_with(&self.unit(index).spelling()?, &self.study.rules, &self.context)
     }
 
     /// The game's full name, or its spelling if there is no such game.
@@ -220,25 +261,29 @@ impl Plan {
         Ok(Task { job: unit.job_index, members: self.class(leader).map(member).collect::<Result<_>>()?, bound, table })
     }
 
-    /// A line for each unit, for `--dry-run`.
-    pub fn listing(&self, shard: Option<Shard>) -> Vec<String> {
-        let line = |index: usize| {
-            let (unit, mut line) = (self.unit(index), self.name(index));
-            let game = self.game(index);
-            let work = match unit.space {
-                Some(spec) => game
-                    .and_then(|game| Space::new(&game, spec))
-                    .map(|space| format!(" {spec}: {} rows", words::grouped(space.count()))),
-                None => game
-                    .and_then(|game| period::admit(&game))
-                    .map(|()| format!(": period, up to heap {}", words::grouped(self.max(index)))),
-            };
-            line += &work.unwrap_or_else(|error| format!(": will fail: {error}"));
-            if let Some((leader, shift)) = self.leader(index) {
-                let _ = write!(line, ", from {} shifted by {shift}", self.name(leader));
+    fn line(&self, index: usize) -> String {
+        let describe = |game: &Game| match self.unit(index).space {
+            Some(spec) => Ok(format!("{game} {spec}: {} rows", words::grouped(Space::new(game, spec)?.count()))),
+            None => {
+                period::admit(game).map(|()| format!("{game}: period, up to heap {}", words::grouped(self.max(index))))
             }
-            line
         };
-        self.owned(shard).map(line).collect()
+        let described = self.game(index).and_then(|game| describe(&game));
+        let line = described.unwrap_or_else(|error| format!("{}: will fail: {error}", self.name(index)));
+        match self.leader(index) {
+            Some((leader, shift)) => format!("{line}, from {} shifted by {shift}", self.name(leader)),
+            None => line,
+        }
+    }
+
+    /// A line for each unit, for `--dry-run`. They are made as they are asked for, since they can be millions.
+    pub fn listing(&self, shard: Option<Shard>) -> Result<impl Iterator<Item = String>> {
+        let pool = self.context.pool()?;
+        let batches = self
+            .owned(shard)
+            .batching(|units| Some(units.take(LISTED_AT_ONCE).collect_vec()).filter(|some| !some.is_empty()));
+        Ok(batches.flat_map(move |units| {
+            pool.install(|| units.into_par_iter().map(|unit| self.line(unit)).collect::<Vec<_>>())
+        }))
     }
 }

@@ -4,14 +4,15 @@ use std::fs;
 use std::path::Path;
 
 use grundy_core::heap::Values;
+use grundy_core::pace::{Pace, Trend};
 use grundy_core::{Context, Error, Result, words};
 use grundy_enumerate::read::ReadOptions;
 use grundy_enumerate::{Rows, period};
-use grundy_plot::report::{Detail, Listing, Page};
+use grundy_plot::report::{Detail, Listing, MOST_ROWS, Page};
 use itertools::Itertools;
 use rayon::prelude::{IntoParallelRefIterator, ParallelIterator};
 
-use crate::folder::{Label, Ledger};
+use crate::folder::{self, Label, Ledger};
 use crate::plan::Plan;
 use crate::record::Record;
 use crate::summary;
@@ -22,6 +23,8 @@ const MOST_VALUES_A_GAME: usize = 2000;
 /// Tables without a chart of their own get one, if they are this small and this few.
 const MOST_ROWS_CHARTED: u64 = 20_000_000;
 const MOST_TABLES_CHARTED: usize = 100;
+/// The rows whose details are made at a time.
+const BATCH: usize = 256;
 
 fn picture(folder: &Path, file: &str) -> Result<String> {
     fs::read_to_string(folder.join(file))
@@ -59,7 +62,8 @@ fn detail(plan: &Plan, record: &Record, folder: &Path, shown: usize, context: &C
         && plan.study.jobs.iter().flat_map(|job| &job.tables).map(|tables| tables.spaces.len()).sum::<usize>()
             <= MOST_TABLES_CHARTED
     {
-        let rows = Rows::computed(&game, space, unit.job.outcomes, context)?.filtered(filter)?;
+        let rows =
+            Rows::computed(&game, space, unit.job.outcomes, context)?.with_rules(&plan.study.rules).filtered(filter)?;
         pictures.push(grundy_plot::chart(&rows, &grundy_plot::PlotOptions::default())?.svg()?);
     }
     let filter = filter.map_or(String::new(), |filter| format!(" --where {}", words::shell_word(filter)));
@@ -68,8 +72,9 @@ fn detail(plan: &Plan, record: &Record, folder: &Path, shown: usize, context: &C
 
 pub fn report(folder: &Path, context: &Context) -> Result<Page> {
     let Label { study, shard, .. } = Label::read(folder)?;
-    let plan = Plan::stored(study)?;
+    let plan = Plan::stored(study, context)?;
     let (ledger, _) = Ledger::read(folder, &plan, context)?;
+    folder::note_as_input(folder, &ledger, context);
     let records = plan.owned(shard).filter_map(|unit| ledger.get(unit)).collect_vec();
     let (study, names) = (&plan.study, plan.parameter_names());
     let name = folder.file_name().map_or("sweep".into(), |name| name.to_string_lossy());
@@ -83,14 +88,22 @@ pub fn report(folder: &Path, context: &Context) -> Result<Page> {
     page.notes.extend(
         (open > 0).then(|| format!("The sweep is unfinished, with {} to go.", words::counted(open as u64, "game"))),
     );
-    let records = page.fit(&records);
-    let rows = records.iter().map(|record| summary::row(&plan, &names, record)).collect();
-    page.table = Listing { columns: summary::columns(&plan), rows };
+    page.note_omissions(records.len());
+    let records = &records[..records.len().min(MOST_ROWS)];
+    page.table = Listing::new(summary::columns(&plan));
     let shown = (VALUES / records.len().max(1)).min(MOST_VALUES_A_GAME);
-    let alone = context.unwatched().with_threads(1);
-    page.details = context.pool()?.install(|| {
-        records.par_iter().map(|record| detail(&plan, record, folder, shown, &alone)).collect::<Result<_>>()
-    })?;
+    let mut alone = context.unwatched().with_threads(1);
+    alone.memory /= context.threads() as u64;
+    let mut pace = Pace::new(context, &"making this page", records.len() as u64, Trend::Steady);
+    for (number, batch) in records.chunks(BATCH).enumerate() {
+        pace.reach((number * BATCH) as u64)?;
+        let row =
+            |record: &&Record| Ok((summary::row(&plan, &names, record), detail(&plan, record, folder, shown, &alone)?));
+        let rows: Vec<_> = context.pool()?.install(|| batch.par_iter().map(row).collect::<Result<_>>())?;
+        context.poll()?;
+        rows.iter().for_each(|(row, detail)| page.push(row, detail));
+        page.need_memory(records.len(), Ledger::bytes(&plan), context)?;
+    }
     if folder.join("claims.csv").is_file() {
         page.verdicts = Listing::read(&Rows::from_file(
             &ReadOptions { path: folder.join("claims.csv"), ..ReadOptions::default() },

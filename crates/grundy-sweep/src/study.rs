@@ -48,6 +48,15 @@ pub struct Job {
     pub charts: Vec<ChartSpec>,
 }
 
+impl Job {
+    /// Every formula of the user's in it.
+    pub(crate) fn formulas(&self) -> impl Iterator<Item = &str> {
+        let of_tables = self.tables.iter().flat_map(|tables| tables.filter.iter().chain(&tables.select));
+        let of_charts = self.charts.iter().flat_map(|chart| chart.x.iter().chain(&chart.y));
+        self.claims.iter().chain(of_tables).chain(of_charts).map(String::as_str)
+    }
+}
+
 /// The limits for one game. They can change between runs on a folder.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Budget {
@@ -95,7 +104,7 @@ impl Games {
         if source != "-" && !source.ends_with(".txt") && (!path.is_file() || source.ends_with(".game")) {
             return Ok(Self::Family(source.to_owned()));
         }
-        let input = Input::once(if source == "-" { Path::new("-") } else { &path }, context);
+        let input = Input::once(if source == "-" { Path::new("-") } else { &path }, context)?;
         let (mut lines, mut names) = (input.lines()?, Vec::new());
         while let Some(line) = lines.next_line()? {
             let name = line.text.split('#').next().unwrap_or_default().trim().trim_matches('"');
@@ -146,7 +155,8 @@ impl Study {
         if self.jobs.iter().map(work).ne(other.jobs.iter().map(work)) {
             return Some(format!("its jobs are those of `{}`", other.command(None)));
         }
-        (self.rules != other.rules).then(|| "it was made with a different text of a rule file".to_owned())
+        // A folder of format 1 may lack the files that only `G` names.
+        self.rules.contradicts(&other.rules).then(|| "it was made with a different text of a rule file".to_owned())
     }
 
     /// The command that makes this sweep.

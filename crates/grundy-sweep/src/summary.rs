@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 
 use grundy_core::{Context, Result, words};
 use grundy_enumerate::Rows;
+use grundy_enumerate::files::AtomicFile;
 use grundy_enumerate::read::ReadOptions;
-use grundy_enumerate::write::{AtomicFile, csv_cell};
+use grundy_enumerate::write::csv_cell;
 use grundy_lang::Value;
 use itertools::Itertools;
 use serde_json::json;
@@ -69,11 +70,12 @@ fn claim_row(job: &str, subject: &str, ruling: &Ruling) -> Vec<Value> {
 }
 
 /// A file that is replaced whole, and only if all of it can be written.
-fn write_csv(path: &Path, header: &str, rows: impl Iterator<Item = Vec<Value>>) -> Result<()> {
-    let mut file = AtomicFile::create(path)?;
+fn write_csv(path: &Path, header: &str, rows: impl Iterator<Item = Vec<Value>>, context: &Context) -> Result<()> {
+    let mut file = AtomicFile::create(path, context)?;
     file.write(format!("{header}\n").as_bytes())?;
     for some in &rows.chunks(4096) {
         file.write(some.map(|row| row.iter().map(csv_cell).join(",") + "\n").collect::<String>().as_bytes())?;
+        context.poll()?;
     }
     file.commit()
 }
@@ -139,9 +141,9 @@ pub(crate) fn write(
 ) -> Result<Totals> {
     let records = || plan.owned(shard).filter_map(|unit| ledger.get(unit));
     let (path, names) = (folder.join("summary.csv"), plan.parameter_names());
-    write_csv(&path, &columns(plan).join(","), records().map(|record| row(plan, &names, record)))?;
+    write_csv(&path, &columns(plan).join(","), records().map(|record| row(plan, &names, record)), context)?;
     let timing = |record: &Record| vec![Value::text(&plan.name(record.unit)), number(Some(record.micros))];
-    write_csv(&folder.join("timings.csv"), "game,microseconds", records().map(timing))?;
+    write_csv(&folder.join("timings.csv"), "game,microseconds", records().map(timing), context)?;
 
     let mut totals = Totals {
         folder: folder.to_owned(),
@@ -182,12 +184,17 @@ pub(crate) fn write(
         let rows = Rows::from_file(&ReadOptions { path: path.clone(), ..ReadOptions::default() }, context)?;
         let own = (plan.study.jobs.len() > 1).then(|| format!("job == '{}'", job.name));
         let mut more = More::default();
-        task::examine(&rows.filtered(own.as_deref())?, job, (folder, &job.name), &mut more)
-            .map_err(|error| error.at("the games are done, but a claim or chart about them fails"))?;
+        task::examine(
+            &rows.with_rules(&plan.study.rules).filtered(own.as_deref())?,
+            job,
+            (folder, &job.name),
+            &mut more,
+        )
+        .map_err(|error| error.at("the games are done, but a claim or chart about them fails"))?;
         rule(&job.name, "summary.csv", &more);
     }
     if plan.study.jobs.iter().any(|job| !job.claims.is_empty()) {
-        write_csv(&folder.join("claims.csv"), &CLAIM_COLUMNS.join(","), claims.into_iter())?;
+        write_csv(&folder.join("claims.csv"), &CLAIM_COLUMNS.join(","), claims.into_iter(), context)?;
     }
     Ok(totals)
 }

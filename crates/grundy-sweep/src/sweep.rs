@@ -1,14 +1,15 @@
-//! A sweep in progress: what is left to do, and doing it on this machine.
+//! A sweep in progress: what is done, and what is left to do.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 use std::fs::File;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
 
 use grundy_core::{Context, Result, reject};
+use grundy_enumerate::files::AtomicFile;
 use itertools::Itertools;
 
 use crate::folder::{self, Label, Ledger};
+use crate::forecast::{SAMPLE, Sample};
 use crate::journal::{self, Journal};
 use crate::plan::Plan;
 use crate::record::{Record, Stop};
@@ -28,7 +29,8 @@ pub struct Sweep {
     journal: Journal,
     /// Units and their next bounds. Open games return to the back, so cheap work comes first.
     queue: VecDeque<(usize, u64)>,
-
+    /// The units whose tasks are being done.
+    taken: BTreeSet<usize>,
     progress: (u64, u64),
     _lock: File,
 }
@@ -42,7 +44,7 @@ fn rounds(max: u64, done: Option<u64>) -> impl Iterator<Item = u64> {
 
 impl Sweep {
     pub fn open(mut plan: Plan, shard: Option<Shard>, folder: &Path, context: &Context) -> Result<Self> {
-        let lock = folder::claim(folder)?;
+        let lock = folder::claim(folder, context)?;
         if let Some(earlier) = Label::find(folder)? {
             let part =
                 |shard: Option<Shard>| shard.map_or("the whole sweep".to_owned(), |shard| format!("shard {shard}"));
@@ -62,7 +64,7 @@ impl Sweep {
                 job.budget.max = job.budget.max.or(earlier.budget.max);
             }
         }
-        Label::write(folder, &plan.study, shard)?;
+        Label::write(folder, &plan.study, shard, context)?;
         let (ledger, length) = Ledger::read(folder, &plan, context)?;
         let journal = Journal::open(folder, length)?;
         let mut sweep = Self {
@@ -72,6 +74,7 @@ impl Sweep {
             ledger,
             journal,
             queue: VecDeque::new(),
+            taken: BTreeSet::new(),
             progress: (0, 0),
             _lock: lock,
         };
@@ -120,7 +123,20 @@ impl Sweep {
     pub fn take(&mut self, most: usize) -> Result<Vec<Task>> {
         let depth = self.depth();
         let count = self.queue.iter().take(most).take_while(|&&(_, bound)| Some(bound) == depth).count();
+        self.taken.extend(self.queue.iter().take(count).map(|&(leader, _)| leader));
         self.queue.drain(..count).map(|(leader, bound)| self.plan.task(leader, bound)).collect()
+    }
+
+    /// Open games, spread evenly over all that are waiting or being done.
+    pub fn sample(&self) -> Result<Sample> {
+        let open = self.taken.len() + self.queue.len();
+        let unit = |place: usize| {
+            self.taken.iter().nth(place).copied().unwrap_or_else(|| self.queue[place - self.taken.len()].0)
+        };
+        let size = SAMPLE.min(open);
+        let units = (0..size).map(|number| unit((2 * number + 1) * open / (2 * size)));
+        let tasks = units.map(|leader| self.plan.task(leader, self.plan.max(leader))).collect::<Result<_>>()?;
+        Ok(Sample { tasks, open, brief: self.brief() })
     }
 
     /// Stores the records of whole tasks, and queues the games that are still open.
@@ -128,7 +144,7 @@ impl Sweep {
         self.store(&journal::encode(&records)?, records)
     }
 
-    fn store(&mut self, lines: &[u8], records: Vec<Record>) -> Result<()> {
+    pub(crate) fn store(&mut self, lines: &[u8], records: Vec<Record>) -> Result<()> {
         self.journal.append(lines)?;
         let leaders = records
             .iter()
@@ -137,6 +153,7 @@ impl Sweep {
             .collect_vec();
         records.into_iter().for_each(|record| self.ledger.enter(&self.plan, record));
         for (leader, bound) in leaders {
+            self.taken.remove(&leader);
             let open = self.plan.class(leader).any(|unit| !self.ledger.is_over(&self.plan, unit));
             let next = rounds(self.plan.max(leader), Some(bound)).last().filter(|_| open);
             self.queue.extend(next.map(|next| (leader, next)));
@@ -148,63 +165,25 @@ impl Sweep {
         Ok(())
     }
 
-    /// Does all that is left, on the context's threads.
-    pub fn run(&mut self, context: &Context) -> Result<()> {
-        let (brief, folder, threads) = (self.brief(), self.folder.clone(), context.threads());
-        let bar = context.watcher.stage("heaps or tables", Some(self.progress.1));
-        let shared = Mutex::new((self, Ok(()), 0));
-        let lock = || shared.lock().unwrap_or_else(PoisonError::into_inner);
-        let turn = |batch: &mut usize| -> Result<bool> {
-            let (tasks, share) = {
-                let (sweep, result, busy) = &mut *lock();
-                let tasks = if result.is_ok() {
-                    sweep.take((*batch).min(sweep.waiting() / (4 * threads) + 1))?
-                } else {
-                    Vec::new()
-                };
-                *busy += usize::from(!tasks.is_empty());
-                // The last few games share the cores that would otherwise idle.
-                (tasks, (threads / (*busy + sweep.waiting()).max(1)).max(1))
-            };
-            let mut own = context.clone().with_threads(share);
-            own.memory = context.memory / threads as u64 * share as u64;
-            let (started, mut records) = (std::time::Instant::now(), Vec::new());
-            let done =
-                tasks.iter().try_for_each(|task| task.perform(&brief, &folder, &own).map(|more| records.extend(more)));
-            // Tiny games go in batches, or the journal would take longer than they do.
-            *batch = if started.elapsed().as_millis() < 2 { (2 * *batch).min(256) } else { 1.max(*batch / 4) };
-            let lines = journal::encode(&records)?;
-            let (sweep, _, busy) = &mut *lock();
-            *busy -= usize::from(!tasks.is_empty());
-            sweep.store(&lines, records)?;
-            bar.expect(sweep.progress.1);
-            bar.reach(sweep.progress.0);
-            done.map(|()| !tasks.is_empty())
-        };
-        context.pool()?.broadcast(|_| {
-            let mut batch = 1;
-            let ended = std::iter::repeat_with(|| turn(&mut batch)).find(|going| !matches!(going, Ok(true)));
-            if let Some(Err(error)) = ended {
-                let (_, result, _) = &mut *lock();
-                *result = result.clone().and(Err(error));
-            }
-        });
-        shared.into_inner().unwrap_or_else(PoisonError::into_inner).1
+    /// Waits until all that is done so far is on the disk.
+    pub fn sync(&self) -> Result<()> {
+        self.journal.sync()
     }
 
     /// Writes the summary and what follows from it.
     pub fn finish(self, context: &Context) -> Result<Totals> {
-        self.journal.sync()?;
+        self.sync()?;
         summary::write(&self.plan, &self.ledger, self.shard, &self.folder, context)
     }
 
     /// Takes in a record that another folder holds, unless this one has settled that unit.
-    pub(crate) fn adopt(&mut self, record: &Record, from: &Path) -> Result<()> {
+    pub(crate) fn adopt(&mut self, record: &Record, from: &Path, context: &Context) -> Result<()> {
+        context.spend(16)?;
         if self.ledger.is_settled(&self.plan, record.unit) {
             return Ok(());
         }
         for file in record.files() {
-            let mut copy = grundy_enumerate::write::AtomicFile::create(&crate::task::place(&self.folder, file)?)?;
+            let mut copy = AtomicFile::create(&crate::task::place(&self.folder, file)?, context)?;
             let copied =
                 File::open(from.join(file)).and_then(|mut original| std::io::copy(&mut original, copy.writer()));
             copied.map_err(|cause| grundy_core::Error::io(format!("copy {file}"), &cause))?;

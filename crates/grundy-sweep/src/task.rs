@@ -5,7 +5,8 @@ use std::time::{Duration, Instant};
 
 use grundy_core::heap::Values;
 use grundy_core::{Context, Error, ErrorKind, Result};
-use grundy_enumerate::write::{Format, Table, TableOptions, write_whole};
+use grundy_enumerate::files::write_whole;
+use grundy_enumerate::write::{Format, Table, TableOptions};
 use grundy_enumerate::{Game, Rows, RuleFiles, SpaceSpec, count, period};
 use grundy_lang::Value;
 use grundy_patterns::check::check;
@@ -40,18 +41,64 @@ pub struct Brief {
     pub(crate) rules: RuleFiles,
 }
 
+impl Brief {
+    /// Lowers the memory that the jobs ask for to what a machine has.
+    pub fn limit_memory(&mut self, bytes: u64) {
+        self.jobs
+            .iter_mut()
+            .filter_map(|job| job.budget.memory.as_mut())
+            .for_each(|memory| *memory = bytes.min(*memory));
+    }
+}
+
 impl Task {
-    /// A record for each member. Files go in `folder`. Only an interruption or a failed write is an error.
-    pub fn perform(&self, brief: &Brief, folder: &Path, context: &Context) -> Result<Vec<Record>> {
-        let (job, mut context) = (&brief.jobs[self.job], context.unwatched());
+    /// A record for each member, which says that it failed.
+    pub fn failed(&self, cause: &str) -> Vec<Record> {
+        let record = |member: &Member| {
+            let more = More { error: Some(cause.to_owned()), ..More::default() };
+            Record {
+                unit: member.unit,
+                bound: self.bound,
+                stop: Stop::Error,
+                more: Some(more.into()),
+                ..Record::default()
+            }
+        };
+        self.members.iter().map(record).collect()
+    }
+
+    /// Does the work of the first member, and keeps nothing of it. It is only to be timed.
+    pub(crate) fn rehearse(&self, brief: &Brief, context: &Context) -> Result<()> {
+        let job = &brief.jobs[self.job];
+        let mut context = context.clone();
         context.memory = job.budget.memory.unwrap_or(context.memory);
-        context.deadline = job.budget.seconds.map(|seconds| Instant::now() + Duration::from_secs_f64(seconds));
+        let game = Game::parse_with(&self.members[0].game, &brief.rules, &context)?;
+        let Some((space, _)) = &self.table else {
+            return period::search(&game, &mut Values::default(), self.bound, job.outcomes, &context).1;
+        };
+        let rows = rows_of(&game, space, job, brief, &context)?;
+        job.claims.iter().try_for_each(|claim| check(&rows, claim, 0).map(drop))?;
+        count::count(&rows, None).map(drop)
+    }
+
+    /// A record for each member. Files go in `folder`. Only the end of the whole run or a failed write is an error.
+    pub fn perform(&self, brief: &Brief, folder: &Path, run: &Context) -> Result<Vec<Record>> {
+        let (job, mut context) = (&brief.jobs[self.job], run.unwatched());
+        context.memory = job.budget.memory.unwrap_or(context.memory);
+        // A search for a period may end at any heap, and work with its own budget ends with that.
+        if self.table.is_none() || job.budget.seconds.is_some() {
+            context = context.without_foresight();
+        }
+        if let Some(seconds) = job.budget.seconds {
+            context = context.within(Duration::from_secs_f64(seconds));
+        }
         let mut first_values = None;
         let attempt = |member: &Member| {
             let (started, mut record) =
                 (Instant::now(), Record { unit: member.unit, bound: self.bound, ..Record::default() });
-            let done = Game::parse_with(&member.game, &brief.rules).and_then(|game| match &self.table {
-                Some((space, stem)) => tabulate(&game, space, job, (folder, stem), &mut record, &context),
+            let done = Game::parse_with(&member.game, &brief.rules, &context).and_then(|game| match &self.table {
+                Some((space, stem)) => rows_of(&game, space, job, brief, &context)
+                    .and_then(|rows| tabulate(&rows, job, (folder, stem), &mut record)),
                 None => {
                     let shifted = |values: &Values| values.shifted(member.shift as usize);
                     let mut values = first_values.as_ref().map(shifted).unwrap_or_default();
@@ -61,6 +108,7 @@ impl Task {
                 }
             });
             if let Err(error) = done {
+                run.poll()?;
                 record.stop = match error.kind() {
                     ErrorKind::Interrupted | ErrorKind::Io => return Err(error),
                     ErrorKind::OutOfTime => Stop::Time,
@@ -106,22 +154,23 @@ pub(crate) fn examine(rows: &Rows, job: &Job, (folder, stem): (&Path, &str), mor
     }
     for (chart, number) in job.charts.iter().zip(1..) {
         let file = format!("charts/{stem}-{number}.svg");
-        write_whole(&place(folder, &file)?, grundy_plot::chart(rows, &chart.options()?)?.svg()?.as_bytes())?;
+        write_whole(
+            &place(folder, &file)?,
+            grundy_plot::chart(rows, &chart.options()?)?.svg()?.as_bytes(),
+            rows.context(),
+        )?;
         more.files.push(file);
     }
     Ok(())
 }
 
-fn tabulate(
-    game: &Game,
-    space: &SpaceSpec,
-    job: &Job,
-    (folder, stem): (&Path, &str),
-    record: &mut Record,
-    context: &Context,
-) -> Result<()> {
+fn rows_of(game: &Game, space: &SpaceSpec, job: &Job, brief: &Brief, context: &Context) -> Result<Rows> {
+    let filter = job.tables.as_ref().and_then(|tables| tables.filter.as_deref());
+    Rows::computed(game, space, job.outcomes, context)?.with_rules(&brief.rules).filtered(filter)
+}
+
+fn tabulate(rows: &Rows, job: &Job, (folder, stem): (&Path, &str), record: &mut Record) -> Result<()> {
     let tables = job.tables.clone().unwrap_or_default();
-    let rows = Rows::computed(game, space, job.outcomes, context)?.filtered(tables.filter.as_deref())?;
     let more = record.more.get_or_insert_default();
     if let Some(format) = tables.format {
         let ending = match format {
@@ -131,18 +180,18 @@ fn tabulate(
             Format::Latex => "tex",
         };
         let file = format!("tables/{stem}.{ending}");
-        Table::new(&rows, &TableOptions { select: tables.select, format, offset: None })?
+        Table::new(rows, &TableOptions { select: tables.select, format, offset: None })?
             .save(&place(folder, &file)?)?;
         more.files.extend([format!("{file}.json"), file]);
     }
-    let counts = count::count(&rows, None)?.groups;
+    let counts = count::count(rows, None)?.groups;
     let loses = |key: &[Value]| key[0] == Value::Int(0) || key[0] == Value::text("P");
     let total = |losing_only: bool| {
         counts.iter().filter(|(key, _)| !losing_only || loses(key)).map(|(_, count)| count).sum::<num_bigint::BigUint>()
     };
     (more.rows, more.losing) = (total(false).to_u64(), total(true).to_u64());
     record.max_value = counts.keys().filter_map(|key| key[0].number()?.to_u64()).max();
-    examine(&rows, job, (folder, stem), more)?;
+    examine(rows, job, (folder, stem), more)?;
     record.stop = Stop::End;
     Ok(())
 }

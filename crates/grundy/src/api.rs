@@ -60,8 +60,9 @@ pub struct Solution {
 }
 
 fn wins(game: &str, position: impl FnOnce(&Game) -> grundy_core::Result<inner::Position>) -> grundy_core::Result<bool> {
-    let game = Game::parse(game)?;
-    Ok(!game.solver(&Context::default())?.loses(&position(&game)?)?)
+    let context = Context::default();
+    let game = Game::parse(game, &context)?;
+    Ok(!game.solver(&context)?.loses(&position(&game)?)?)
 }
 
 /// MatchNim as TopCoder poses it: `"Yvonne"`, who moves first, or `"Zara"`.
@@ -86,9 +87,10 @@ pub fn can_win(state: &str) -> Result<bool, Error> {
 /// # Errors
 /// If either cannot be read, or the work is past the default limits.
 pub fn solve(game: &str, position: &str) -> Result<Solution, Error> {
-    let game = Game::parse(game).map_err(Error)?;
+    let context = Context::default();
+    let game = Game::parse(game, &context).map_err(Error)?;
     let position = inner::Position::parse(position, &game.shape()).map_err(Error)?;
-    let found = solve::solve(&game, position, Effort::IfQuick, false, &Context::default()).map_err(Error)?;
+    let found = solve::solve(&game, position, Effort::IfQuick, false, &context).map_err(Error)?;
     let winning_move = found.winning_move.map(|step| Move {
         to: match step.to {
             inner::Position::Piles(piles) => Position::Piles(piles),

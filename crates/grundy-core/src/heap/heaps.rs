@@ -1,16 +1,18 @@
 //! The values of one game's heaps, computed as far as needed or until a period is proved.
 
-use std::time::Instant;
-
 use super::kernel::{self, Kernel};
 use super::period::{Proof, Terms};
 use super::{HeapRule, Values};
-use crate::{Context, Result, words};
+use crate::pace::{Pace, Trend};
+use crate::{Context, Error, ErrorKind, Result, words};
 
-/// How long a period is sought before work that is past the limits is refused.
-const TRIAL_SECONDS: f64 = 2.0;
-/// How often a run reports, and can be paused.
-const STRETCH_SECONDS: f64 = 0.1;
+/// The [work](Kernel::cost) within which a period is sought, before a run that is past the limits is refused.
+/// It takes about half a minute, but is counted and not timed, so that a busy machine gives the same answer.
+const TRIAL_WORK: f64 = 30e9;
+/// The work after which a run reports, and can be paused.
+const STRETCH_WORK: f64 = 1e8;
+/// The heaps that a stretch may have from the start. Later it has at most an eighth more, so that their cost is steady.
+const FIRST_STRETCH: usize = 1024;
 
 /// How far to go.
 #[derive(Clone, Copy, Debug, Default)]
@@ -21,7 +23,7 @@ pub struct Run {
     pub exhaust: bool,
     /// Seek the period of the outcomes, not of the values.
     pub outcomes: bool,
-    /// Stop when a limit is reached, not as soon as it is foreseen.
+    /// Stop when the memory is full, not as soon as that is foreseen.
     pub patient: bool,
 }
 
@@ -31,6 +33,8 @@ pub struct Heaps {
     kernel: Box<dyn Kernel>,
     /// A proof for the values, never for the outcomes alone.
     proof: Option<Proof>,
+    /// The work done so far.
+    work: f64,
 }
 
 impl Heaps {
@@ -40,7 +44,7 @@ impl Heaps {
 
     /// Goes on from `values`, which must be the game's own.
     pub fn resume(rule: &HeapRule, values: Values, context: &Context) -> Self {
-        Self { rule: rule.clone(), values, kernel: kernel::choose(rule, context.method), proof: None }
+        Self { rule: rule.clone(), values, kernel: kernel::choose(rule, context), proof: None, work: 0.0 }
     }
 
     pub fn rule(&self) -> &HeapRule {
@@ -92,7 +96,10 @@ impl Heaps {
     ) -> Result<Option<Proof>> {
         let end = usize::try_from(run.max).map_or(usize::MAX, |max| max.saturating_add(1));
         let progress = context.watcher.stage("heaps", Some(end as u64));
-        let mut pace = Pace::new(self.values.len());
+        let rule = self.rule.clone();
+        let computing = std::fmt::from_fn(|out| write!(out, "computing {rule} to heap {}", words::grouped(run.max)));
+        let fitting = context.memory / self.values.bytes_each() as u64;
+        let mut pace = Pace::new(context, &computing, fitting.min(end as u64), Trend::Rising);
         let (mut proof, mut next_check) = (None, 64);
         loop {
             let len = self.values.len().min(end);
@@ -106,12 +113,29 @@ impl Heaps {
             if !going || (proof.is_some() && !run.exhaust) {
                 break;
             }
-            let target = end.min(len + pace.stretch).min(if proof.is_some() { end } else { next_check });
+            let cost = self.kernel.cost(&self.values);
+            let stretch = ((STRETCH_WORK / cost) as usize).clamp(1, FIRST_STRETCH + len / 8);
+            let target = end.min(len + stretch).min(if proof.is_some() { end } else { next_check });
             let provable = !run.exhaust && next_check < usize::MAX;
-            let on_trial = run.patient || (provable && (context.force || pace.seconds() < TRIAL_SECONDS));
-            self.admit(if on_trial { target } else { end }, &pace, provable && !on_trial, context)?;
+            // While a proof may still end the run, what the rest of it would need is no reason to refuse it.
+            let on_trial = provable && (context.force || self.work < TRIAL_WORK);
+            let admitted = if on_trial || run.patient {
+                self.need_memory(target, context)
+            } else {
+                self.need_memory(end, context)
+            };
+            let admitted = admitted.and_then(|()| {
+                if on_trial && !run.patient {
+                    pace.note(len as u64);
+                    Ok(())
+                } else {
+                    pace.reach(len as u64)
+                }
+            });
+            admitted.map_err(|error| if provable && !on_trial { after_trial(error, len) } else { error })?;
             self.kernel.extend(&mut self.values, target, context)?;
-            pace.reach(self.values.len());
+            self.work += cost * (self.values.len() - len) as f64;
+            context.spend(cost as u64 * (target - len) as u64 / 16)?;
             progress.reach(target as u64);
             pause(&self.values)?;
         }
@@ -121,59 +145,21 @@ impl Heaps {
         Ok(proof)
     }
 
-    fn admit(&self, len: usize, pace: &Pace, sought_period: bool, context: &Context) -> Result<()> {
-        let work = std::fmt::from_fn(|out| {
-            if sought_period {
-                write!(
-                    out,
-                    "no period is proved up to heap {}, and ",
-                    words::grouped(self.values.len().saturating_sub(1))
-                )?;
-            }
-            write!(out, "computing {} to heap {}", self.rule, words::grouped(len - 1))
-        });
-        context
-            .need_memory(len as f64 * self.values.bytes_each() as f64 + self.kernel.memory(&self.values, len), &work)?;
-        context.need_time(pace.estimate(len), &work)
+    fn need_memory(&self, len: usize, context: &Context) -> Result<()> {
+        let work = std::fmt::from_fn(|out| write!(out, "computing {} to heap {}", self.rule, words::grouped(len - 1)));
+        context.need_memory(len as f64 * self.values.bytes_each() as f64 + self.kernel.memory(&self.values, len), work)
     }
 }
 
-/// How fast heaps are coming.
-struct Pace {
-    started: Instant,
-    /// Heaps known and seconds gone, after each stretch.
-    marks: Vec<(usize, f64)>,
-    stretch: usize,
-}
-
-impl Pace {
-    fn new(len: usize) -> Self {
-        Self { started: Instant::now(), marks: vec![(len, 0.0)], stretch: 1024 }
-    }
-
-    fn seconds(&self) -> f64 {
-        self.marks[self.marks.len() - 1].1
-    }
-
-    fn reach(&mut self, len: usize) {
-        let (before, then) = self.marks[self.marks.len() - 1];
-        let now = self.started.elapsed().as_secs_f64();
-        let rate = (len - before) as f64 / (now - then).max(1e-9);
-        self.stretch = ((rate * STRETCH_SECONDS) as usize).clamp(16, 4 * self.stretch.min(1 << 24));
-        self.marks.push((len, now));
-    }
-
-    /// Seconds to reach `len`, by the power law of the run so far; 0 while that is too short to tell.
-    fn estimate(&self, len: usize) -> f64 {
-        let (now_len, now) = self.marks[self.marks.len() - 1];
-        if now < TRIAL_SECONDS / 4.0 {
-            return 0.0;
-        }
-        let (then_len, then) = self.marks[self.marks.partition_point(|&(_, seconds)| seconds < now / 4.0) - 1];
-        if self.marks[0].0 > 0 || then_len == 0 {
-            return now * (len - now_len.min(len)) as f64 / (now_len - self.marks[0].0).max(1) as f64;
-        }
-        let power = ((now / then).ln() / (now_len as f64 / then_len as f64).ln()).clamp(1.0, 3.0);
-        now * ((len as f64 / now_len as f64).powf(power) - 1.0)
-    }
+/// Words a refusal that comes after `len` heaps have shown no period.
+fn after_trial(error: Error, len: usize) -> Error {
+    let further = match error.kind() {
+        ErrorKind::Memory => ", or add --force to seek a period until the memory is full",
+        ErrorKind::Limit => "",
+        _ => return error,
+    };
+    Error::new(
+        error.kind(),
+        format!("no period is proved up to heap {}, and {error}{further}", words::grouped(len - 1)),
+    )
 }

@@ -3,8 +3,8 @@
 use itertools::Itertools;
 
 use super::HeapRule;
-use crate::Result;
 use crate::search::{Options, Rules};
+use crate::{Context, Result};
 
 /// A move in one heap, given by the non-empty heaps that it leaves, ascending.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,11 +32,16 @@ impl HeapMove {
 
 impl HeapRule {
     /// Visits what each move from `heap` leaves, until `visit` fails.
-    pub fn for_each_move(&self, heap: u64, visit: &mut impl FnMut(&[u64]) -> Result<()>) -> Result<()> {
+    pub fn for_each_move(
+        &self,
+        heap: u64,
+        context: &Context,
+        visit: &mut impl FnMut(&[u64]) -> Result<()>,
+    ) -> Result<()> {
         let mut leave = |rest: u64| if rest == 0 { visit(&[]) } else { visit(&[rest]) };
         match self {
             Self::Subtraction(set) => set.iter().filter_map(|&taken| heap.checked_sub(taken)).try_for_each(leave),
-            Self::Infinite(set) => set.up_to(heap)?.iter().try_for_each(|taken| leave(heap - taken)),
+            Self::Infinite(set) => set.up_to(heap, context)?.iter().try_for_each(|taken| leave(heap - taken)),
             Self::AllBut(set) => {
                 (0..heap).filter(|rest| set.binary_search(&(heap - rest)).is_err()).try_for_each(leave)
             }
@@ -72,6 +77,6 @@ impl HeapRule {
 /// A state is one heap.
 impl Rules for HeapRule {
     fn options(&self, state: &[u64], out: &mut Options) -> Result<()> {
-        self.for_each_move(state[0], &mut |left| out.push_sum(left.chunks(1)))
+        self.for_each_move(state[0], out.context(), &mut |left| out.push_sum(left.chunks(1)))
     }
 }

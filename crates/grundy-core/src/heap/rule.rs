@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use crate::{Result, reject, words};
+use crate::{Context, Result, reject, words};
 
 /// The most digits in a code.
 const MAX_DIGITS: usize = 100_000;
@@ -115,7 +115,7 @@ impl Display for Code {
 pub trait Subtrahends: Send + Sync + fmt::Debug {
     fn name(&self) -> String;
     /// The positive members up to `max`, ascending.
-    fn up_to(&self, max: u64) -> Result<Vec<u64>>;
+    fn up_to(&self, max: u64, context: &Context) -> Result<Vec<u64>>;
 }
 
 #[derive(Clone, Debug)]

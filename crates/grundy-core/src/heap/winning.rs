@@ -4,17 +4,17 @@ use std::ops::Range;
 
 use super::period::Period;
 use super::{Code, HeapMove, HeapRule, Heaps};
-use crate::{Error, Result};
+use crate::{Context, Error, Result};
 
 impl Heaps {
     /// The place of a heap and a move in it that wins the sum, whose heaps must be known.
-    pub fn winning_move(&self, heaps: &[u64]) -> Result<Option<(usize, HeapMove)>> {
+    pub fn winning_move(&self, heaps: &[u64], context: &Context) -> Result<Option<(usize, HeapMove)>> {
         let total = self.sum(heaps);
         let Some(place) = heaps.iter().position(|&heap| self.value(heap) ^ total < self.value(heap)) else {
             return Ok(None);
         };
         let heap = heaps[place];
-        let mut left = self.leave(heap, self.value(heap) ^ total)?.ok_or_else(|| {
+        let mut left = self.leave(heap, self.value(heap) ^ total, context)?.ok_or_else(|| {
             Error::limit(format!(
                 "a winning move in the heap of {heap} exists, but lies outside the splits that are searched"
             ))
@@ -29,29 +29,37 @@ impl Heaps {
     }
 
     /// What a move from `heap` to the value `target` leaves.
-    fn leave(&self, heap: u64, target: u64) -> Result<Option<Vec<u64>>> {
+    fn leave(&self, heap: u64, target: u64, context: &Context) -> Result<Option<Vec<u64>>> {
         let period = self.proof().map(|proof| proof.period);
         let mut found = None;
         match (self.rule(), period) {
-            (HeapRule::Code(code), _) => found = self.leave_by_code(code, heap, target, period),
+            (HeapRule::Code(code), _) => found = self.leave_by_code(code, heap, target, period, context).transpose()?,
             (HeapRule::AllBut(set), Some(period)) => {
                 let allowed = |rest: &u64| *rest < heap && set.binary_search(&(heap - rest)).is_err();
                 let mut rests = (0..period.end()).chain(self.heaps_near(target, period)).filter(allowed);
                 found = rests.find(|&rest| self.value(rest) == target).map(|rest| vec![rest]);
             }
-            (rule, _) => rule.for_each_move(heap, &mut |left| {
+            (rule, _) => rule.for_each_move(heap, context, &mut |left| {
                 if found.is_none() && self.sum(left) == target {
                     found = Some(left.to_vec());
                 }
-                Ok(())
+                context.spend(1)
             })?,
         }
         Ok(found)
     }
 
-    fn leave_by_code(&self, code: &Code, heap: u64, target: u64, period: Option<Period>) -> Option<Vec<u64>> {
+    fn leave_by_code(
+        &self,
+        code: &Code,
+        heap: u64,
+        target: u64,
+        period: Option<Period>,
+        context: &Context,
+    ) -> Option<Result<Vec<u64>>> {
         let rests = |heaps: u32| code.takes(heaps).into_iter().filter_map(move |taken| heap.checked_sub(taken as u64));
-        let hit = |left: &[u64]| (self.sum(left) == target).then(|| left.to_vec());
+        let hit =
+            |left: &[u64]| context.spend(1).map(|()| (self.sum(left) == target).then(|| left.to_vec())).transpose();
         let near = period.filter(|period| period.saltus > 0).map_or(0..0, |period| self.heaps_near(target, period));
         let spread = near.end - near.start;
         // Without a saltus, whole periods can be moved from the smaller parts to the largest.

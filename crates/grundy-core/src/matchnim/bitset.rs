@@ -10,6 +10,7 @@ use rustc_hash::FxHashMap;
 use super::exceptions::multisets;
 use super::rule::nonempty_descending;
 use crate::mex::{insert, mex_of_bits, unite};
+use crate::pace::{Pace, Trend};
 use crate::{Context, Result};
 
 fn words(ceiling: &[u64]) -> f64 {
@@ -70,21 +71,24 @@ impl Ranks {
 }
 
 /// The exceptions among three or more piles, each up to the largest of `ceiling`.
-pub(super) fn exceptions(ceiling: &[u64], context: &Context) -> Result<FxHashMap<Vec<u64>, u64>> {
+pub(super) fn exceptions(ceiling: &[u64], work: &str, context: &Context) -> Result<FxHashMap<Vec<u64>, u64>> {
     let (count, max, width) = (ceiling.len(), ceiling[0] as usize, words(ceiling) as usize);
     let mut ranks = Ranks::new(count, max);
     let mut lines = vec![0u64; ranks.terms[count - 2][max + 1] * width];
     // Only a q with an empty pile is ever the result of burning.
     let mut reaches = vec![0u64; ranks.terms[count - 3][max + 1] * (max + 1) * width];
     let reach_at = |rank: usize, pile: usize| (rank * (max + 1) + pile) * width;
-    let progress = context.watcher.stage("positions", Some(ranks.terms[count - 1][max + 1] as u64));
+    let total = ranks.terms[count - 1][max + 1] as u64;
+    let progress = context.watcher.stage("positions", Some(total));
+    let mut pace = Pace::new(context, &work, total, Trend::Steady);
     let mut found = FxHashMap::default();
     let mut piles = vec![0; count];
     let mut distinct = Vec::new();
     let (mut all, mut cuts) = (vec![0; width], vec![0; width * count]);
     for visited in 0u64.. {
-        if visited % 65536 == 0 {
-            context.poll()?;
+        context.spend((count + width) as u64)?;
+        if visited % 4096 == 0 {
+            pace.reach(visited)?;
             progress.reach(visited);
         }
         ranks.load(&piles);

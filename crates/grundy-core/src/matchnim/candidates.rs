@@ -260,7 +260,7 @@ impl Walk {
     /// Adds `size`, then the low piles, ascending within `low`: small piles rule out the most.
     fn descend(&mut self, level: &Level, count: usize, before: Piles, size: i32, low: (i32, i32), context: &Context) {
         let piles = before.with(size);
-        if level.reaches_value(&piles, count - piles.count) || context.poll().is_err() {
+        if level.reaches_value(&piles, count - piles.count) || context.spend(16).is_err() {
             return;
         }
         if piles.count == count {

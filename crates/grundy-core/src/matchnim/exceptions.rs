@@ -30,7 +30,7 @@ impl Exceptions {
     pub fn below(ceiling: &[u64], goal: Goal, context: &Context) -> Result<Self> {
         let ceiling = nonempty_descending(ceiling);
         let reach = reach(&ceiling, goal);
-        let (method, seconds) = choose(&reach, goal, context);
+        let (method, _) = choose(&reach, goal, context);
         let work = format!(
             "solving MatchNim on {} of up to {}",
             words::counted(ceiling.len() as u64, "pile"),
@@ -44,26 +44,23 @@ impl Exceptions {
             _ if reach.is_empty() => FxHashMap::default(),
             Method::Auto => {
                 context.need_memory(losing::memory(&reach), &work)?;
-                context.need_time(seconds, &work)?;
-                losing::exceptions(&reach, context)?
+                losing::exceptions(&reach, &work, context)?
             }
             Method::Bitset => {
                 context.need_memory(bitset::memory(&reach), &work)?;
-                context.need_time(seconds, &work)?;
-                bitset::exceptions(&reach, context)?
+                bitset::exceptions(&reach, &work, context)?
             }
             _ => {
                 listing::admit(&reach)?;
-                context.need_time(seconds, &work)?;
                 context.need_memory(listing::memory(&reach, goal), &work)?;
-                listing::exceptions(&reach, goal, context)?
+                listing::exceptions(&reach, goal, &work, context)?
             }
         };
         values.retain(|piles, value| is_below(piles, &ceiling) && (goal == Goal::Values || *value == 0));
         Ok(Self { ceiling, goal, values })
     }
 
-    /// An estimate of the seconds that [`Self::below`] takes.
+    /// A guess at the seconds that [`Self::below`] takes: good enough to choose by, but not to refuse by.
     pub fn seconds(ceiling: &[u64], goal: Goal, context: &Context) -> f64 {
         choose(&reach(&nonempty_descending(ceiling), goal), goal, context).1
     }

@@ -10,6 +10,7 @@ use rustc_hash::FxHashMap;
 use super::candidates::{Level, Piles, Walk};
 use super::exceptions::{Goal, multisets};
 use crate::awake::Awake;
+use crate::pace::{Pace, Trend};
 use crate::{Context, Error, Result, words};
 
 pub(super) const MAX_PILES: usize = 16;
@@ -46,19 +47,26 @@ pub(super) fn memory(ceiling: &[u64], goal: Goal) -> f64 {
     }
 }
 
-pub(super) fn exceptions(ceiling: &[u64], goal: Goal, context: &Context) -> Result<FxHashMap<Vec<u64>, u64>> {
+pub(super) fn exceptions(
+    ceiling: &[u64],
+    goal: Goal,
+    work: &str,
+    context: &Context,
+) -> Result<FxHashMap<Vec<u64>, u64>> {
     let ceiling: Vec<i32> = ceiling.iter().map(|&pile| pile as i32).collect();
     let end = if goal == Goal::Values { ceiling.iter().sum() } else { 1 };
     let progress = context.watcher.stage("values", Some(end as u64));
+    // The first values rise steeply in cost, but that soon levels off.
+    let mut pace = Pace::new(context, &work, end as u64, Trend::Steady);
     let mut found: FxHashMap<Vec<u64>, u64> = FxHashMap::default();
     // The exceptions that have a value already, by their sum.
     let mut by_sum: FxHashMap<i32, Vec<Piles>> = FxHashMap::default();
     let mut walk = Walk::default();
     thread_local!(static WALK: std::cell::RefCell<Walk> = std::cell::RefCell::default());
     context.pool()?.install(|| {
-        let _awake = (ceiling.len() > 6).then(Awake::new);
+        let _awake = (ceiling.len() > 6).then(Awake::start);
         for value in 0..end {
-            context.poll()?;
+            pace.reach(value as u64)?;
             progress.reach(value as u64);
             let mut level = Level::new(value, &ceiling, by_sum.remove(&value).unwrap_or_default());
             for count in 3..=ceiling.len() {
@@ -72,6 +80,7 @@ pub(super) fn exceptions(ceiling: &[u64], goal: Goal, context: &Context) -> Resu
                 context.poll()?;
                 candidates.sort_unstable_by_key(Piles::sum);
                 for candidate in candidates {
+                    context.spend(16)?;
                     if !level.reaches_value(&candidate, 0) && !found.contains_key(&candidate.widened()) {
                         found.insert(candidate.widened(), value as u64);
                         by_sum.entry(candidate.sum()).or_default().push(candidate);

@@ -8,6 +8,7 @@ use rayon::prelude::{IndexedParallelIterator, ParallelIterator, ParallelSliceMut
 use rustc_hash::FxHashMap;
 
 use super::exceptions::multisets;
+use crate::pace::{Pace, Trend};
 use crate::{Context, Result};
 
 /// Set if that largest pile makes a losing position, which can then be reached with a match less.
@@ -68,12 +69,12 @@ impl Ranks {
 }
 
 /// The losing positions of up to as many piles as `ceiling`, each up to its largest, with the value 0.
-pub(super) fn exceptions(ceiling: &[u64], context: &Context) -> Result<FxHashMap<Vec<u64>, u64>> {
+pub(super) fn exceptions(ceiling: &[u64], work: &str, context: &Context) -> Result<FxHashMap<Vec<u64>, u64>> {
     let max = ceiling[0] as usize;
     let ranks = Ranks::new(ceiling.len(), max);
-    let progress = context
-        .watcher
-        .stage("multisets", Some((1..ceiling.len()).map(|count| ranks.below(count, max + 1) as u64).sum()));
+    let total = (1..ceiling.len()).map(|count| ranks.below(count, max + 1) as u64).sum();
+    let progress = context.watcher.stage("multisets", Some(total));
+    let mut pace = Pace::new(context, &work, total, Trend::Steady);
     let (mut found, mut losing, mut done) = (FxHashMap::default(), Vec::<usize>::new(), 0);
     // No piles lose, so any one pile wins.
     let mut bytes = vec![LOSES];
@@ -97,8 +98,10 @@ pub(super) fn exceptions(ceiling: &[u64], context: &Context) -> Result<FxHashMap
         // In this order, a position comes after all that cutting one pile leads to.
         let mut piles = vec![0; count + 1];
         for largest in 1..=max {
-            context.poll()?;
             for rank in ranks.below(count, largest)..ranks.below(count, largest + 1) {
+                if rank % CHUNK == 0 {
+                    context.poll()?;
+                }
                 if usize::from(bytes[rank] & !LOSES) < largest {
                     continue;
                 }
@@ -119,6 +122,7 @@ pub(super) fn exceptions(ceiling: &[u64], context: &Context) -> Result<FxHashMap
             progress.reach(done + ranks.below(count, largest + 1) as u64);
         }
         done += bytes.len() as u64;
+        pace.reach(done)?;
     }
     Ok(found)
 }

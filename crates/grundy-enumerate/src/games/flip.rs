@@ -12,7 +12,7 @@ use num_traits::ToPrimitive;
 
 use super::heap::SharedHeaps;
 use super::plain::first_winning;
-use super::{Family, Move, Shape, Solver, Tabulator, Tally};
+use super::{Family, Game, Move, Shape, Solver, Tabulator, Tally};
 use crate::{Position, Space};
 
 #[derive(Clone)]
@@ -66,8 +66,8 @@ impl Family for Flip {
         vec![position.text().bytes().map(u64::from).collect()]
     }
 
-    fn search_seconds(&self, space: &Space) -> f64 {
-        space.count().to_f64().unwrap_or(f64::MAX) * 2e-6
+    fn searched_states(&self, space: &Space) -> f64 {
+        space.count().to_f64().unwrap_or(f64::MAX)
     }
 
     fn methods(&self) -> &'static [Method] {
@@ -80,6 +80,8 @@ impl Family for Flip {
             true => Some(Arc::new(MisereRuns {
                 game: self.clone(),
                 search: Search::new(Arc::new(self.runs.clone()), true, context),
+                whole: Game::of(self.clone(), true),
+                context: context.clone(),
             })),
             false => Some(Arc::new(Runs { game: self.clone(), heaps: SharedHeaps::new(&self.runs, context) })),
         }
@@ -124,7 +126,7 @@ impl Solver for Runs {
     fn winning_move(&self, position: &Position) -> Result<Option<Move>> {
         let text = position.text();
         let runs = flip::unpaired_runs(text.as_bytes());
-        let Some((_, step)) = self.heaps.with(&runs, |heaps| heaps.winning_move(&runs))?? else { return Ok(None) };
+        let Some((_, step)) = self.heaps.winning_step(&runs)? else { return Ok(None) };
         let before = if step.left.len() == 2 { step.left[0] as usize } else { 0 };
         let run = flip::runs(text.as_bytes()).find(|run| run.len() as u64 == step.heap);
         Ok(run.map(|run| self.game.flipped(text, run.start + before)))
@@ -135,12 +137,16 @@ impl Solver for Runs {
 struct MisereRuns {
     game: Flip,
     search: Search,
+    /// The same game in misère play.
+    whole: Game,
+    context: Context,
 }
 
 impl Solver for MisereRuns {
     fn value(&self, position: &Position) -> Result<u64> {
         let runs = flip::runs(position.text().as_bytes()).filter(|run| run.len() >= self.game.width);
-        self.search.value(&runs.map(|run| vec![run.len() as u64]).collect::<Vec<_>>())
+        let heaps: Vec<_> = runs.map(|run| vec![run.len() as u64]).collect();
+        self.whole.watch_search(position, &self.context, |lookout| self.search.value(&heaps, lookout))
     }
 
     fn winning_move(&self, position: &Position) -> Result<Option<Move>> {

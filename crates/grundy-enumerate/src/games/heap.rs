@@ -29,12 +29,12 @@ impl Family for HeapGame {
     fn moves(
         &self,
         position: &Position,
-        _: &Context,
+        context: &Context,
         visit: &mut dyn FnMut(Position, Move) -> Result<()>,
     ) -> Result<()> {
         let heaps = position.piles();
         heaps.iter().enumerate().unique_by(|(_, heap)| **heap).try_for_each(|(place, &heap)| {
-            self.0.for_each_move(heap, &mut |left| {
+            self.0.for_each_move(heap, context, &mut |left| {
                 let step = worded(heaps, place, &HeapMove { heap, left: left.to_vec() });
                 visit(
                     Position::Piles(step.to.piles().iter().copied().filter(|&heap| heap > 0).sorted().collect()),
@@ -105,6 +105,11 @@ impl SharedHeaps {
         heaps.reach(largest.max(ahead), &self.context)?;
         Ok(read(&heaps))
     }
+
+    /// The place of a heap, and a move in it that wins the sum.
+    pub(super) fn winning_step(&self, sum: &[u64]) -> Result<Option<(usize, HeapMove)>> {
+        self.with(sum, |heaps| heaps.winning_move(sum, &self.context))?
+    }
 }
 
 impl Solver for SharedHeaps {
@@ -113,7 +118,7 @@ impl Solver for SharedHeaps {
     }
 
     fn winning_move(&self, position: &Position) -> Result<Option<Move>> {
-        let found = self.with(position.piles(), |heaps| heaps.winning_move(position.piles()))??;
+        let found = self.winning_step(position.piles())?;
         Ok(found.map(|(place, step)| worded(position.piles(), place, &step)))
     }
 }

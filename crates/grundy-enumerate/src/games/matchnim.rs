@@ -8,7 +8,6 @@ use grundy_core::matchnim::{self, Exceptions, Goal, nonempty_descending};
 use grundy_core::search::Rules;
 use grundy_core::{Context, Method, Result};
 use itertools::Itertools;
-use num_traits::ToPrimitive;
 
 use super::{Family, Move, Shape, Solver, Tabulator, Tally, ThinSet, int_columns};
 use crate::{Position, Space};
@@ -57,14 +56,14 @@ impl Family for MatchNim {
             *space.ceiling().iter().all_equal_value().ok()?,
         );
         (high - low).checked_mul((piles * piles) as u64).filter(|&steps| steps < 50_000_000)?;
-        Some(rows(space, Goal::Values, context).map(|exceptions| {
-            let by_sum = multisets_by_sum(piles, (high - low) as usize);
+        Some(rows(space, Goal::Values, context).and_then(|exceptions| {
+            let by_sum = multisets_by_sum(piles, (high - low) as usize, context)?;
             let mut tally: BTreeMap<u64, _> = (piles as u64 * low..).zip(by_sum).collect();
             for (piles, value) in exceptions {
                 *tally.entry(piles.iter().sum::<i64>() as u64).or_default() -= 1u32;
                 *tally.entry(value as u64).or_default() += 1u32;
             }
-            vec![tally.into_iter().collect()]
+            Ok(vec![tally.into_iter().collect()])
         }))
     }
 
@@ -73,7 +72,7 @@ impl Family for MatchNim {
     }
 
     fn shape(&self) -> Shape {
-        Shape::Piles { count: None, unordered: true, state: Vec::new() }
+        Shape::Piles { count: None, unordered: true, state: Vec::new(), splits: false }
     }
 
     fn moves(
@@ -94,12 +93,6 @@ impl Family for MatchNim {
 
     fn states(&self, position: &Position) -> Vec<Vec<u64>> {
         vec![nonempty_descending(position.piles())]
-    }
-
-    fn search_seconds(&self, space: &Space) -> f64 {
-        let ceiling = space.ceiling();
-        let burns = 1.6f64.powi(ceiling.len().min(ceiling[ceiling.len() - 1] as usize) as i32);
-        space.count().to_f64().unwrap_or(f64::MAX) * ceiling.iter().map(|&pile| pile as f64).sum::<f64>() * burns * 5e-8
     }
 
     fn methods(&self) -> &'static [Method] {

@@ -2,6 +2,7 @@
 
 mod boxed;
 mod catalogue;
+mod filling;
 mod flip;
 mod heap;
 mod matchnim;
@@ -15,7 +16,8 @@ use std::fmt::{self, Display};
 use std::sync::Arc;
 
 use grundy_core::heap::HeapRule;
-use grundy_core::search::Rules;
+use grundy_core::pace::Lookout;
+use grundy_core::search::{Rules, Search};
 use grundy_core::{Context, Error, Method, Result, reject, words};
 use grundy_lang::Alphabet;
 use grundy_lang::rules::RuleSet;
@@ -36,6 +38,8 @@ pub enum Shape {
         count: Option<usize>,
         unordered: bool,
         state: Vec<(String, Option<(u64, u64)>)>,
+        /// Whether a move can leave a sum, which is written as its positions one after another.
+        splits: bool,
     },
     /// Any number of independent heaps.
     Heaps,
@@ -48,19 +52,21 @@ impl Shape {
             (Self::Strings(_), Position::Piles(_)) => reject!("this game is played on a string, not on piles"),
             (Self::Strings(_), _) | (Self::Heaps, Position::Piles(_)) => Ok(()),
             (_, Position::Text(_)) => reject!("this game is played on piles, not on a string"),
-            (Self::Piles { count, state, .. }, Position::Piles(cells)) => {
-                let piles =
-                    cells.len().checked_sub(state.len()).filter(|&piles| count.is_none_or(|count| count == piles));
-                let Some(piles) = piles else {
+            (Self::Piles { count, state, splits, .. }, Position::Piles(cells)) => {
+                let width = count.map_or(cells.len().max(state.len()), |count| count + state.len());
+                let is_sum = *splits && !cells.is_empty() && cells.len().is_multiple_of(width);
+                if cells.len() != width && !is_sum {
                     let piles = count.map_or("the piles".to_owned(), |count| words::counted(count as u64, "pile"));
                     let parts =
                         [piles].into_iter().chain(state.iter().map(|(name, _)| format!("`{name}`"))).join(", then ");
+                    let sums = if *splits { ", and a sum is several such" } else { "" };
                     reject!(
-                        "a position of this game is {parts}; this one has {}",
+                        "a position of this game is {parts}{sums}; this one has {}",
                         words::counted(cells.len() as u64, "number")
                     );
-                };
-                for ((name, bounds), cell) in state.iter().zip(&cells[piles..]) {
+                }
+                let states = cells.chunks(width.max(1)).flat_map(|part| state.iter().zip(&part[width - state.len()..]));
+                for ((name, bounds), cell) in states {
                     if let Some((low, high)) = bounds.filter(|(low, high)| !(low..=high).contains(&cell)) {
                         reject!("`{name}` is {low}..{high} in this game, not {cell}");
                     }
@@ -131,8 +137,8 @@ pub(crate) trait Family: Send + Sync {
     /// A position as a sum of states of [`Self::rules`].
     fn states(&self, position: &Position) -> Vec<Vec<u64>>;
 
-    /// Roughly the seconds that searching [`Self::rules`] takes for a whole space, if that can be told.
-    fn search_seconds(&self, _space: &Space) -> f64 {
+    /// How many states a search of [`Self::rules`] must remember for a whole space, at the least.
+    fn searched_states(&self, _space: &Space) -> f64 {
         0.0
     }
 
@@ -170,8 +176,8 @@ pub(crate) trait Family: Send + Sync {
     }
 
     /// The rule file that states it. A built-in game may have one of the same name in the catalogue.
-    fn rule_set(&self) -> Option<RuleSet> {
-        RuleSet::parse(rule_text(&self.name())?, &self.name(), &[]).ok()
+    fn rule_set(&self, context: &Context) -> Option<RuleSet> {
+        RuleSet::parse(rule_text(&self.name())?, &self.name(), &[], context).ok()
     }
 }
 
@@ -184,13 +190,28 @@ pub struct Game {
 }
 
 impl Game {
-    pub fn parse(name: &str) -> Result<Self> {
-        names::parse(name, &RuleFiles::default())
+    pub fn parse(name: &str, context: &Context) -> Result<Self> {
+        names::parse(name, &RuleFiles::default(), context)
     }
 
     /// Takes a rule file's text from `rules` if it is there, else from the disk.
-    pub fn parse_with(name: &str, rules: &RuleFiles) -> Result<Self> {
-        names::parse(name, rules)
+    pub fn parse_with(name: &str, rules: &RuleFiles, context: &Context) -> Result<Self> {
+        names::parse(name, rules, context)
+    }
+
+    fn of(family: impl Family + 'static, misere: bool) -> Self {
+        Self { family: Arc::new(family), misere, caveat: None }
+    }
+
+    /// Runs a search below `position`, which is refused if smaller positions show that it would take too long.
+    fn watch_search<T>(&self, position: &Position, context: &Context, search: impl FnOnce(&mut Lookout) -> T) -> T {
+        let smaller = |factor: f64, context: &Context| self.solve_scaled(position, factor, context);
+        search(&mut Lookout::new(context, position.size(), &smaller))
+    }
+
+    /// Solves a smaller form of `position` from nothing, for the time that it takes.
+    fn solve_scaled(&self, position: &Position, factor: f64, context: &Context) -> Result<()> {
+        self.solver(context)?.value(&position.scaled(factor, &self.shape())).map(drop)
     }
 
     /// The same game, in which the last player to move loses.
@@ -211,8 +232,8 @@ impl Game {
         self.family.splits()
     }
 
-    pub fn rule_set(&self) -> Option<RuleSet> {
-        self.family.rule_set()
+    pub fn rule_set(&self, context: &Context) -> Option<RuleSet> {
+        self.family.rule_set(context)
     }
 
     /// The hash of its rule file, if it has one.
@@ -289,12 +310,19 @@ impl Game {
             return Ok(tabulator);
         }
         if self.family.solver(self.misere, context).is_none() {
-            context.need_time(self.family.search_seconds(space), "searching this space move by move")?;
+            let memory = Search::memory(self.family.searched_states(space));
+            context.need_memory(memory, "searching this space move by move")?;
         }
         let (solver, shape) = (self.solver(context)?, self.shape());
+        let context = context.clone();
         Ok(Box::new(move |block| {
             let columns = (0..block.columns.len()).collect_vec();
-            (0..block.rows).map(|row| Ok(solver.value(&block.position(row, &columns, &shape)?)? as i64)).collect()
+            let mut pace = block.pace(&context);
+            let value = |row: usize| {
+                pace.reach(row as u64)?;
+                Ok(solver.value(&block.position(row, &columns, &shape)?)? as i64)
+            };
+            (0..block.rows).map(value).collect()
         }))
     }
 }

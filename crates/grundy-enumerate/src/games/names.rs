@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use grundy_core::heap::{Code, HeapRule};
-use grundy_core::{Result, reject, words};
+use grundy_core::{Context, Result, reject, words};
 use grundy_lang::nearest;
 use itertools::Itertools;
 
@@ -78,17 +78,17 @@ pub fn listings() -> Vec<Listing> {
         .collect()
 }
 
-pub(super) fn parse(name: &str, rules: &RuleFiles) -> Result<Game> {
+pub(super) fn parse(name: &str, rules: &RuleFiles, context: &Context) -> Result<Game> {
     let name = name.trim();
-    if let Some(("misere" | "misère", normal)) = name.split_once(':') {
-        if matches!(normal.trim_start().split_once(':'), Some(("misere" | "misère", _))) {
+    if let Some(normal) = rule_files::after_misere(name) {
+        if rule_files::after_misere(normal).is_some() {
             reject!("`misere:` is written once");
         }
-        return parse(normal, rules).map(Game::misere);
+        return parse(normal, rules, context).map(Game::misere);
     }
     let normal = |family| Game { family, misere: false, caveat: None };
     if let Some((path, parameters)) = rule_files::split(name) {
-        return Ok(normal(Arc::new(Ruled::new(path, &rules.text(path)?, parameters)?)));
+        return Ok(normal(Arc::new(Ruled::new(path, &rules.text(path, context)?, parameters, context)?)));
     }
     let (head, parameters) = name.split_once(':').map_or((name, None), |(head, rest)| (head, Some(rest.trim())));
     let head = head.trim().to_lowercase().replace(['\'', '’'], "").replace([' ', '_'], "-");
@@ -100,17 +100,20 @@ pub(super) fn parse(name: &str, rules: &RuleFiles) -> Result<Game> {
         }
         ("octal", Some(code)) => heaps(HeapRule::Code(Code::parse(code, 8)?)),
         ("hex" | "hexadecimal", Some(code)) => heaps(HeapRule::Code(Code::parse(code, 16)?)),
-        ("subtraction", Some(set)) => heaps(subtrahends::parse(set)?),
+        ("subtraction", Some(set)) => heaps(subtrahends::parse(set, context)?),
         ("allbut" | "all-but", Some(set)) => heaps(HeapRule::AllBut(subtrahends::finite(set)?)),
         ("grundys-game", None) => heaps(HeapRule::Grundy),
         ("laskers-nim" | "lasker", None) => heaps(HeapRule::Lasker),
         (_, None) if name.contains('.') && name.starts_with(|first: char| first == '.' || first.is_ascii_digit()) => {
             heaps(HeapRule::Code(Code::parse(name, 8)?))
         }
-        _ if let Some(text) = rule_text(&head) => Arc::new(Ruled::new(&head, text, parameters)?) as _,
+        _ if let Some(text) = rule_text(&head) => Arc::new(Ruled::new(&head, text, parameters, context)?) as _,
         _ => match CUSTOMARY.iter().find(|(customary, _)| *customary == head && parameters.is_none()) {
             Some((_, game)) => {
-                return Ok(Game { caveat: (head == "treblecross").then_some(TREBLECROSS), ..parse(game, rules)? });
+                return Ok(Game {
+                    caveat: (head == "treblecross").then_some(TREBLECROSS),
+                    ..parse(game, rules, context)?
+                });
             }
             None => reject!("{}", unknown(&head, name)),
         },

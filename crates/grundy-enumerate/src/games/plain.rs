@@ -24,7 +24,8 @@ impl Searcher {
 
 impl Solver for Searcher {
     fn value(&self, position: &Position) -> Result<u64> {
-        self.search.value(&self.game.family.states(position))
+        let states = self.game.family.states(position);
+        self.game.watch_search(position, &self.context, |lookout| self.search.value(&states, lookout))
     }
 
     fn winning_move(&self, position: &Position) -> Result<Option<Move>> {

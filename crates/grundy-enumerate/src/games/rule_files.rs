@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use grundy_core::Result;
+use grundy_core::{Context, Result};
 use serde::{Deserialize, Serialize};
 
 use crate::read::read_text;
@@ -17,14 +17,33 @@ pub(super) fn split(name: &str) -> Option<(&str, Option<&str>)> {
     path.ends_with(".game").then_some((path, parameters))
 }
 
+/// The rest of a name that begins with `misere:`.
+pub(super) fn after_misere(name: &str) -> Option<&str> {
+    let (head, rest) = name.trim().split_once(':')?;
+    matches!(head, "misere" | "misère").then_some(rest.trim())
+}
+
 impl RuleFiles {
-    /// Takes in the file that a game's name refers to, if it can be read from `folder`.
-    pub fn gather(&mut self, name: &str, folder: &Path) {
-        if let Some((path, _)) =
-            split(name.trim().trim_start_matches("misere:")).filter(|(path, _)| !self.0.contains_key(*path))
-        {
-            self.0.extend(read_text(&folder.join(path)).map(|text| (path.to_owned(), text)));
+    /// Takes in the file that a game's name refers to, if it can be read from `folder`, or else from the current one.
+    pub fn gather(&mut self, name: &str, folder: &Path, context: &Context) {
+        let Some((path, _)) = split(after_misere(name).unwrap_or(name.trim())) else { return };
+        if self.0.contains_key(path) {
+            return;
         }
+        let mut found = folder.join(path);
+        // Manifests that rely on the current folder have been written, and must keep working.
+        if !found.exists() && Path::new(path).exists() {
+            context
+                .watcher
+                .warn(&format!("there is no {}, so {path} is taken from the current folder", found.display()));
+            found = path.into();
+        }
+        self.0.extend(read_text(&found, context).map(|text| (path.to_owned(), text)));
+    }
+
+    /// Whether some file is in both, with different texts.
+    pub fn contradicts(&self, other: &Self) -> bool {
+        self.0.iter().any(|(path, text)| other.0.get(path).is_some_and(|theirs| theirs != text))
     }
 
     pub fn insert(&mut self, path: &str, text: &str) {
@@ -35,7 +54,7 @@ impl RuleFiles {
         self.0.clone().into_iter()
     }
 
-    pub(super) fn text(&self, path: &str) -> Result<String> {
-        self.0.get(path).cloned().map_or_else(|| read_text(Path::new(path)), Ok)
+    pub(super) fn text(&self, path: &str, context: &Context) -> Result<String> {
+        self.0.get(path).cloned().map_or_else(|| read_text(Path::new(path), context), Ok)
     }
 }

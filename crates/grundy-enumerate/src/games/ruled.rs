@@ -3,12 +3,13 @@
 use std::collections::{BTreeSet, HashMap};
 use std::sync::{Arc, PoisonError, RwLock};
 
-use grundy_core::dense::{Lattice, Moves};
+use grundy_core::lattice::{Coverage, Lattice, Moves};
 use grundy_core::search::{Options, Rules};
 use grundy_core::symmetry::Symmetry;
 use grundy_core::{Context, Method, Result, reject, words};
 use grundy_lang::rules::{Board, Order, Program, RuleSet};
 use itertools::Itertools;
+use num_traits::ToPrimitive;
 
 use super::boxed::Boxed;
 use super::{Family, Move, Shape, Solver, Tabulator};
@@ -21,23 +22,32 @@ pub(super) struct Compiled {
 }
 
 impl Compiled {
-    pub(super) fn program(&self, cells: usize) -> Option<Arc<Program>> {
+    /// None if the rules cannot be compiled for this many cells.
+    pub(super) fn program(&self, cells: usize, context: &Context) -> Result<Option<Arc<Program>>> {
         if let Some(known) = self.programs.read().unwrap_or_else(PoisonError::into_inner).get(&cells) {
-            return known.clone();
+            return Ok(known.clone());
         }
         let mut programs = self.programs.write().unwrap_or_else(PoisonError::into_inner);
-        programs
-            .entry(cells)
-            .or_insert_with(|| self.rules.compile(cells).ok().filter(|_| cells > 0).map(Arc::new))
-            .clone()
+        if let Some(known) = programs.get(&cells) {
+            return Ok(known.clone());
+        }
+        let program = self.rules.compile(cells, context).ok().filter(|_| cells > 0).map(Arc::new);
+        // That the run was stopped says nothing about the rules, so it is not remembered.
+        context.poll()?;
+        programs.insert(cells, program.clone());
+        Ok(program)
     }
 
     /// The options up to the declared symmetry.
-    fn option_set(&self, state: &[u64]) -> Result<BTreeSet<Vec<Vec<u64>>>> {
+    fn option_set(&self, state: &[u64], context: &Context) -> Result<BTreeSet<Vec<Vec<u64>>>> {
         let mut options = BTreeSet::new();
-        self.rules.for_each_move(state, &mut |parts, _| {
+        self.rules.for_each_move(state, context, &mut |parts, _| {
             options.insert(self.normalised(parts));
-            Ok(())
+            let bytes_each = 128 + 8 * state.len();
+            context.need_memory(
+                (2 * context.threads() * bytes_each * options.len()) as f64,
+                "comparing a position's moves",
+            )
         })?;
         Ok(options)
     }
@@ -48,10 +58,10 @@ impl Compiled {
         parts.into_iter().sorted().collect()
     }
 
-    fn check_symmetry(&self, state: &[u64]) -> Result<()> {
+    fn check_symmetry(&self, state: &[u64], context: &Context) -> Result<()> {
         let symmetry = self.rules.symmetry(state.len());
         for image in symmetry.generators(state).into_iter().filter(|image| image != state) {
-            let (own, theirs) = (self.option_set(state)?, self.option_set(&image)?);
+            let (own, theirs) = (self.option_set(state, context)?, self.option_set(&image, context)?);
             if let Some(option) = own.symmetric_difference(&theirs).next() {
                 let (has, lacks) = if own.contains(option) { (state, &image[..]) } else { (&image[..], state) };
                 let show = |cells: &[u64]| format!("({})", cells.iter().join(", "));
@@ -77,15 +87,16 @@ pub(super) struct Stepper {
 
 impl Rules for Stepper {
     fn options(&self, state: &[u64], out: &mut Options) -> Result<()> {
-        let program = self.compiled.program(state.len());
+        let context = out.context();
+        let program = self.compiled.program(state.len(), context)?;
         let proved = program.as_ref().and_then(|program| program.proved_symmetry);
         if proved.is_none() {
-            self.compiled.check_symmetry(state)?;
+            self.compiled.check_symmetry(state, context)?;
         }
         if let Some(program) = program.filter(|_| !self.plain) {
             let (mut pushed, mut cells) = (Ok(()), Vec::new());
             let signed = state.iter().map(|&cell| cell as i64).collect_vec();
-            let listed = program.lattices(&signed, &mut Lattice::default(), &mut |lattice| {
+            let coverage = program.lattices(&signed, &mut Lattice::default(), context, &mut |lattice| {
                 pushed = lattice.for_each(&mut |option| {
                     cells.clear();
                     cells.extend(option.iter().map(|&cell| cell as u64));
@@ -93,13 +104,13 @@ impl Rules for Stepper {
                     out.push_sum(cells.chunks(state.len()))
                 });
                 pushed.is_ok().then_some(())
-            });
+            })?;
             // What the compiled moves cannot do is left to the interpreter. Options listed twice do no harm.
-            if listed.is_some() || pushed.is_err() {
+            if coverage == Coverage::Whole || pushed.is_err() {
                 return pushed;
             }
         }
-        self.compiled.rules.for_each_move(state, &mut |parts, _| out.push_sum(parts.iter().map(Vec::as_slice)))
+        self.compiled.rules.for_each_move(state, context, &mut |parts, _| out.push_sum(parts.iter().map(Vec::as_slice)))
     }
 
     fn show(&self, state: &[u64]) -> String {
@@ -122,7 +133,7 @@ pub(super) struct Ruled {
 
 impl Ruled {
     /// `parameters` is what follows the colon in the game's name.
-    pub(super) fn new(name: &str, text: &str, parameters: Option<&str>) -> Result<Self> {
+    pub(super) fn new(name: &str, text: &str, parameters: Option<&str>, context: &Context) -> Result<Self> {
         let parameter = |word: &str| {
             let (name, value) =
                 word.split_once('=').map_or((None, word), |(name, value)| (Some(name.trim().to_owned()), value));
@@ -131,7 +142,7 @@ impl Ruled {
         };
         let given: Vec<_> =
             parameters.into_iter().flat_map(|text| text.split(',')).map(parameter).collect::<Result<_>>()?;
-        let rules = RuleSet::parse(text, name, &given)?;
+        let rules = RuleSet::parse(text, name, &given, context)?;
         let name = if rules.parameters.is_empty() {
             name.to_owned()
         } else {
@@ -158,9 +169,12 @@ impl Family for Ruled {
     fn shape(&self) -> Shape {
         match &self.compiled.rules.board {
             _ if self.width() == Some(1) => Shape::Heaps,
-            Board::Piles { count, order, state } => {
-                Shape::Piles { count: *count, unordered: *order == Order::Unordered, state: state.clone() }
-            }
+            Board::Piles { count, order, state } => Shape::Piles {
+                count: *count,
+                unordered: *order == Order::Unordered,
+                state: state.clone(),
+                splits: self.splits(),
+            },
             Board::Strings { alphabet, .. } => Shape::Strings(alphabet.clone()),
         }
     }
@@ -168,12 +182,12 @@ impl Family for Ruled {
     fn moves(
         &self,
         position: &Position,
-        _: &Context,
+        context: &Context,
         visit: &mut dyn FnMut(Position, Move) -> Result<()>,
     ) -> Result<()> {
         let states = self.states(position);
         (0..states.len()).try_for_each(|place| {
-            self.compiled.rules.for_each_move(&states[place], &mut |parts, words| {
+            self.compiled.rules.for_each_move(&states[place], context, &mut |parts, words| {
                 let after = [&states[..place], parts, &states[place + 1..]].concat();
                 let (to, key) = match position {
                     Position::Text(_) => (Position::Text(spelled(&after[0])), after.concat()),
@@ -198,6 +212,16 @@ impl Family for Ruled {
         }
     }
 
+    fn searched_states(&self, space: &Space) -> f64 {
+        let rows = space.count().to_f64().unwrap_or(f64::MAX);
+        match &self.compiled.rules.board {
+            // A row is then a sum of heaps, of which there are few.
+            _ if self.width() == Some(1) && space.ceiling().len() > 1 => 0.0,
+            Board::Piles { order: Order::Cyclic, .. } => rows / space.ceiling().len() as f64,
+            _ => rows,
+        }
+    }
+
     fn solver(&self, misere: bool, context: &Context) -> Option<Arc<dyn Solver>> {
         (context.method != Method::Plain).then(|| Arc::new(Boxed::new(self, misere, context)) as _)
     }
@@ -214,7 +238,7 @@ impl Family for Ruled {
         Some(format!("crc32:{:08x}", crc32fast::hash(self.compiled.rules.text().as_bytes())))
     }
 
-    fn rule_set(&self) -> Option<RuleSet> {
+    fn rule_set(&self, _context: &Context) -> Option<RuleSet> {
         Some(self.compiled.rules.clone())
     }
 }

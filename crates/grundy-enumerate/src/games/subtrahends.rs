@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use grundy_core::heap::{HeapRule, Subtrahends};
-use grundy_core::{Result, reject, words};
+use grundy_core::{Context, Result, reject, words};
 use grundy_lang::syntax::Kind;
 use grundy_lang::{Column, Formula, Scope};
 use itertools::Itertools;
@@ -31,7 +31,7 @@ pub(super) fn finite(text: &str) -> Result<Vec<u64>> {
     Ok(set.into_iter().sorted().dedup().collect())
 }
 
-pub(super) fn parse(text: &str) -> Result<HeapRule> {
+pub(super) fn parse(text: &str, context: &Context) -> Result<HeapRule> {
     let word = text.to_lowercase();
     if word == "primes" {
         return Ok(HeapRule::Infinite(Arc::new(Primes)));
@@ -49,7 +49,7 @@ pub(super) fn parse(text: &str) -> Result<HeapRule> {
     }
     let formula = Formula::parse(named.map_or(text, |(_, formula)| formula), &scope)?;
     let terms = Terms { name: if named.is_some() { word } else { text.split_whitespace().join(" ") }, formula };
-    terms.up_to(0)?;
+    terms.up_to(0, context)?;
     Ok(HeapRule::Infinite(Arc::new(terms)))
 }
 
@@ -61,11 +61,12 @@ impl Subtrahends for Primes {
         "primes".to_owned()
     }
 
-    fn up_to(&self, max: u64) -> Result<Vec<u64>> {
+    fn up_to(&self, max: u64, context: &Context) -> Result<Vec<u64>> {
         if max > u32::MAX.into() {
             reject!("primes are listed only up to 2^32");
         }
-        Ok(primal::Primes::all().map(|prime| prime as u64).take_while(|&prime| prime <= max).collect())
+        let primes = primal::Primes::all().map(|prime| prime as u64).take_while(|&prime| prime <= max);
+        primes.map(|prime| context.spend(1).map(|()| prime)).collect()
     }
 }
 
@@ -86,10 +87,10 @@ impl Subtrahends for Terms {
         self.name.clone()
     }
 
-    fn up_to(&self, max: u64) -> Result<Vec<u64>> {
+    fn up_to(&self, max: u64, context: &Context) -> Result<Vec<u64>> {
         let (mut members, mut last, mut level, mut past) = (Vec::new(), 0, 0, 0);
         for k in 1.. {
-            let term = self.formula.on_row(&[Column::Ints(vec![k])], 0).and_then(|term| term.int());
+            let term = self.formula.on_row(&[Column::Ints(vec![k])], 0, context).and_then(|term| term.int());
             let term = term.map_err(|error| error.at(format!("the subtraction set at k = {k}")))?;
             level = if term == last { level + 1 } else { 0 };
             if term < last || level > LOOKAHEAD || members.len() > 100_000_000 {

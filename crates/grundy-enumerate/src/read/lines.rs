@@ -8,34 +8,48 @@ use std::sync::Arc;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use grundy_core::{Context, Error, Result, reject};
 
+use crate::files::note_input;
+
+/// The most that is read between looks at the budget.
+const BUFFER: usize = 1 << 16;
+
 /// A file that can be read more than once. A pipe is kept in memory for that.
 pub struct Input {
     name: String,
     path: PathBuf,
     piped: Option<Arc<[u8]>>,
-    longest_line: u64,
+    context: Context,
 }
 
 impl Input {
     pub fn open(path: &Path, context: &Context) -> Result<Self> {
-        let mut input = Self::once(path, context);
+        let mut input = Self::once(path, context)?;
         if path == "-" || !path.is_file() {
-            let mut bytes = Vec::new();
-            input
-                .bytes()?
-                .take(context.memory / 2 + 1)
-                .read_to_end(&mut bytes)
-                .map_err(|cause| input.failed(&cause))?;
-            context.need_memory(2.0 * bytes.len() as f64, "holding a table from a pipe (a file is not held)")?;
+            let (mut pipe, mut bytes) = (input.bytes()?, Vec::new());
+            while context
+                .wait(|| pipe.by_ref().take(BUFFER as u64).read_to_end(&mut bytes))
+                .map_err(|cause| input.failed(&cause))?
+                > 0
+            {
+                context.poll()?;
+                context.need_memory(2.0 * bytes.len() as f64, "holding a table from a pipe (a file is not held)")?;
+            }
             input.piped = Some(bytes.into());
         }
         Ok(input)
     }
 
     /// For one reading only.
-    pub fn once(path: &Path, context: &Context) -> Self {
+    pub fn once(path: &Path, context: &Context) -> Result<Self> {
+        note_input(path, context)?;
         let name = if path == "-" { "standard input".to_owned() } else { path.display().to_string() };
-        Self { name, path: path.to_owned(), piped: None, longest_line: context.memory / 4 }
+        Ok(Self { name, path: path.to_owned(), piped: None, context: context.clone() })
+    }
+
+    /// In bytes, if that can be told.
+    pub fn size(&self) -> Option<u64> {
+        let on_disk = || self.path.metadata().ok().filter(|file| file.is_file()).map(|file| file.len());
+        self.piped.as_ref().map(|bytes| bytes.len() as u64).or_else(on_disk)
     }
 
     pub fn name(&self) -> &str {
@@ -56,8 +70,16 @@ impl Input {
 
     pub fn lines(&self) -> Result<Lines<'_>> {
         let decoded = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(self.bytes()?);
-        let reader = BufReader::with_capacity(1 << 16, Box::new(decoded) as Box<dyn Read + Send>);
-        Ok(Lines { input: self, reader, bytes: Vec::new(), repaired: String::new(), number: 0, after_return: false })
+        let reader = BufReader::with_capacity(BUFFER, Box::new(decoded) as Box<dyn Read + Send>);
+        Ok(Lines {
+            input: self,
+            reader,
+            bytes: Vec::new(),
+            repaired: String::new(),
+            number: 0,
+            consumed: 0,
+            after_return: false,
+        })
     }
 }
 
@@ -82,6 +104,7 @@ pub struct Lines<'a> {
     bytes: Vec<u8>,
     repaired: String,
     number: u64,
+    consumed: u64,
     after_return: bool,
 }
 
@@ -90,7 +113,12 @@ impl Lines<'_> {
     fn read(&mut self) -> Result<bool> {
         let before = self.bytes.len();
         loop {
-            let ahead = self.reader.fill_buf().map_err(|cause| self.input.failed(&cause))?;
+            if self.reader.buffer().is_empty() {
+                let context = &self.input.context;
+                context.wait(|| self.reader.fill_buf().map(drop)).map_err(|cause| self.input.failed(&cause))?;
+                context.poll()?;
+            }
+            let ahead = self.reader.buffer();
             if ahead.is_empty() {
                 self.number += 1;
                 return Ok(self.bytes.len() > before);
@@ -103,7 +131,7 @@ impl Lines<'_> {
             if end.is_some_and(|end| ahead[end] == 0) {
                 reject!("{} is not a text file; save it as CSV in UTF-8", self.input.name);
             }
-            if self.bytes.len() as u64 > self.input.longest_line {
+            if self.bytes.len() as u64 > self.input.context.memory / 4 {
                 reject!(
                     "line {} of {} is too long for the memory limit; raise --memory",
                     self.number + 1,
@@ -114,6 +142,7 @@ impl Lines<'_> {
             self.after_return = end.is_some_and(|end| ahead[end] == b'\r');
             let used = end.map_or(ahead.len(), |end| end + 1);
             self.reader.consume(used);
+            self.consumed += used as u64;
             if end.is_some() {
                 self.number += 1;
                 return Ok(true);
@@ -128,6 +157,11 @@ impl Lines<'_> {
             &self.repaired
         });
         Line { number, text }
+    }
+
+    /// The bytes of text so far.
+    pub fn consumed(&self) -> u64 {
+        self.consumed
     }
 
     /// Whether the next line has yet to arrive.
@@ -167,11 +201,11 @@ impl Lines<'_> {
 }
 
 /// A short file that a person wrote, with plain line ends.
-pub fn read_text(path: &Path) -> Result<String> {
+pub fn read_text(path: &Path, context: &Context) -> Result<String> {
     const MOST: usize = 16 << 20;
-    let mut context = Context::default();
+    let mut context = context.clone();
     context.memory = 4 * MOST as u64;
-    let input = Input::once(path, &context);
+    let input = Input::once(path, &context)?;
     let (mut lines, mut text) = (input.lines()?, String::new());
     while let Some(line) = lines.next_line()? {
         text.extend([line.text, "\n"]);

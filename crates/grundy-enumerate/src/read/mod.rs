@@ -15,7 +15,7 @@ pub use lines::{Input, Line, read_text};
 
 use self::cells::Role;
 use self::layout::Layout;
-use crate::space::BLOCK_ROWS;
+use crate::space::{BLOCK_ROWS, ramp};
 use crate::write::side::Side;
 use crate::{Block, Schema};
 
@@ -35,6 +35,8 @@ pub struct ReadOptions {
 pub(crate) struct Batch {
     /// The number of rows before it.
     start: u64,
+    /// About how many rows the file has, by its size and the rows so far.
+    pub expected: u64,
     text: String,
     /// Each line's number, and where it ends in `text`.
     ends: Vec<(u64, usize)>,
@@ -58,7 +60,7 @@ impl TableFile {
         let layout = Layout::detect(&input, options.columns.as_deref()).map_err(|error| error.at(input.name()))?;
         let mut names = layout.names.clone();
         let bare = names == ["grundy"] || names == ["outcome"];
-        let side = Side::load(&options.path, context);
+        let side = Side::load(&options.path, context)?;
         let numbered_from = bare.then(|| options.offset.unwrap_or(0));
         if bare {
             names.insert(0, "n".to_owned());
@@ -118,10 +120,11 @@ impl TableFile {
 
     pub(crate) fn batches(&self) -> Result<impl Iterator<Item = Result<Batch>> + Send> {
         let mut lines = self.input.lines()?;
+        let size = self.input.size().unwrap_or(0);
         let mut rows = 0;
         let mut next = move || {
-            let mut batch = Batch { start: rows, text: String::new(), ends: Vec::new() };
-            while batch.ends.len() < 2 * BLOCK_ROWS {
+            let mut batch = Batch { start: rows, expected: 0, text: String::new(), ends: Vec::new() };
+            while batch.ends.len() < ramp(rows, 2 * BLOCK_ROWS) {
                 let Some(line) = lines.next_record()? else { break };
                 if self.layout.is_row(&line) {
                     batch.text.push_str(line.text);
@@ -129,6 +132,7 @@ impl TableFile {
                 }
             }
             rows += batch.ends.len() as u64;
+            batch.expected = (rows as f64 * size as f64 / lines.consumed().max(1) as f64) as u64;
             Ok((!batch.ends.is_empty()).then_some(batch))
         };
         Ok(std::iter::from_fn(move || next().transpose()))
@@ -161,6 +165,11 @@ impl TableFile {
             (i128::from(first) + i128::from(batch.start)..).take(rows).for_each(|n| numbers.push(Value::Int(n)));
             columns.insert(0, numbers);
         }
-        Ok(Block { columns, rows, lines: batch.ends.iter().map(|(line, _)| *line).collect() })
+        Ok(Block {
+            columns,
+            rows,
+            lines: batch.ends.iter().map(|(line, _)| *line).collect(),
+            ahead: batch.expected.saturating_sub(batch.start),
+        })
     }
 }

@@ -1,6 +1,5 @@
 //! Writing tables.
 
-mod atomic;
 mod cells;
 mod format;
 mod quick;
@@ -14,12 +13,12 @@ use grundy_core::{Error, Result, reject, words};
 use grundy_lang::{Column, Formula};
 use num_traits::ToPrimitive;
 
-pub use atomic::{AtomicFile, write_whole};
 pub use cells::{csv_cell, csv_header, csv_text};
 pub use format::Format;
 use format::{Encoder, Text};
 use side::Side;
 
+use crate::files::AtomicFile;
 use crate::{Block, Rows, Space};
 
 #[derive(Clone, Debug, Default)]
@@ -121,7 +120,8 @@ impl<'a> Table<'a> {
             written += std::mem::take(&mut chunk.rows);
             let (bytes, part) = chunk.text.drain();
             checksum.combine(&part);
-            out.write_all(&std::mem::take(&mut head)).and_then(|()| out.write_all(bytes)).map_err(failed)
+            let write = || out.write_all(&std::mem::take(&mut head)).and_then(|()| out.write_all(bytes));
+            self.rows.context().wait(write).map_err(failed)
         })?;
         let foot = self.encoder.foot().as_bytes();
         checksum.update(foot);
@@ -131,7 +131,9 @@ impl<'a> Table<'a> {
 
     /// Writes a file whole or not at all, with its side file, and returns the number of rows.
     pub fn save(&self, path: &Path) -> Result<u64> {
-        let mut file = AtomicFile::create(path)?;
+        let context = self.rows.context();
+        let mut file = AtomicFile::create(path, context)?;
+        let side_file = file.is_regular().then(|| AtomicFile::create(&side::path_beside(path), context)).transpose()?;
         if let (Some(free), Some(needed)) = (file.free_space(), self.estimated_bytes())
             && needed > free as f64
         {
@@ -142,11 +144,12 @@ impl<'a> Table<'a> {
             )));
         }
         let (rows, checksum) = self.write(file.writer(), &path.display().to_string())?;
-        let side = Side::describe(self.rows, self.options, &self.selection.names, rows, checksum);
-        let side = file.is_regular().then(|| side.stage(path)).transpose()?;
-        self.rows.context().poll()?;
-        file.commit()?;
-        side.map_or(Ok(()), AtomicFile::commit)?;
+        if let Some(mut side_file) = side_file {
+            side_file.write(
+                Side::describe(self.rows, self.options, &self.selection.names, rows, checksum).text()?.as_bytes(),
+            )?;
+            file.commit_with(side_file)?;
+        }
         Ok(rows)
     }
 

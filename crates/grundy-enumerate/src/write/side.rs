@@ -1,14 +1,14 @@
 //! `FILE.json`: what a table holds, and its checksum.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader};
+use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
 use grundy_core::words::shell_word;
 use grundy_core::{Context, Error, Result};
 use serde::{Deserialize, Serialize};
 
-use super::{AtomicFile, Format, TableOptions};
+use super::{Format, TableOptions};
 use crate::{Rows, SpaceSpec};
 
 const VERSION: u32 = 1;
@@ -32,7 +32,7 @@ pub struct Side {
     pub checksum: String,
 }
 
-fn path_beside(table: &Path) -> PathBuf {
+pub fn path_beside(table: &Path) -> PathBuf {
     table.with_added_extension("json")
 }
 
@@ -40,15 +40,41 @@ fn spell(checksum: u32) -> String {
     format!("crc32:{checksum:08x}")
 }
 
-fn checksum_of(table: &Path) -> io::Result<String> {
-    let mut file = BufReader::with_capacity(1 << 17, File::open(table)?);
+fn checksum_of(table: &Path, context: &Context) -> Result<String> {
+    let failed = |cause| Error::io(format!("read {}", table.display()), &cause);
+    let mut file = BufReader::with_capacity(1 << 17, File::open(table).map_err(failed)?);
     let mut hasher = crc32fast::Hasher::new();
-    while let bytes @ [_, ..] = file.fill_buf()? {
+    while let bytes @ [_, ..] = file.fill_buf().map_err(failed)? {
+        context.poll()?;
         hasher.update(bytes);
         let read = bytes.len();
         file.consume(read);
     }
     Ok(spell(hasher.finalize()))
+}
+
+/// What lies beside a table.
+pub enum Beside {
+    Nothing,
+    /// A side file that describes the table as it is.
+    Side(Box<Side>),
+    /// A file that is of no use. This completes "FILE.json …".
+    Trouble(&'static str),
+}
+
+impl Beside {
+    pub fn find(table: &Path, context: &Context) -> Result<Self> {
+        let path = path_beside(table);
+        let Some(file) = (table.is_file() && path.is_file()).then(|| File::open(path).ok()).flatten() else {
+            return Ok(Self::Nothing);
+        };
+        Ok(match serde_json::from_reader::<_, Side>(BufReader::new(file)) {
+            Ok(side) if side.format_version > VERSION => Self::Trouble("was written by a later version of grundy"),
+            Ok(side) if checksum_of(table, context)? == side.checksum => Self::Side(side.into()),
+            Ok(_) => Self::Trouble("no longer matches the table, which has changed since it was written"),
+            Err(_) => Self::Trouble("cannot be read as a side file"),
+        })
+    }
 }
 
 impl Side {
@@ -89,23 +115,21 @@ impl Side {
         Some(words.join(" "))
     }
 
-    pub(super) fn stage(&self, table: &Path) -> Result<AtomicFile> {
-        let mut file = AtomicFile::create(&path_beside(table))?;
-        let text = serde_json::to_string_pretty(self).map_err(Error::input)?;
-        file.write(format!("{text}\n").as_bytes())?;
-        Ok(file)
+    pub(super) fn text(&self) -> Result<String> {
+        Ok(serde_json::to_string_pretty(self).map_err(Error::input)? + "\n")
     }
 
     /// The side file of `table`, if it has one that still describes it. Otherwise the table stands alone.
-    pub(crate) fn load(table: &Path, context: &Context) -> Option<Self> {
+    pub(crate) fn load(table: &Path, context: &Context) -> Result<Option<Self>> {
         let path = path_beside(table);
-        let trouble = match serde_json::from_slice::<Self>(&std::fs::read(&path).ok()?) {
-            Ok(side) if side.format_version > VERSION => "was written by a later version of grundy",
-            Ok(side) if checksum_of(table).is_ok_and(|actual| actual == side.checksum) => return Some(side),
-            Ok(_) => "no longer matches the table, which has changed since it was written",
-            Err(_) => "cannot be read as a side file",
-        };
-        context.watcher.warn(&format!("{} {trouble}; reading the table without it", path.display()));
-        None
+        context.note_input(&path);
+        match Beside::find(table, context)? {
+            Beside::Side(side) => return Ok(Some(*side)),
+            Beside::Trouble(trouble) => {
+                context.watcher.warn(&format!("{} {trouble}; reading the table without it", path.display()));
+            }
+            Beside::Nothing => {}
+        }
+        Ok(None)
     }
 }

@@ -1,13 +1,13 @@
 //! A rule file's moves as schemas, by running them on an unknown position.
 
-use grundy_core::Result;
+use grundy_core::{Context, Result};
 
 use super::run::MOST_CHOICES;
 use super::schema::{Program, Schema, Step};
 use super::{Board, Rest, RuleSet, Statement, Target};
 use crate::builtins::place;
 use crate::source::{Faulty, Span};
-use crate::syntax::{Builtin, Comparison, Kind, Node, Operator};
+use crate::syntax::{Builtin, Kind, Node, Operator};
 use crate::term::{self, Shared, Term};
 use crate::unroll::{self, Partial, Unroller};
 use crate::value::Value;
@@ -16,8 +16,8 @@ const MOST_SCHEMAS: usize = 20_000;
 /// A known range up to this long gives a schema for each number, which can then be used as an index.
 const LONGEST_UNROLLED: i128 = 64;
 
-struct Compiler {
-    unroller: Unroller,
+struct Compiler<'a> {
+    unroller: Unroller<'a>,
     span: Span,
     cells: usize,
     state: usize,
@@ -26,48 +26,41 @@ struct Compiler {
     schemas: Vec<Schema>,
 }
 
-impl Compiler {
+impl Compiler<'_> {
+    /// The interpreter fails on an undefined value even if nothing uses it.
+    fn require_conditions(&mut self) {
+        self.steps.extend(self.unroller.conditions.drain(..).map(Step::Require));
+    }
+
+    fn value(&mut self, node: &Node) -> Faulty<Partial> {
+        let value = self.unroller.value(node)?;
+        self.require_conditions();
+        Ok(value)
+    }
+
     fn store(&mut self, targets: &[Target], operator: Option<Operator>, value: Partial, span: Span) -> Faulty<()> {
         let values = if targets.len() == 1 { vec![value] } else { value.items(span)? };
         if values.len() != targets.len() {
             return Err(span.fault("this cannot be unpacked"));
         }
         for (target, value) in targets.iter().zip(values) {
-            // The interpreter fails on an undefined value even if nothing uses it.
-            if let Partial::Number(term) = &value
-                && term.any(&|part| {
-                    matches!(part, Term::Call(..) | Term::Pick(..))
-                        || matches!(
-                            part,
-                            Term::Binary(
-                                Operator::Divide
-                                    | Operator::Remainder
-                                    | Operator::Power
-                                    | Operator::ShiftLeft
-                                    | Operator::ShiftRight,
-                                ..
-                            )
-                        )
-                })
-            {
-                self.steps.push(Step::Require(Term::Compare(Comparison::Equal, term.clone(), term.clone()).into()));
-            }
+            self.unroller.evaluates(&value);
+            self.require_conditions();
+            let context = self.unroller.context;
             let combine = |old: &Partial| {
-                operator.map_or(Ok(value.clone()), |operator| unroll::binary(operator, old, &value, span))
+                operator.map_or(Ok(value.clone()), |operator| unroll::binary(operator, old, &value, span, context))
             };
             match target {
-                Target::Slot(slot) => self.unroller.locals[*slot] = combine(&self.unroller.locals[*slot])?,
+                Target::Slot(slot) => {
+                    let combined = combine(&self.unroller.locals[*slot])?;
+                    self.unroller.locals[*slot] = self.unroller.admit(combined, span)?;
+                }
                 Target::Item(slot, index) => {
                     let mut items = self.unroller.locals[*slot].items(span)?;
-                    let place = self
-                        .unroller
-                        .value(index)?
-                        .known(index.span)?
-                        .int()
-                        .and_then(|index| place(index, items.len()));
+                    let place = self.value(index)?.known(index.span)?.int().and_then(|index| place(index, items.len()));
                     let place = place.map_err(|error| index.span.blame(error))?;
                     items[place] = combine(&items[place])?;
-                    self.unroller.locals[*slot] = Partial::list(items);
+                    self.unroller.locals[*slot] = self.unroller.admit(Partial::list(items), span)?;
                 }
             }
         }
@@ -86,10 +79,10 @@ impl Compiler {
 
     fn go(&mut self, rest: &Rest<Partial>) -> Faulty<()> {
         self.depth += 1;
-        self.unroller.spend(
-            if self.depth > MOST_CHOICES || self.schemas.len() > MOST_SCHEMAS { usize::MAX / 2 } else { 1 },
-            self.span,
-        )?;
+        if self.depth > MOST_CHOICES || self.schemas.len() > MOST_SCHEMAS {
+            return Err(unroll::too_large(self.span));
+        }
+        self.unroller.spend(1, self.span)?;
         self.statements(rest)?;
         self.depth -= 1;
         Ok(())
@@ -99,8 +92,8 @@ impl Compiler {
     fn loop_over(&mut self, items: &Node) -> Faulty<Option<(Shared, Shared)>> {
         let Kind::Call(Builtin::Range, ends) = &items.kind else { return Ok(None) };
         let (start, stop) = match &ends[..] {
-            [stop] => (Partial::Known(Value::Int(0)), self.unroller.value(stop)?),
-            [start, stop] => (self.unroller.value(start)?, self.unroller.value(stop)?),
+            [stop] => (Partial::Known(Value::Int(0)), self.value(stop)?),
+            [start, stop] => (self.value(start)?, self.value(stop)?),
             _ => return Ok(None),
         };
         let (start, stop) = (start.number(items.span)?, stop.number(items.span)?);
@@ -112,19 +105,18 @@ impl Compiler {
         for (place, statement) in rest.statements.iter().enumerate() {
             let after = Rest { statements: &rest.statements[place + 1..], looping: rest.looping };
             match statement {
-                Statement::Require(condition) => match self.unroller.value(condition)? {
+                Statement::Require(condition) => match self.value(condition)? {
                     Partial::Known(known) if !known.truth() => return Ok(()),
                     Partial::Known(_) => {}
                     unknown => self.steps.push(Step::Require(unknown.truth())),
                 },
                 Statement::Assign { targets, operator, value: node } => {
-                    let value = self.unroller.value(node)?;
+                    let value = self.value(node)?;
                     self.store(targets, *operator, value, node.span)?;
                 }
                 Statement::Choose { targets, items, .. } => {
                     let Some((start, stop)) = self.loop_over(items)? else {
                         return self
-                            .unroller
                             .value(items)?
                             .items(items.span)?
                             .into_iter()
@@ -136,13 +128,13 @@ impl Compiler {
                     return self.branch(targets, Partial::Number(term::variable(chosen)), &after);
                 }
                 Statement::For { targets, items, body } => {
-                    let items = self.unroller.value(items)?.items(items.span)?;
+                    let items = self.value(items)?.items(items.span)?;
                     return self.go(&Rest { statements: &[], looping: Some((targets, &items, body, &after)) });
                 }
                 Statement::Split(parts) => {
-                    let parts = parts.iter().map(|part| {
-                        self.unroller.value(part).map(|value| value.items(part.span).unwrap_or(vec![value]))
-                    });
+                    let parts = parts
+                        .iter()
+                        .map(|part| self.value(part).map(|value| value.items(part.span).unwrap_or(vec![value])));
                     let parts = parts.collect::<Faulty<Vec<_>>>()?;
                     return self.emit(&parts);
                 }
@@ -165,19 +157,20 @@ impl Compiler {
             return Err(self.span.fault("this move changes the number of piles"));
         }
         let cells = parts.iter().flatten().map(|cell| cell.number(self.span)).collect::<Faulty<_>>()?;
-        self.schemas.push(Schema::new(self.steps.clone(), cells, self.cells));
+        let schema = Schema::new(self.steps.clone(), cells, self.cells, self.unroller.context);
+        self.schemas.push(schema.map_err(|error| self.span.blame(error))?);
         Ok(())
     }
 }
 
 impl RuleSet {
     /// The moves from positions of `cells` cells, or else what stands in the way.
-    pub fn compile(&self, cells: usize) -> Result<Program> {
+    pub fn compile(&self, cells: usize, context: &Context) -> Result<Program> {
         let Board::Piles { state, .. } = &self.board else {
             grundy_core::reject!("a string has no fixed number of piles")
         };
         let mut compiler = Compiler {
-            unroller: Unroller::new(Vec::new()),
+            unroller: Unroller::new(Vec::new(), context),
             span: Span::default(),
             cells,
             state: state.len(),
@@ -200,6 +193,6 @@ impl RuleSet {
         let bounds = piles
             .chain(state.iter().map(|(_, bounds)| *bounds))
             .map(|bounds| bounds.map_or((0, i64::MAX), |(low, high)| (low as i64, high as i64)));
-        Ok(Program::new(compiler.schemas, bounds.collect(), self.symmetry(cells)))
+        Program::new(compiler.schemas, bounds.collect(), self.symmetry(cells), context)
     }
 }

@@ -7,6 +7,7 @@ mod compile;
 mod parse;
 mod run;
 mod schema;
+mod walk;
 
 use grundy_core::symmetry::Symmetry;
 

@@ -1,6 +1,6 @@
 //! The text of a rule file as a [`RuleSet`].
 
-use grundy_core::{Error, Result, reject};
+use grundy_core::{Context, Error, Result, reject};
 use itertools::Itertools;
 
 use super::{Board, MoveRule, Order, RuleSet, Statement, Target};
@@ -52,11 +52,12 @@ struct Reader<'a> {
     statements: usize,
     claims: Vec<String>,
     moves: Vec<MoveRule>,
+    context: &'a Context,
 }
 
 impl RuleSet {
     /// `given` are the parameters' values, each by name or else by place.
-    pub fn parse(text: &str, path: &str, given: &[(Option<String>, i64)]) -> Result<Self> {
+    pub fn parse(text: &str, path: &str, given: &[(Option<String>, i64)], context: &Context) -> Result<Self> {
         let source = Source { text: text.to_owned(), path: Some(path.to_owned()) };
         let mut reader = Reader {
             text,
@@ -69,6 +70,7 @@ impl RuleSet {
             statements: 0,
             claims: Vec::new(),
             moves: Vec::new(),
+            context,
         };
         declarations(text)
             .iter()
@@ -99,6 +101,7 @@ impl RuleSet {
 
 impl Reader<'_> {
     fn declaration(&mut self, lines: &[Span]) -> Faulty<()> {
+        self.context.poll().map_err(|error| lines[0].blame(error))?;
         let first = &self.text[lines[0].start..lines[0].end];
         let keyword = &first[..first.find(|symbol: char| !symbol.is_alphanumeric()).unwrap_or(first.len())];
         let head = Span { start: lines[0].start, end: lines[0].start + keyword.len() };
@@ -150,7 +153,7 @@ impl Reader<'_> {
             .iter()
             .for_each(|(name, value)| parameters.define(name, Kind::Constant(Value::Int((*value).into()))));
         parameters.bind(&mut node, &mut Vec::new())?;
-        Evaluator::new(&[], None).on_row(&node, 0)
+        Evaluator::new(&[], None, self.context).on_row(&node, 0)
     }
 
     fn constant(&self, parser: &mut Parser) -> Faulty<Value> {

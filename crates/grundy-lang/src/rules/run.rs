@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use grundy_core::{MAX_PILE, Result};
+use grundy_core::{Context, MAX_PILE, Result};
 use itertools::Itertools;
 
 use super::{Board, MoveRule, Rest, RuleSet, Statement, Target};
@@ -55,6 +55,9 @@ fn store(
                 Value::List(items.into())
             }
         };
+        if let Value::List(copied) = &new {
+            evaluator.charge(copied.len() as u64, span)?;
+        }
         evaluator.locals[slot] = new;
     }
     Ok(())
@@ -69,6 +72,7 @@ impl Run<'_> {
                 .span
                 .fault(format!("a move may make at most {MOST_CHOICES} choices and turns of loops")));
         }
+        evaluator.charge(4, self.rule.span)?;
         let done = self.statements(evaluator, rest);
         self.depth -= 1;
         done
@@ -180,13 +184,13 @@ impl Run<'_> {
 
 impl RuleSet {
     /// Visits every move. A string's cells are its characters.
-    pub fn for_each_move(&self, state: &[u64], visit: Visit) -> Result<()> {
+    pub fn for_each_move(&self, state: &[u64], context: &Context, visit: Visit) -> Result<()> {
         if let Board::Strings { ring, rewrites, .. } = &self.board {
-            return rewrites.iter().try_for_each(|(from, to)| rewrite(state, from, to, *ring, visit));
+            return rewrites.iter().try_for_each(|(from, to)| rewrite(state, from, to, *ring, context, visit));
         }
         let (piles, beside) = state.split_at(state.len() - self.state_count());
         let number = |&cell: &u64| Value::Int(cell.into());
-        let mut evaluator = Evaluator::new(&[], None);
+        let mut evaluator = Evaluator::new(&[], None, context);
         for rule in &self.moves {
             evaluator.locals = [Value::List(piles.iter().map(number).collect())]
                 .into_iter()
@@ -205,7 +209,8 @@ impl RuleSet {
     }
 }
 
-fn rewrite(text: &[u64], from: &str, to: &str, ring: bool, visit: Visit) -> Result<()> {
+fn rewrite(text: &[u64], from: &str, to: &str, ring: bool, context: &Context, visit: Visit) -> Result<()> {
+    context.spend(1 + text.len() as u64 / 4)?;
     let starts =
         if ring && text.len() >= from.len() { text.len() } else { (text.len() + 1).saturating_sub(from.len()) };
     if text.len() > LONGEST_STRING {

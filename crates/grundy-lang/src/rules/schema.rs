@@ -1,9 +1,10 @@
 //! Compiled moves: loops and conditions over terms, whose innermost loops are lattices.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
-use grundy_core::dense::{Lattice, Moves};
+use grundy_core::lattice::Lattice;
 use grundy_core::symmetry::Symmetry;
+use grundy_core::{Context, Result};
 use itertools::Itertools;
 
 use crate::term::Shared;
@@ -18,9 +19,6 @@ pub enum Step {
     Require(Shared),
 }
 
-/// The most turns of a loop that is not part of a lattice. The interpreter refuses more.
-const LONGEST_LOOP: i64 = 10_000_000;
-
 /// One form of move.
 #[derive(Clone, Debug)]
 pub struct Schema {
@@ -28,55 +26,34 @@ pub struct Schema {
     /// The cells of what it leaves: one position, or several of a sum.
     pub cells: Vec<Shared>,
     /// The first step of the lattice: from there on all are loops in which the cells are affine.
-    lattice: usize,
+    pub(super) lattice: usize,
     /// For each of those loops, each cell's slope.
     slopes: Vec<Shared>,
 }
 
 impl Schema {
-    pub(super) fn new(steps: Vec<Step>, cells: Vec<Shared>, width: usize) -> Self {
+    pub(super) fn new(steps: Vec<Step>, cells: Vec<Shared>, width: usize, context: &Context) -> Result<Self> {
         let variables = width + steps.iter().filter(|step| matches!(step, Step::Choose { .. })).count();
-        let slopes_from = |lattice: usize| {
-            let first = variables.checked_sub(steps.len() - lattice)?;
+        'candidates: for lattice in 0..steps.len() {
+            let Some(first) = variables.checked_sub(steps.len() - lattice) else { continue };
             let independent =
                 |step: &Step| matches!(step, Step::Choose { start, stop } if !start.uses(first) && !stop.uses(first));
-            let slopes =
-                itertools::iproduct!(first..variables, &cells).map(|(variable, cell)| cell.slope(variable, first));
-            Some((lattice, steps[lattice..].iter().all(independent).then(|| slopes.collect::<Option<_>>())??))
-        };
-        let (lattice, slopes) = (0..steps.len()).find_map(slopes_from).unwrap_or((steps.len(), Vec::new()));
-        Self { steps, cells, lattice, slopes }
-    }
-
-    fn run(
-        &self,
-        step: usize,
-        lattice: &mut Lattice,
-        visit: &mut impl FnMut(&mut Lattice) -> Option<()>,
-    ) -> Option<()> {
-        if step == self.lattice {
-            let known = lattice.variables.len();
-            let filled = self.fill(lattice)?;
-            lattice.variables.truncate(known);
-            return if filled { visit(lattice) } else { Some(()) };
-        }
-        match &self.steps[step] {
-            Step::Require(condition) if condition.value(&lattice.variables)? == 0 => Some(()),
-            Step::Require(_) => self.run(step + 1, lattice, visit),
-            Step::Choose { start, stop } => {
-                let (start, stop) = (start.value(&lattice.variables)?, stop.value(&lattice.variables)?);
-                (stop.checked_sub(start)? <= LONGEST_LOOP).then_some(())?;
-                (start..stop).try_for_each(|number| {
-                    lattice.variables.push(number);
-                    self.run(step + 1, lattice, visit)?;
-                    lattice.variables.pop().map(drop)
-                })
+            if !steps[lattice..].iter().all(independent) {
+                continue;
             }
+            let mut slopes = Vec::new();
+            for (variable, cell) in itertools::iproduct!(first..variables, &cells) {
+                context.spend(cell.size(usize::MAX) as u64)?;
+                let Some(slope) = cell.slope(variable, first) else { continue 'candidates };
+                slopes.push(slope);
+            }
+            return Ok(Self { steps, cells, lattice, slopes });
         }
+        Ok(Self { lattice: steps.len(), steps, cells, slopes: Vec::new() })
     }
 
     /// False if the lattice is empty.
-    fn fill(&self, lattice: &mut Lattice) -> Option<bool> {
+    pub(super) fn fill(&self, lattice: &mut Lattice) -> Option<bool> {
         let Lattice { start: first, counts, steps, variables, .. } = lattice;
         counts.clear();
         for step in &self.steps[self.lattice..] {
@@ -98,14 +75,18 @@ impl Schema {
     }
 
     /// A text that is equal for two schemas only if they leave the same positions, up to `symmetry`.
-    fn normal_form(&self, cells: &[String], symmetry: Symmetry) -> String {
+    ///
+    /// `ranges` numbers the ranges of loops, so that a loop whose bounds use another does not quote it in full.
+    fn normal_form(&self, cells: &[String], symmetry: Symmetry, ranges: &mut HashMap<String, usize>) -> String {
         let (mut names, mut conditions) = (cells.to_vec(), Vec::new());
         for step in &self.steps {
             match step {
                 Step::Require(condition) => conditions.push(condition.normal_form(&names)),
                 Step::Choose { start, stop } => {
                     // A variable is named by its range, so that the order of loops does not matter.
-                    let range = format!("[{}:{}]", start.normal_form(&names), stop.normal_form(&names));
+                    let bounds = format!("{}:{}", start.normal_form(&names), stop.normal_form(&names));
+                    let unused = ranges.len();
+                    let range = format!("[{}]", ranges.entry(bounds).or_insert(unused));
                     names.push(format!("{range}{}", names.iter().filter(|name| name.starts_with(&range)).count()));
                     conditions.push(names[names.len() - 1].clone());
                 }
@@ -131,37 +112,26 @@ pub struct Program {
 }
 
 impl Program {
-    pub(super) fn new(schemas: Vec<Schema>, bounds: Vec<(i64, i64)>, declared: Symmetry) -> Self {
+    pub(super) fn new(
+        schemas: Vec<Schema>,
+        bounds: Vec<(i64, i64)>,
+        declared: Symmetry,
+        context: &Context,
+    ) -> Result<Self> {
         let cells = (0..bounds.len()).map(|cell| format!("#{cell}")).collect_vec();
-        let forms = |cells: &[String]| {
-            schemas.iter().map(|schema| schema.normal_form(cells, declared)).collect::<BTreeSet<_>>()
+        let mut ranges = HashMap::new();
+        let mut forms = |cells: &[String]| {
+            let form = |schema: &Schema| context.poll().map(|()| schema.normal_form(cells, declared, &mut ranges));
+            schemas.iter().map(form).collect::<Result<BTreeSet<_>>>()
         };
         let images = declared.generators(&cells);
-        // Names nest, so a long chain of loops could make them vast.
-        let shallow = schemas.iter().all(|schema| schema.steps.iter().filter(|step| matches!(step, Step::Choose { start, stop } if start.uses(cells.len()) || stop.uses(cells.len()))).count() <= 4);
-        let holds = images.is_empty()
-            || (shallow && images.iter().map(|image| forms(image)).chain([forms(&cells)]).all_equal());
-        Self { schemas, bounds, proved_symmetry: holds.then_some(declared) }
-    }
-}
-
-impl Moves for Program {
-    fn lattices(
-        &self,
-        state: &[i64],
-        lattice: &mut Lattice,
-        visit: &mut dyn FnMut(&Lattice) -> Option<()>,
-    ) -> Option<()> {
-        lattice.variables.clear();
-        lattice.variables.extend_from_slice(state);
-        let mut checked = |lattice: &mut Lattice| {
-            lattice.highs.clear();
-            for (cell, (least, most)) in (0..lattice.start.len()).zip(self.bounds.iter().cycle()) {
-                let (_, high) = lattice.extent(cell).filter(|(low, high)| low >= least && high <= most)?;
-                lattice.highs.push(high);
+        let mut holds = true;
+        if !images.is_empty() {
+            let own = forms(&cells)?;
+            for image in &images {
+                holds = holds && forms(image)? == own;
             }
-            visit(lattice)
-        };
-        self.schemas.iter().try_for_each(|schema| schema.run(0, lattice, &mut checked))
+        }
+        Ok(Self { schemas, bounds, proved_symmetry: holds.then_some(declared) })
     }
 }

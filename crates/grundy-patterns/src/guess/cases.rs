@@ -186,6 +186,7 @@ pub(super) fn search(
                 );
             }
             for candidate in candidates {
+                context.poll()?;
                 let wrong = (0..data.rows.len())
                     .filter(|&row| candidate.value(&pool, &data.rows[row]) != Some(data.targets[row]));
                 let wrong = wrong.take(3).collect_vec();
@@ -194,7 +195,10 @@ pub(super) fn search(
                 let patchable = wrong.iter().all(|&row| row == 0)
                     || matches!(&candidate, Candidate::Cases(cases, _) if cases.is_empty());
                 let formula = patchable
-                    .then(|| exceptions::patched(data, &candidate.text(&pool), |row| candidate.value(&pool, row)))
+                    .then(|| {
+                        exceptions::patched(data, &candidate.text(&pool), |row| candidate.value(&pool, row), context)
+                    })
+                    .transpose()?
                     .flatten();
                 if formula.map_or(Ok(false), &mut *propose)? {
                     return Ok(());

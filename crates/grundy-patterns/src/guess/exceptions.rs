@@ -1,5 +1,6 @@
 //! A base formula, but for linear families of exceptions.
 
+use grundy_core::{Context, Result};
 use itertools::Itertools;
 
 use super::{Data, cascade, linear};
@@ -7,6 +8,7 @@ use crate::families::{self, Family};
 
 /// A claim nests one level for each.
 const MOST_CASES: usize = 180;
+const MOST_EXCEPTIONS: usize = 20_000;
 
 /// A family's value, and the condition for being in it.
 pub(super) fn case(data: &Data, Family { start, step }: &Family) -> (String, String) {
@@ -36,17 +38,24 @@ pub(super) fn case(data: &Data, Family { start, step }: &Family) -> (String, Str
 }
 
 /// `base` with its exceptions, if they are few and fall into families.
-pub(super) fn patched(data: &Data, base: &str, value: impl Fn(&[i64]) -> Option<i64>) -> Option<String> {
+pub(super) fn patched(
+    data: &Data,
+    base: &str,
+    value: impl Fn(&[i64]) -> Option<i64>,
+    context: &Context,
+) -> Result<Option<String>> {
+    context.poll()?;
     let wrong = data.rows.iter().zip(&data.targets).filter(|(row, target)| value(row) != Some(**target));
-    let exceptions = wrong.map(|(row, &target)| [&row[..], &[target]].concat()).take(20_000).collect_vec();
-    if 2 * exceptions.len() > data.rows.len() {
-        return None;
+    let exceptions = wrong.map(|(row, &target)| [&row[..], &[target]].concat()).take(MOST_EXCEPTIONS + 1).collect_vec();
+    if exceptions.len() > MOST_EXCEPTIONS.min(data.rows.len() / 2) {
+        return Ok(None);
     }
-    let families = families::fit(&exceptions, data.inputs.len(), data.max, MOST_CASES.min(data.rows.len() / 8))?;
-    Some(cascade(families.iter().map(|family| case(data, family)), base))
+    let families =
+        families::fit(&exceptions, data.inputs.len(), data.max, MOST_CASES.min(data.rows.len() / 8), context)?;
+    Ok(families.map(|families| cascade(families.iter().map(|family| case(data, family)), base)))
 }
 
-pub(super) fn candidates(data: &Data) -> Vec<String> {
+pub(super) fn candidates(data: &Data, context: &Context) -> Result<Vec<String>> {
     type Base = fn(&[i64]) -> Option<i64>;
     let bases: &[(&str, Base)] = match (data.boolean, data.piles) {
         (_, 0) => &[],
@@ -56,5 +65,8 @@ pub(super) fn candidates(data: &Data) -> Vec<String> {
             ("xor(p)", |piles| Some(piles.iter().fold(0, |sum, pile| sum ^ pile))),
         ],
     };
-    bases.iter().filter_map(|(base, value)| patched(data, base, |row| value(&row[..data.piles]))).collect()
+    bases
+        .iter()
+        .filter_map(|(base, value)| patched(data, base, |row| value(&row[..data.piles]), context).transpose())
+        .collect()
 }

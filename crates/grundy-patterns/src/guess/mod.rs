@@ -10,18 +10,21 @@ mod sequences;
 mod shapes;
 
 use std::fmt::{self, Display};
+use std::time::Duration;
 
-use grundy_core::{Error, Result, reject, words};
+use grundy_core::{Context, Error, ErrorKind, Result, reject, words};
 use grundy_enumerate::Rows;
 use grundy_lang::{Formula, RowError};
 use itertools::Itertools;
 use serde_json::json;
 
-use crate::check::check;
+use crate::check::holds_throughout;
 
 const MOST_ROWS: usize = 5_000_000;
 /// A fit to fewer unseen rows than this says nothing.
 const FEWEST_UNSEEN: usize = 4;
+/// How long new formulas are sought. One that is being checked by then is checked to the end.
+const SEARCH_TIME: Duration = Duration::from_secs(20);
 
 /// The rows that the methods may see.
 pub(crate) struct Data {
@@ -112,7 +115,7 @@ pub(crate) fn numbers(rows: &Rows, formulas: &[String]) -> Result<Vec<Vec<i128>>
     };
     rows.scan(read, |some| {
         all.append(some);
-        rows.context().need_memory((all.len() * (120 + 32 * formulas.len())) as f64, "holding these rows")?;
+        rows.context().need_memory((all.len() * (160 + 40 * formulas.len())) as f64, "holding these rows")?;
         if all.len() > MOST_ROWS { Err(too_many()) } else { Ok(()) }
     })?;
     Ok(all)
@@ -187,24 +190,52 @@ pub fn guess(rows: &Rows) -> Result<Guesses> {
 
     let mut propose = |formula: String| -> Result<bool> {
         let claim = format!("{target} == {formula}");
-        let holds = guesses.claims.contains(&claim)
-            || check(rows, &claim, 0).is_ok_and(|verdict| verdict.holds() == Some(true));
-        guesses.claims.extend((holds && !guesses.claims.contains(&claim)).then_some(claim));
-        rows.context().poll().map(|()| holds)
+        if guesses.claims.contains(&claim) {
+            return Ok(true);
+        }
+        let holds = match rows.formula(&claim).and_then(|claim| holds_throughout(rows, &claim)) {
+            Ok(holds) => holds,
+            // A formula that is too deep to read or too slow to check is no guess.
+            Err(_) => rows.context().poll().map(|()| false)?,
+        };
+        guesses.claims.extend(holds.then_some(claim));
+        Ok(holds)
     };
-    let mut found = false;
-    for formula in
-        sequences::periodic(&data).into_iter().chain(shapes::candidates(&data)).chain(exceptions::candidates(&data))
-    {
-        found |= propose(formula)?;
+    let context = rows.context();
+    let searching = if context.force { context.clone() } else { context.clone().within(SEARCH_TIME) };
+    match search(&data, &exact, &searching, &mut propose) {
+        Err(error) if error.kind() == ErrorKind::OutOfTime => {
+            context.poll()?;
+            let seconds = SEARCH_TIME.as_secs();
+            context.watcher.warn(&format!(
+                "the search was ended after {seconds} s; fewer rows are quicker, and --force searches to the end"
+            ));
+        }
+        ended => ended?,
     }
-    if let Some(formula) = sequences::recurrence(&data, &exact).filter(|_| !found) {
-        found |= propose(formula)?;
-    }
-    cases::search(&data, found, rows.context(), &mut propose)?;
     guesses.claims.sort_by_key(String::len);
     guesses.claims.truncate(3);
     Ok(guesses)
+}
+
+/// Proposes formulas, the quickest to find first. `exact` has the targets in full, where `data` has them cut to 64 bits.
+fn search(
+    data: &Data,
+    exact: &[i128],
+    context: &Context,
+    propose: &mut dyn FnMut(String) -> Result<bool>,
+) -> Result<()> {
+    let mut found = false;
+    for formula in sequences::periodic(data, context)?.into_iter().chain(shapes::candidates(data)) {
+        found |= propose(formula)?;
+    }
+    for formula in exceptions::candidates(data, context)? {
+        found |= propose(formula)?;
+    }
+    if let Some(formula) = sequences::recurrence(data, exact).filter(|_| !found) {
+        found |= propose(formula)?;
+    }
+    cases::search(data, found, context, propose)
 }
 
 /// `slope·name + offset`, as people write it.

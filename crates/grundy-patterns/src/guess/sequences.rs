@@ -1,26 +1,41 @@
 //! Formulas for one sequence: periods, and linear recurrences.
 
+use grundy_core::{Context, Result};
 use itertools::Itertools;
 
 use super::{Data, cascade, linear};
 
-/// A periodic or arithmetic-periodic formula, with its exceptions.
-pub(super) fn periodic(data: &Data) -> Option<String> {
-    let ((name, first), terms) = (data.sequence()?, &data.targets);
+/// The start, the length and the saltus of a period, counted in terms.
+type Repeat = (usize, usize, i64);
+
+/// The period that shows soonest.
+fn best_repeat(data: &Data, context: &Context) -> Result<Option<Repeat>> {
+    let terms = &data.targets;
     let len = terms.len();
-    let mut best: Option<(usize, usize, i64)> = None;
+    let mut best: Option<Repeat> = None;
     for period in 1..=len / 2 {
         if best.is_some_and(|(start, shorter, _)| start + shorter <= period) {
             break;
         }
         let saltus = terms[len - 1] - terms[len - 1 - period];
         let start = (0..len - period).rfind(|&n| terms[n + period] - terms[n] != saltus).map_or(0, |last| last + 1);
+        context.spend(1 + (len - period - start) as u64 / 8)?;
         let shows = len - start >= (period + period / 2).max(period + 3) && (saltus == 0 || !data.boolean);
         if shows && best.is_none_or(|(other, shorter, _)| start + period < other + shorter) {
             best = Some((start, period, saltus));
         }
     }
-    let (start, period, saltus) = best?;
+    Ok(best)
+}
+
+/// A periodic or arithmetic-periodic formula, with its exceptions.
+pub(super) fn periodic(data: &Data, context: &Context) -> Result<Option<String>> {
+    let Some(sequence) = data.sequence() else { return Ok(None) };
+    Ok(best_repeat(data, context)?.and_then(|repeat| periodic_formula(data, sequence, repeat)))
+}
+
+fn periodic_formula(data: &Data, (name, first): (&str, i64), (start, period, saltus): Repeat) -> Option<String> {
+    let terms = &data.targets;
     let (modulus, mut pattern) = (period as i64, vec![0; period]);
     let lift = |n: i64| saltus.checked_mul(n.div_euclid(modulus));
     for (n, &term) in (first..).zip(terms).skip(start).take(period) {

@@ -3,6 +3,7 @@
 //! Past some heap, along each residue of a long enough modulus, every part of the claim is
 //! an affine function of the number of turns. Its truth for all turns can then be read off.
 
+use grundy_core::heap::period::{Period, Proof};
 use grundy_core::words;
 use grundy_enumerate::period::{self, PeriodOptions};
 use grundy_enumerate::{Position, Rows, SpaceSpec};
@@ -10,10 +11,13 @@ use grundy_lang::syntax::{Builtin, Comparison, Operator};
 use grundy_lang::term::Term;
 use num_integer::Integer;
 
-use super::{Attempt, Prover, Setback, hurried, unknown};
+use super::smt::{Theory, needs_bits};
+use super::{Attempt, Prover, Setback, comment, hurried, unknown};
 use crate::check::check;
 
 const MOST_HEAPS: i128 = 5_000_000;
+/// The most values that are written out for a referee.
+const MOST_WRITTEN: u64 = 200_000;
 
 /// `start + slope·k` for every k ≥ 0.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -111,13 +115,65 @@ fn scale(term: &Term) -> (i128, i128) {
     (largest, multiple.saturating_mul(own.1).min(1 << 50))
 }
 
+/// That the claim follows from the period, as a problem that must have no solution.
+fn obligation(prover: &Prover, claim: &Term, period: Period) -> Attempt<String> {
+    if needs_bits(claim) {
+        return unknown("z3 has no bit operations on all integers");
+    }
+    if period.end() > MOST_WRITTEN {
+        return unknown("the period has too many values to write out");
+    }
+    let solver = prover.game.solver(prover.context)?;
+    let values =
+        (0..period.end()).map(|heap| solver.value(&Position::Piles(vec![heap]))).collect::<Result<Vec<_>, _>>()?;
+    let integers = Theory { width: None };
+    let names = ["n".to_owned(), "g".to_owned()];
+    let Period { preperiod, period, saltus } = period;
+    let lines = [
+        integers.prelude(),
+        format!("(define-fun table ((n Int)) Int {})\n", integers.lookup("n", 0, &values)),
+        "(declare-const n Int)\n".to_owned(),
+        format!("(define-fun turns () Int (ite (< n {preperiod}) 0 (div (- n {preperiod}) {period})))\n"),
+        format!("(define-fun g () Int (+ (table (- n (* {period} turns))) (* {saltus} turns)))\n"),
+        format!("(assert (>= n {}))\n", prover.options.min.unwrap_or(0)),
+        format!("(assert (not (and {} {})))\n", integers.defined(claim, &names)?, integers.truth(claim, &names)?),
+        "(check-sat)\n".to_owned(),
+    ];
+    Ok(lines.concat())
+}
+
+/// The period and its window, and where z3 can check it, the step from there to the claim.
+fn script(prover: &Prover, claim: &Term, proof: Proof) -> Attempt<String> {
+    let Proof { period: Period { preperiod, period, saltus }, theorem, last_heap } = proof;
+    let command = format!("grundy period {}", words::shell_word(&prover.game.to_string()));
+    let premise = comment(&format!(
+        "G(n + {period}) = G(n) + {saltus} for all n from {preperiod} on, by {theorem} and the heaps up to {last_heap}. `{command}` shows that again."
+    ));
+    match obligation(prover, claim, proof.period) {
+        Ok(obligation) => Ok(format!(
+            "{premise}; Run this with z3. Given that period, the claim holds for heaps of every size if the answer is unsat.\n\n{obligation}"
+        )),
+        Err(Setback::Unknown(why)) => {
+            prover
+                .context
+                .watcher
+                .warn(&format!("the file of --emit states the period, but has no obligation to run, since {why}"));
+            Ok(premise + &comment(&format!("There is no obligation to run, since {why}.")))
+        }
+        Err(other) => Err(other),
+    }
+}
+
 /// The reason that the claim is proved; None if the game has no proved period.
 pub(super) fn decide(prover: &Prover) -> Attempt<Option<String>> {
     let Prover { game, claim, options, context, .. } = prover;
     let findings =
         game.heap_rule().and_then(|_| period::period(game, &PeriodOptions::default(), &hurried(context)).ok());
     let Some(proof) = findings.and_then(|findings| findings.proof) else { return Ok(None) };
-    let term = claim.unroll(2).map_err(|error| error.at("the claim is not supported"))?;
+    let term = claim.unroll(2, context).map_err(|error| error.at("the claim is not supported"))?;
+    if options.emit.is_some() {
+        prover.script.replace(Some(script(prover, &term, proof)?));
+    }
     let (largest, multiple) = scale(&term);
     let (period, min) = (i128::from(proof.period.period), options.min.unwrap_or(0));
     // With a saltus, the value must reach a multiple of the divisors too.
@@ -133,7 +189,9 @@ pub(super) fn decide(prover: &Prover) -> Attempt<Option<String>> {
         return Err(Setback::Refuted(wrong.row));
     }
     let solver = game.solver(context)?;
+    let steps = term.size(usize::MAX) as u64;
     for heap in first..first + modulus {
+        context.spend(steps)?;
         let value = Ray {
             start: solver.value(&Position::Piles(vec![heap as u64]))?.into(),
             slope: modulus / period * i128::from(proof.period.saltus),

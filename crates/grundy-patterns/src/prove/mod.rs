@@ -5,19 +5,21 @@ mod obligations;
 mod smt;
 mod solver;
 mod statement;
+mod width;
 
+use std::cell::RefCell;
 use std::fmt::{self, Display};
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use grundy_core::{Context, ErrorKind, Result, words};
-use grundy_enumerate::write::write_whole;
+use grundy_enumerate::files::AtomicFile;
 use grundy_enumerate::{Game, Position, Rows, Shape, SpaceSpec, json_value};
 use grundy_lang::{Column, Formula, Value};
 use itertools::Itertools;
 use serde_json::json;
 
-use self::obligations::{Obligation, Obligations};
+use self::obligations::{Obligation, Obligations, Problem};
 use self::solver::{Answer, Solver};
 use self::statement::Statement;
 use crate::check::check;
@@ -31,7 +33,7 @@ const PATIENCE: Duration = Duration::from_secs(10);
 pub struct ProveOptions {
     pub piles: Option<u64>,
     pub min: Option<u64>,
-    /// Claims with bit operations are shown for piles below 2 to this power.
+    /// Claims with bit operations are shown for piles and state below 2 to this power.
     pub bits: u32,
     pub solver: PathBuf,
     /// For each obligation.
@@ -106,6 +108,8 @@ struct Prover<'a> {
     /// A small space, for its columns and names.
     rows: Rows,
     claim: Formula,
+    /// The argument for a referee, if one is wanted and has been made.
+    script: RefCell<Option<String>>,
     context: &'a Context,
 }
 
@@ -134,9 +138,17 @@ fn small_space(game: &Game, options: &ProveOptions, context: &Context) -> Result
 }
 
 fn hurried(context: &Context) -> Context {
-    let mut context = context.unwatched();
-    context.deadline = Some(Instant::now() + PATIENCE);
-    context
+    context.unwatched().within(PATIENCE)
+}
+
+/// A line of comment in SMT-LIB, which no user's text can end.
+fn comment(text: &str) -> String {
+    format!(
+        "; {}\n",
+        text.split(|symbol: char| symbol.is_whitespace() || symbol.is_control())
+            .filter(|word| !word.is_empty())
+            .join(" ")
+    )
 }
 
 pub fn prove(game: &Game, claim: &str, options: &ProveOptions, context: &Context) -> Result<Conclusion> {
@@ -151,7 +163,20 @@ pub fn prove(game: &Game, claim: &str, options: &ProveOptions, context: &Context
     } else {
         subject
     };
-    let (status, reason, row) = match (Prover { game, options, rows, claim: formula, context }).attempt() {
+    // The file is claimed first, so that a bad name is not found after a long proof.
+    let emitted = options.emit.as_deref().map(|path| AtomicFile::create(path, context)).transpose()?;
+    let prover = Prover { game, options, rows, claim: formula, script: RefCell::default(), context };
+    let attempted = prover.attempt();
+    let is_interrupted = matches!(&attempted, Err(Setback::Failed(error)) if error.kind() == ErrorKind::Interrupted);
+    match (emitted.filter(|_| !is_interrupted), prover.script.take()) {
+        (Some(mut file), Some(script)) => {
+            file.write((comment(&format!("{subject}: {claim}")) + &script).as_bytes())?;
+            file.commit()?;
+        }
+        (Some(_), None) => context.watcher.warn("--emit writes nothing, since no obligations were derived"),
+        (None, _) => {}
+    }
+    let (status, reason, row) = match attempted {
         Ok((status, reason)) => (status, reason, None),
         Err(Setback::Refuted(row)) => (Status::Refuted, "the game's solver contradicts it at".to_owned(), Some(row)),
         Err(Setback::Unknown(reason)) => (Status::Unknown, reason, None),
@@ -193,8 +218,12 @@ impl Prover<'_> {
         // Moves mostly leave the piles from --min up, so the stronger claim is tried as well.
         match self.by_induction(self.options.min.unwrap_or(0)) {
             Err(Setback::Unknown(first)) if self.options.min > Some(0) => {
+                let first_script = self.script.take();
                 self.by_induction(0).map_err(|setback| match setback {
-                    Setback::Unknown(_) => Setback::Unknown(first),
+                    Setback::Unknown(_) => {
+                        self.script.replace(first_script);
+                        Setback::Unknown(first)
+                    }
                     other => other,
                 })
             }
@@ -202,37 +231,70 @@ impl Prover<'_> {
         }
     }
 
-    fn obligations(&self, min: u64) -> Attempt<Obligations> {
+    /// The obligations of an induction over the positions with piles of at least `from`.
+    fn obligations(&self, from: u64) -> Attempt<Obligations> {
         let cells = self.rows.schema().names.len() - 1;
         if matches!(self.game.shape(), Shape::Heaps) && cells > 1 {
             return unknown("this game's heaps are independent, so prove the claim about one heap");
         }
-        let Some(rules) = self.game.rule_set() else {
+        let Some(rules) = self.game.rule_set(self.context) else {
             return unknown("no period is proved, and there is no rule file to derive obligations from");
         };
-        let program = rules.compile(cells).map_err(|error| error.at("its rules cannot be turned into obligations"))?;
+        let program = rules
+            .compile(cells, self.context)
+            .map_err(|error| error.at("its rules cannot be turned into obligations"))?;
         let statement = Statement::of(
-            &self.claim.unroll(cells + 1).map_err(|error| error.at("the claim is not supported"))?,
+            &self.claim.unroll(cells + 1, self.context).map_err(|error| error.at("the claim is not supported"))?,
             cells,
         )?;
-        let obligations = Obligations::derive(
-            &program,
-            rules.state_count(),
-            &statement,
-            min,
-            self.game.is_misere(),
-            self.options.bits,
-        )?;
-        if let Some(path) = &self.options.emit {
-            write_whole(path, obligations.script(&format!("{}: {}", self.game, self.claim.text())).as_bytes())
-                .map_err(Setback::Failed)?;
+        let problem = Problem {
+            program: &program,
+            state: rules.state_count(),
+            statement: &statement,
+            min: self.options.min.unwrap_or(0),
+            from,
+            misere: self.game.is_misere(),
+            bits: self.options.bits,
+        };
+        let obligations = Obligations::derive(&problem, self.context)?;
+        if self.options.emit.is_some() {
+            self.script.replace(Some(obligations.script(&self.sizes(&obligations))));
         }
         Ok(obligations)
     }
 
-    fn by_induction(&self, min: u64) -> Attempt<(Status, String)> {
-        let obligations = self.obligations(min)?;
-        let solver = Solver::find(&self.options.solver, self.options.timeout).map_err(Setback::Failed)?;
+    /// The positions that the obligations cover, in words.
+    fn sizes(&self, obligations: &Obligations) -> String {
+        let Some(bound) = &obligations.bound else { return "positions of every size".to_owned() };
+        let schema = self.rows.schema();
+        let state = schema.state.iter().map(|&column| format!("`{}`", schema.names[column])).join(", ");
+        let cells = if state.is_empty() { "piles".to_owned() } else { format!("piles and state ({state})") };
+        format!("all {cells} below 2^{}", bound.bits)
+    }
+
+    /// Fails unless a proof with a bound would cover some position that the claim speaks of.
+    fn require_domain(&self, obligations: &Obligations, solver: &Solver) -> Attempt<()> {
+        let Some(bound) = &obligations.bound else { return Ok(()) };
+        let vacuity = std::slice::from_ref(&bound.vacuity);
+        let why = match solver.first_failure(&obligations.preamble, vacuity, self.context)? {
+            Some((_, Answer::Fails(_) | Answer::FailsFarOut)) => return Ok(()),
+            Some((_, Answer::Open(why))) => {
+                format!("the solver could not decide whether {} ({why})", bound.vacuity.meaning)
+            }
+            None => format!(
+                "with bit operations or splits a proof covers only {}, and the claim speaks of none of those; raise --bits",
+                self.sizes(obligations)
+            ),
+        };
+        self.script.take();
+        unknown(why)
+    }
+
+    fn by_induction(&self, from: u64) -> Attempt<(Status, String)> {
+        let obligations = self.obligations(from)?;
+        let solver = Solver::find(&self.options.solver, self.options.timeout, self.context)
+            .map_err(|error| if error.kind() == ErrorKind::Input { Setback::Failed(error) } else { error.into() })?;
+        self.require_domain(&obligations, &solver)?;
         if let Some((obligation, answer)) =
             solver.first_failure(&obligations.preamble, &obligations.all, self.context)?
         {
@@ -240,11 +302,10 @@ impl Prover<'_> {
         }
         let shown =
             format!("{} discharged {}", solver.version, words::counted(obligations.all.len() as u64, "obligation"));
-        let sizes =
-            obligations.bits.map_or("positions of every size".to_owned(), |bits| format!("all piles below 2^{bits}"));
+        let sizes = self.sizes(&obligations);
         for (measure, shrinks) in &obligations.measures {
             if solver.first_failure(&obligations.preamble, std::slice::from_ref(shrinks), self.context)?.is_none() {
-                let status = if obligations.bits.is_some() { Status::Bounded } else { Status::Proved };
+                let status = if obligations.bound.is_some() { Status::Bounded } else { Status::Proved };
                 return Ok((
                     status,
                     format!("it holds for {sizes}. {shown}, and play ends because every move lowers {measure}."),
@@ -258,6 +319,9 @@ impl Prover<'_> {
     fn explain<T>(&self, obligation: &Obligation, answer: Answer) -> Attempt<T> {
         let cells = match answer {
             Answer::Fails(cells) => cells,
+            Answer::FailsFarOut => {
+                return unknown(format!("it is not true that {}, at some position past 2^63", obligation.meaning));
+            }
             Answer::Open(why) => {
                 return unknown(format!("the solver could not decide whether {} ({why})", obligation.meaning));
             }
@@ -289,7 +353,7 @@ impl Prover<'_> {
             // A position that is too large to solve is no evidence.
             let Ok(value) = solver.value(&Position::Piles(cells.clone())) else { break };
             let columns = cells.iter().chain([&value]).map(|&cell| Column::Ints(vec![cell as i64])).collect_vec();
-            if !self.claim.on_row(&columns, 0)?.truth() {
+            if !self.claim.on_row(&columns, 0, self.context)?.truth() {
                 return Err(Setback::Refuted(columns.iter().map(|column| column.get(0)).collect()));
             }
         }

@@ -1,12 +1,14 @@
 //! What must be shown for a formula to be the Grundy function, as problems that must have no solution.
 
+use grundy_core::Context;
 use grundy_core::symmetry::Symmetry;
 use grundy_lang::rules::{Program, Schema, Step};
 use grundy_lang::term::{Shared, Term};
 use itertools::Itertools;
 
-use super::smt::{Theory, all, any, magnitude, needs_bits};
+use super::smt::{Theory, all, any, needs_bits, written_size};
 use super::statement::Statement;
+use super::width::wide_enough;
 use super::{Attempt, unknown};
 
 pub(super) struct Obligation {
@@ -30,8 +32,52 @@ pub(super) struct Obligations {
     pub all: Vec<Obligation>,
     /// Ways to show that play ends, of which one is enough.
     pub measures: Vec<(&'static str, Obligation)>,
-    /// The proof covers cells below 2 to this power.
-    pub bits: Option<u32>,
+    /// Set if the proof covers only small positions.
+    pub bound: Option<Bound>,
+}
+
+/// The positions that a proof in bit-vectors covers.
+pub(super) struct Bound {
+    /// They have every cell below 2 to this power.
+    pub bits: u32,
+    /// That the claim speaks of none of them. This one must fail, or the others show nothing.
+    pub vacuity: Obligation,
+}
+
+/// What is to be proved.
+pub(super) struct Problem<'a> {
+    pub program: &'a Program,
+    /// How many of the last cells are state, and not piles.
+    pub state: usize,
+    pub statement: &'a Statement,
+    /// The smallest pile that the claim is about.
+    pub min: u64,
+    /// The smallest pile that the induction takes in, which may be smaller.
+    pub from: u64,
+    pub misere: bool,
+    pub bits: u32,
+}
+
+impl Problem<'_> {
+    fn terms(&self) -> impl Iterator<Item = &Shared> {
+        self.program.schemas.iter().flat_map(terms).chain([&self.statement.formula, &self.statement.excused])
+    }
+
+    /// Bit-vectors in which nothing wraps.
+    fn bit_vectors(&self) -> Attempt<Theory> {
+        let bits = self.bits;
+        let least = self.program.bounds.iter().map(|&(low, _)| low as u64).fold(self.min, u64::max);
+        if least >> bits > 0 {
+            return unknown(format!(
+                "with bit operations or splits a proof covers only numbers below 2^{bits}, and every position has one of {least} or more, so none is covered; raise --bits"
+            ));
+        }
+        let width = wide_enough(self.program, self.statement, bits);
+        width.map_or_else(
+            || unknown("its numbers need more than 120 bits; lower --bits"),
+            |width| Ok(Theory { width: Some(width) }),
+        )
+    }
 }
 
 /// One schema in SMT-LIB.
@@ -49,31 +95,6 @@ fn terms(schema: &Schema) -> impl Iterator<Item = &Shared> {
         Step::Require(condition) => vec![condition],
     });
     steps.chain(&schema.cells)
-}
-
-/// Bit-vectors that no term can overflow while the cells are below 2^bits.
-fn wide_enough(program: &Program, statement: &Statement, min: u64, bits: u32) -> Attempt<Theory> {
-    let cells = vec![f64::from(bits).exp2(); program.bounds.len()];
-    let mut largest = (cells[0] * cells.len() as f64).max(min as f64).max(256.0);
-    [&statement.formula, &statement.excused].iter().for_each(|term| _ = magnitude(term, &cells, &mut largest));
-    for schema in &program.schemas {
-        let mut variables = cells.clone();
-        for step in &schema.steps {
-            match step {
-                Step::Choose { start, stop } => variables
-                    .push(magnitude(start, &variables, &mut largest).max(magnitude(stop, &variables, &mut largest))),
-                Step::Require(condition) => _ = magnitude(condition, &variables, &mut largest),
-            }
-        }
-        schema.cells.iter().for_each(|cell| _ = magnitude(cell, &variables, &mut largest));
-    }
-    // One bit for the sign, one for the step inside a division, and one for rounding here.
-    let width = largest.log2().ceil() + 3.0;
-    if width > 120.0 {
-        unknown("its numbers need more than 120 bits; lower --bits")
-    } else {
-        Ok(Theory { width: Some(width as u32) })
-    }
 }
 
 fn form(schema: &Schema, cells: &[String], theory: Theory) -> Attempt<Form> {
@@ -162,14 +183,10 @@ fn cases(mut formula: &Term, cells: &[String], theory: Theory) -> Attempt<Vec<St
 }
 
 impl Obligations {
-    pub(super) fn derive(
-        program: &Program,
-        state: usize,
-        statement: &Statement,
-        min: u64,
-        misere: bool,
-        bits: u32,
-    ) -> Attempt<Self> {
+    pub(super) fn derive(problem: &Problem, context: &Context) -> Attempt<Self> {
+        let Problem { program, state, statement, from: min, misere, bits, .. } = *problem;
+        let writing = "writing out the obligations";
+        context.need_memory(problem.terms().map(|term| written_size(term)).sum(), writing)?;
         let Some(symmetry) = program.proved_symmetry else {
             return unknown(
                 "the declared symmetry does not show in the form of the moves; write each move once for each pile, or drop the declaration",
@@ -180,11 +197,14 @@ impl Obligations {
         if splits && (misere || statement.outcomes) {
             return unknown("a move splits the position, and only values in normal play follow from the parts");
         }
-        let mut every_term = program.schemas.iter().flat_map(terms).chain([&statement.formula, &statement.excused]);
-        let bits = (splits || every_term.any(|term| needs_bits(term))).then_some(bits);
-        let theory = bits.map_or(Ok(Theory { width: None }), |bits| wide_enough(program, statement, min, bits))?;
+        let bits = (splits || problem.terms().any(|term| needs_bits(term))).then_some(bits);
+        let theory = if bits.is_some() { problem.bit_vectors()? } else { Theory { width: None } };
         let cells = (1..=width).map(|cell| format!("c{cell}")).collect_vec();
-        let forms: Vec<Form> = program.schemas.iter().map(|schema| form(schema, &cells, theory)).try_collect()?;
+        let mut forms = Vec::new();
+        for schema in &program.schemas {
+            context.poll()?;
+            forms.push(form(schema, &cells, theory)?);
+        }
         let (sort, zero, one, position) = (theory.sort(), theory.number(0), theory.number(1), cells.join(" "));
 
         // A claim speaks of unordered piles in ascending order, as tables list them.
@@ -287,7 +307,10 @@ impl Obligations {
         } else {
             "every smaller value is reached by some move"
         };
-        for case in cases(&statement.formula, &cells, theory)? {
+        let cases = cases(&statement.formula, &cells, theory)?;
+        context.need_memory((2 * cases.len() * unreached.iter().map(String::len).sum::<usize>()) as f64, writing)?;
+        for case in cases {
+            context.poll()?;
             let premises = [case, format!("(and (not (below v {zero})) (below v {own}))")]
                 .into_iter()
                 .chain(misere.then(|| some_move(&forms, &|_| "true".to_owned())));
@@ -306,11 +329,16 @@ impl Obligations {
             (name, obligation(format!("every move lowers {name}"), vec![some_move(&forms, &grows)]))
         });
         let measures = measures.collect();
-        Ok(Self { preamble: Preamble { text, cells, theory }, all: list, measures, bits })
+        let bound = bits.map(|bits| {
+            let large = |pile: &String| format!("(not (below {pile} {}))", theory.number(problem.min.into()));
+            let meaning = "the claim excuses every position that is covered".to_owned();
+            Bound { bits, vacuity: obligation(meaning, cells[..width - state].iter().map(large).collect()) }
+        });
+        Ok(Self { preamble: Preamble { text, cells, theory }, all: list, measures, bound })
     }
 
-    /// Everything in one file, for a referee to run.
-    pub(super) fn script(&self, title: &str) -> String {
+    /// Everything in one text, for a referee to run. `sizes` are the positions that it covers.
+    pub(super) fn script(&self, sizes: &str) -> String {
         let last = self.measures.last().map(|(_, obligation)| obligation);
         let problems = self.all.iter().chain(last).map(|obligation| {
             format!(
@@ -321,9 +349,8 @@ impl Obligations {
                 self.preamble.commands(obligation)[0]
             )
         });
-        let title = title.split_whitespace().join(" ");
         format!(
-            "; {title}\n; Run this with z3: the claim follows if every answer is unsat.\n\n{}",
+            "; Run this with z3. If every answer is unsat, the claim holds for {sizes}.\n\n{}",
             problems.format("\n")
         )
     }

@@ -1,7 +1,6 @@
 //! Terms in SMT-LIB, with the claim language's arithmetic and not the solver's.
 //!
-//! Division rounds down. Bit operations need bit-vectors, which wrap, so those are made
-//! wider than any value that a term can reach.
+//! Division rounds down. Bit operations need bit-vectors, whose width [`super::width`] chooses.
 
 use grundy_lang::syntax::{Builtin, Comparison, Operator};
 use grundy_lang::term::{Shared, Term};
@@ -26,24 +25,22 @@ pub(super) fn needs_bits(term: &Term) -> bool {
     })
 }
 
-/// A bound on the size of a term, which also raises `largest` to a bound on all of its parts.
-pub(super) fn magnitude(term: &Term, variables: &[f64], largest: &mut f64) -> f64 {
-    let parts = term.children().iter().map(|child| magnitude(child, variables, largest)).collect_vec();
-    let most = parts.iter().copied().fold(1.0, f64::max);
-    let own = match term {
-        Term::Int(number) => (*number as f64).abs(),
-        Term::Variable(place) => variables[*place],
-        Term::Binary(Operator::Add | Operator::Subtract, ..) => parts[0] + parts[1],
-        Term::Binary(Operator::Multiply, ..) => parts[0] * parts[1],
-        Term::Binary(Operator::Power, ..) | Term::Call(Builtin::Binomial, ..) => (parts[0] + parts[1]).powf(parts[1]),
-        Term::Binary(Operator::ShiftLeft, ..) => parts[0] * parts[1].exp2(),
-        Term::Binary(Operator::And | Operator::Or | Operator::Xor, ..) => (most + 1.0).log2().ceil().exp2(),
-        Term::Compare(..) | Term::All(_) | Term::Any(_) | Term::Call(Builtin::Bit, ..) => 1.0,
-        Term::Pick(_, items) => items.iter().map(|&item| (item as f64).abs()).fold(items.len() as f64, f64::max),
-        _ => most,
-    };
-    *largest = largest.max(own);
-    own
+/// About the most bytes that a term and the condition for its being defined take when they are written.
+pub(super) fn written_size(term: &Term) -> f64 {
+    const BYTES_PER_PART: f64 = 40.0;
+    /// The parts, and the depth.
+    fn measure(term: &Term) -> (f64, f64) {
+        let own = match term {
+            Term::Ranked(_, items) => items.len().pow(2),
+            Term::Pick(_, items) => items.len(),
+            _ => 1,
+        };
+        let children = term.children().into_iter().map(|child| measure(child));
+        children.fold((own as f64, 1.0), |(parts, depth), (more, below)| (parts + more, depth.max(below + 1.0)))
+    }
+    // The condition may quote a part once for each level above it.
+    let (parts, depth) = measure(term);
+    BYTES_PER_PART * parts * depth
 }
 
 pub(super) fn all(items: impl IntoIterator<Item = String>) -> String {
@@ -114,6 +111,17 @@ impl Theory {
             .map(|&place| format!("(let (({0} (least {0} {1})) ({1} (most {0} {1}))) ", names[place], names[place + 1]))
             .join("");
         format!("{bindings}{body}{}", ")".repeat(exchanges.len()))
+    }
+
+    /// The item of `table` at `index`, which lies from `first` to below `first` plus its length.
+    pub(super) fn lookup(self, index: &str, first: usize, table: &[u64]) -> String {
+        if table.iter().all_equal() {
+            return self.number(table[0].into());
+        }
+        let (lower, upper) = table.split_at(table.len() / 2);
+        let middle = first + lower.len();
+        let (lower, upper) = (self.lookup(index, first, lower), self.lookup(index, middle, upper));
+        format!("(ite (below {index} {}) {lower} {upper})", self.number(middle as i128))
     }
 
     pub(super) fn truth(self, term: &Term, names: &[String]) -> Attempt<String> {

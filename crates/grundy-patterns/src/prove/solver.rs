@@ -11,7 +11,14 @@ use rayon::prelude::{IndexedParallelIterator, IntoParallelRefIterator, ParallelI
 
 use super::obligations::{Obligation, Preamble};
 
+/// A model or a version is far shorter.
+const MOST_PRINTED: u64 = 1 << 20;
+/// The time that a program has to say that it is z3.
+const GREETING_TIME: Duration = Duration::from_secs(20);
+
 pub(super) enum Answer {
+    /// It fails, but only at a position that is too large to hold.
+    FailsFarOut,
     /// The position at which the obligation fails.
     Fails(Vec<u64>),
     Open(String),
@@ -20,6 +27,8 @@ pub(super) enum Answer {
 pub(super) struct Solver {
     program: PathBuf,
     timeout: Duration,
+    /// For each of the runs that go on at once.
+    mebibytes: u64,
     pub version: String,
 }
 
@@ -36,36 +45,40 @@ fn numbers(model: &str, count: usize) -> Option<Vec<u64>> {
 }
 
 impl Solver {
-    pub(super) fn find(program: &Path, timeout: Duration) -> Result<Self> {
-        let output = Command::new(program).arg("--version").stdin(Stdio::null()).output();
-        let version = output.ok().and_then(|output| {
-            Some(
-                String::from_utf8(output.stdout)
-                    .ok()?
-                    .strip_prefix("Z3 version ")?
-                    .split_whitespace()
-                    .next()?
-                    .to_owned(),
-            )
-        });
+    pub(super) fn find(program: &Path, timeout: Duration, context: &Context) -> Result<Self> {
+        let mebibytes = ((context.memory >> 20) / context.threads() as u64).clamp(1, u32::MAX.into());
+        let solver = Self { program: program.to_owned(), timeout, mebibytes, version: String::new() };
+        let printed = solver.run(&["--version"], "", GREETING_TIME, &|| context.poll().is_err()).ok().flatten();
+        context.poll()?;
+        let version =
+            printed.as_deref().and_then(|printed| printed.strip_prefix("Z3 version ")?.split_whitespace().next());
         let version = version.ok_or_else(|| {
             Error::input(format!("this proof needs z3, and `{}` is not it; get it with `pip install z3-solver`, or name it with --solver", program.display()))
         })?;
-        Ok(Self { program: program.to_owned(), timeout, version: format!("z3 {version}") })
+        Ok(Self { version: format!("z3 {version}"), ..solver })
     }
 
-    /// What z3 prints, unless the time runs out or `given_up` says so.
+    /// z3's answer to `script`, unless the time runs out or `given_up` says so.
     fn ask(&self, script: &str, timeout: Duration, given_up: &dyn Fn() -> bool) -> Result<Option<String>> {
+        // Its own limit on time ends it even if this process is killed.
+        let seconds = format!("-T:{}", timeout.as_secs() + 2);
+        self.run(&["-smt2", "-in", &seconds, &format!("-memory:{}", self.mebibytes)], script, timeout, given_up)
+    }
+
+    fn run(
+        &self,
+        flags: &[&str],
+        script: &str,
+        timeout: Duration,
+        given_up: &dyn Fn() -> bool,
+    ) -> Result<Option<String>> {
         let failed = |cause| Error::io(format!("run {}", self.program.display()), &cause);
-        // Its own limit ends it even if this process is killed.
         let mut command = Command::new(&self.program);
-        command
-            .args(["-smt2", "-in", &format!("-T:{}", timeout.as_secs() + 2)])
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::null());
+        command.args(flags).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut child = command.spawn().map_err(failed)?;
-        let (input, output, started) = (child.stdin.take(), child.stdout.take(), Instant::now());
+        let (input, started) = (child.stdin.take(), Instant::now());
+        // It tells of too little memory on its standard error, and then ends.
+        let output = child.stdout.take().zip(child.stderr.take()).map(|(out, err)| out.chain(err).take(MOST_PRINTED));
         std::thread::scope(|scope| {
             // If z3 stops reading, its output says why.
             scope.spawn(|| input.map(|mut input| input.write_all(script.as_bytes())));
@@ -100,7 +113,7 @@ impl Solver {
         };
         let model = |printed: &str| numbers(printed.strip_prefix("sat")?, preamble.cells.len());
         let mut why = format!("no answer in {} s; --timeout allows more", self.timeout.as_secs());
-        for command in commands {
+        for command in commands.iter().take_while(|_| !given_up()) {
             let Some(printed) = self.ask(&script("", command), self.timeout / commands.len() as u32, given_up)? else {
                 continue;
             };
@@ -117,11 +130,10 @@ impl Solver {
                     let smaller = self
                         .ask(&script(&small, command), self.timeout / 10, given_up)?
                         .and_then(|printed| model(&printed));
-                    return Ok(Some(
-                        smaller
-                            .or_else(|| model(&printed))
-                            .map_or(Answer::Open("it fails at a huge position".to_owned()), Answer::Fails),
-                    ));
+                    return Ok(Some(smaller.or_else(|| model(&printed)).map_or(Answer::FailsFarOut, Answer::Fails)));
+                }
+                _ if printed.contains("memory") => {
+                    why = format!("z3 needs more than its {} MiB; raise --memory, or lower --threads", self.mebibytes);
                 }
                 other => why = format!("z3 says: {}", other.unwrap_or("nothing")),
             }

@@ -1,8 +1,11 @@
 //! One HTML file that needs no server or network.
 //!
 //! All data travels as JSON, and the script puts it in the page as text, never as markup.
+//! Rows are turned into JSON as they come, since that is their smallest form.
 
-use grundy_core::{Result, words};
+use std::io::{self, Write};
+
+use grundy_core::{Context, Result, words};
 use grundy_enumerate::{Rows, json_value};
 use grundy_lang::Value;
 use serde_json::json;
@@ -10,40 +13,69 @@ use serde_json::json;
 use crate::PlotOptions;
 
 /// More rows than this make a page too slow to open.
-const MOST_ROWS: usize = 250_000;
+pub const MOST_ROWS: usize = 250_000;
+
+/// Without a `<`, no text can end the element that holds it.
+fn embedded(json: &serde_json::Value) -> String {
+    json.to_string().replace('<', "\\u003c")
+}
+
+/// The items of a JSON array.
+#[derive(Default)]
+struct Items {
+    text: String,
+    len: usize,
+}
+
+impl Items {
+    fn push(&mut self, item: &serde_json::Value) {
+        if self.len > 0 {
+            self.text.push(',');
+        }
+        self.text += &embedded(item);
+        self.len += 1;
+    }
+}
 
 #[derive(Default)]
 pub struct Listing {
-    pub columns: Vec<String>,
-    pub rows: Vec<Vec<Value>>,
+    columns: Vec<String>,
+    rows: Items,
 }
 
 impl Listing {
+    pub fn new(columns: Vec<String>) -> Self {
+        Self { columns, rows: Items::default() }
+    }
+
+    pub fn push(&mut self, row: &[Value]) {
+        // JavaScript would round a larger number.
+        let cell = |value: &Value| match value {
+            Value::Int(number) if number.unsigned_abs() >= 1 << 53 => number.to_string().into(),
+            other => json_value(other),
+        };
+        self.rows.push(&row.iter().map(cell).collect());
+    }
+
     /// The first rows, and how many there are in all.
     pub fn read(rows: &Rows) -> Result<(Self, usize)> {
-        let (mut listing, mut total) = (Self { columns: rows.schema().names.clone(), rows: Vec::new() }, 0);
+        let (mut listing, mut total) = (Self::new(rows.schema().names.clone()), 0);
         let keep = |blocks: &mut Vec<_>, block: grundy_enumerate::Block| {
             blocks.push(block);
             Ok(())
         };
         rows.scan_owned(keep, |blocks| {
             for block in blocks.drain(..) {
-                listing.rows.extend((0..block.rows.min(MOST_ROWS - listing.rows.len())).map(|row| block.row(row)));
+                (0..block.rows.min(MOST_ROWS - listing.rows.len)).for_each(|row| listing.push(&block.row(row)));
                 total += block.rows;
             }
-            Ok(())
+            rows.context().need_memory(listing.rows.text.len() as f64, "this page")
         })?;
         Ok((listing, total))
     }
 
-    fn json(&self) -> String {
-        // JavaScript would round a larger number.
-        let cell = |value: &Value| match value {
-            Value::Int(number) if number.unsigned_abs() >= 1 << 53 => number.to_string().into(),
-            other => json_value(other),
-        };
-        let rows = self.rows.iter().map(|row| row.iter().map(cell).collect::<serde_json::Value>().to_string());
-        format!("{{\"columns\":{},\"rows\":[{}]}}", json!(self.columns), rows.collect::<Vec<_>>().join(","))
+    fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        write!(out, "{{\"columns\":{},\"rows\":[{}]}}", embedded(&json!(self.columns)), self.rows.text)
     }
 }
 
@@ -68,7 +100,7 @@ pub struct Page {
     pub verdicts: Listing,
     pub table: Listing,
     /// None, or one for each row of the table.
-    pub details: Vec<Detail>,
+    details: Items,
 }
 
 impl Page {
@@ -85,12 +117,16 @@ impl Page {
         page.note_omissions(total);
         match crate::chart(rows, &PlotOptions::default()).and_then(|chart| chart.svg()) {
             Ok(svg) => page.pictures.push(svg),
-            Err(error) => page.notes.push(format!("There is no chart: {error}")),
+            Err(error) => {
+                rows.context().poll()?;
+                page.notes.push(format!("There is no chart: {error}"));
+            }
         }
         Ok(page)
     }
 
-    fn note_omissions(&mut self, total: usize) {
+    /// Says so if `total` rows are more than a page lists.
+    pub fn note_omissions(&mut self, total: usize) {
         if total > MOST_ROWS {
             self.notes.push(format!(
                 "Only the first {} of {} rows are listed.",
@@ -100,24 +136,29 @@ impl Page {
         }
     }
 
-    /// As many of `rows` as a page can list. The page says so if that is not all.
-    pub fn fit<'a, T>(&mut self, rows: &'a [T]) -> &'a [T] {
-        self.note_omissions(rows.len());
-        &rows[..rows.len().min(MOST_ROWS)]
+    /// Adds a row that opens.
+    pub fn push(&mut self, row: &[Value], detail: &Detail) {
+        self.table.push(row);
+        self.details.push(&json!([detail.command, detail.values, detail.pictures]));
     }
 
-    pub fn html(&self) -> String {
-        let head = json!({"title": self.title, "command": self.command, "notes": self.notes, "sources": self.sources, "pictures": self.pictures});
-        let details =
-            self.details.iter().map(|detail| json!([detail.command, detail.values, detail.pictures]).to_string());
-        let data = format!(
-            "{{\"head\":{head},\"verdicts\":{},\"table\":{},\"details\":[{}]}}",
-            self.verdicts.json(),
-            self.table.json(),
-            details.collect::<Vec<_>>().join(",")
-        );
+    /// Fails once the rows so far outgrow the memory beside `other` bytes, with what all `total` of them would need.
+    pub fn need_memory(&self, total: usize, other: usize, context: &Context) -> Result<()> {
+        let held = self.table.rows.text.len() + self.details.text.len();
+        if (other + held) as u64 <= context.memory {
+            return Ok(());
+        }
+        context.need_memory(other as f64 + held as f64 * total as f64 / self.table.rows.len as f64, "this page")
+    }
+
+    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
         let page = include_str!("page.html").replace("/* script */", include_str!("page.js"));
-        // Without a `<`, no text can end the element that holds it.
-        page.replacen("/* data */", &data.replace('<', "\\u003c"), 1)
+        let (before, after) = page.split_once("/* data */").expect("the page has a place for its data");
+        let head = json!({"title": self.title, "command": self.command, "notes": self.notes, "sources": self.sources, "pictures": self.pictures});
+        write!(out, "{before}{{\"head\":{},\"verdicts\":", embedded(&head))?;
+        self.verdicts.write(out)?;
+        write!(out, ",\"table\":")?;
+        self.table.write(out)?;
+        write!(out, ",\"details\":[{}]}}{after}", self.details.text)
     }
 }

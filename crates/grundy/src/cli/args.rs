@@ -10,6 +10,8 @@ use grundy_core::{Context, Error, Method, Result, reject};
 use grundy_enumerate::read::ReadOptions;
 use grundy_enumerate::{Game, Rows, RuleFiles, SpaceSpec};
 
+use super::answer::Form;
+
 #[derive(Args)]
 pub(super) struct Settings {
     /// Answer in JSON
@@ -30,7 +32,10 @@ pub(super) struct Settings {
     /// The most memory to use
     #[arg(long, global = true, value_name = "SIZE", default_value = "4GiB", value_parser = parse_bytes)]
     memory: u64,
-    /// Start work that is past the limits on rows and time
+    /// The most time to use; work that would take longer is refused [default: 3600]
+    #[arg(long, global = true, value_name = "SECONDS", value_parser = parse_seconds)]
+    time_limit: Option<Duration>,
+    /// Lift the limits on time and rows
     #[arg(long, global = true)]
     force: bool,
     /// Show no progress
@@ -57,15 +62,21 @@ pub(super) fn parse_seconds(text: &str) -> Result<Duration> {
 impl Settings {
     pub(super) fn context(&self) -> Context {
         let mut context = Context::default().with_method(self.method);
-        (context.memory, context.force) = (self.memory, self.force);
+        context.memory = self.memory;
+        context.force = self.force;
+        context.time_limit = self.time_limit.or(context.time_limit);
         match self.threads {
             Some(threads) => context.with_threads(threads.into()),
             None => context,
         }
     }
 
+    pub(super) fn form(&self) -> Form {
+        if self.json { Form::Json } else { Form::Text }
+    }
+
     pub(super) fn game(&self, name: &str, context: &Context) -> Result<Game> {
-        let game = Game::parse_with(name, &self.rules)?;
+        let game = Game::parse_with(name, &self.rules, context)?;
         let game = if self.misere { game.misere() } else { game };
         game.caveat().inspect(|caveat| context.watcher.warn(caveat));
         game.check_method(context)?;
@@ -127,7 +138,7 @@ impl RowArgs {
     ) -> Result<Rows> {
         let options =
             ReadOptions { path: path.to_owned(), columns: self.columns.clone(), offset, outcomes: settings.outcomes };
-        Rows::from_file(&options, context)?.filtered(self.filter.as_deref())
+        Rows::from_file(&options, context)?.with_rules(&settings.rules).filtered(self.filter.as_deref())
     }
 }
 
@@ -165,7 +176,8 @@ impl Source {
                 reject!("--columns and --offset describe a file, but these rows are computed")
             }
             (Some(name), None) => {
-                let rows = Rows::computed(&settings.game(name, context)?, &spec, settings.outcomes, context)?;
+                let rows = Rows::computed(&settings.game(name, context)?, &spec, settings.outcomes, context)?
+                    .with_rules(&settings.rules);
                 if self.exceptions { rows.exceptions()? } else { rows }.filtered(self.rows.filter.as_deref())
             }
             (None, Some(_)) if settings.misere => {

@@ -24,18 +24,19 @@ pub(super) struct Check {
     source: Source,
 }
 
-fn answer(verdict: &Verdict) -> Answer {
-    Answer::new(verdict, verdict.json()).with_status(match verdict.holds() {
+fn answer(verdict: Verdict) -> Answer {
+    let status = match verdict.holds() {
         Some(true) => Status::Done,
         Some(false) => Status::False,
         None => Status::Undecided,
-    })
+    };
+    Answer::of(verdict).with_status(status)
 }
 
 /// What a game's rule file claims of its normal play.
-fn own_claims(game: &str, settings: &Settings) -> Result<Option<String>> {
-    let game = Game::parse_with(game, &settings.rules)?;
-    let rules = game.rule_set().filter(|_| !game.is_misere() && !settings.misere);
+fn own_claims(game: &str, settings: &Settings, context: &Context) -> Result<Option<String>> {
+    let game = Game::parse_with(game, &settings.rules, context)?;
+    let rules = game.rule_set(context).filter(|_| !game.is_misere() && !settings.misere);
     Ok(match rules.map(|rules| rules.claims).as_deref() {
         None | Some([]) => None,
         Some([only]) => Some(only.clone()),
@@ -48,13 +49,13 @@ impl Check {
         let (game, claim) = match &self.words[..] {
             [game, claim] => (Some(game.as_str()), claim.clone()),
             [claim] if self.source.table.is_some() => (None, claim.clone()),
-            [game] if let Some(claim) = own_claims(game, settings)? => (Some(game.as_str()), claim),
+            [game] if let Some(claim) = own_claims(game, settings, context)? => (Some(game.as_str()), claim),
             _ => reject!(
                 "give a game and one claim in quotes, as in: grundy check matchnim 'g == sum(p)' --piles 3 --max 20"
             ),
         };
         let rows = self.source.open(game, settings, context)?;
-        Ok(answer(&check::check(&rows, &claim, self.show)?))
+        Ok(answer(check::check(&rows, &claim, self.show)?))
     }
 }
 
@@ -75,6 +76,6 @@ impl Compare {
     pub(super) fn run(&self, settings: &Settings, context: &Context) -> Result<Answer> {
         let game = settings.game(&self.game, context)?;
         let rows = self.rows.read(&self.file, self.rows.offset, settings, context)?;
-        Ok(answer(&compare::compare(&game, &rows, self.show)?))
+        Ok(answer(compare::compare(&game, &rows, self.show)?))
     }
 }

@@ -6,14 +6,17 @@ use std::sync::atomic::AtomicBool;
 
 use clap::Parser;
 use grundy_core::{Context, reject};
-pub use grundy_core::{Error, ErrorKind, Progress, Result, Watcher};
+pub use grundy_core::{Error, ErrorKind, Progress, Result, STACK, Watcher};
 use grundy_enumerate::Block;
+use grundy_enumerate::files::write_whole;
 pub use grundy_enumerate::json_value;
-use grundy_enumerate::write::{Selection, write_whole};
+use grundy_enumerate::write::Selection;
 pub use grundy_lang::{Column, Value};
 use grundy_sweep::task::{Brief, Task, place};
-use grundy_sweep::{Record, Sweep};
+use grundy_sweep::{Record, Reviews, Sweep};
+use serde::{Deserialize, Serialize};
 
+use super::answer::Form;
 use super::{Answer, Cli, Command};
 
 /// Files by their paths within a sweep's folder.
@@ -25,9 +28,15 @@ pub struct Reply {
     pub failure: Option<String>,
 }
 
-impl From<Answer> for Reply {
-    fn from(answer: Answer) -> Self {
-        Self { text: answer.text, json: answer.json.to_string(), failure: answer.failure }
+impl Reply {
+    fn new(answer: Answer, context: &Context) -> Result<Self> {
+        let written = |form: Form| {
+            let mut bytes = Vec::new();
+            answer.write(form, &mut bytes, "the answer", &context.with_time_lifted())?;
+            bytes.pop_if(|last| *last == b'\n');
+            String::from_utf8(bytes).map_err(Error::input)
+        };
+        Ok(Self { text: written(Form::Text)?, json: written(Form::Json)?, failure: answer.failure })
     }
 }
 
@@ -64,8 +73,13 @@ impl Call {
         Ok(Self { cli, context })
     }
 
+    /// Whether it has work to save when it is stopped, however long that takes.
+    pub fn saves_on_interrupt(&self) -> bool {
+        self.cli.saves_on_interrupt()
+    }
+
     pub fn reply(&self) -> Result<Reply> {
-        self.cli.run(&self.context).map(Reply::from)
+        Reply::new(self.cli.run(&self.context)?, &self.context)
     }
 
     /// The rows of a `table` command.
@@ -89,19 +103,46 @@ impl Call {
     /// Opens the folder of a `sweep` command, for someone else to schedule its tasks.
     pub fn sweep(self) -> Result<Scheduled> {
         let Command::Sweep(command) = &self.cli.command else { reject!("only `sweep` has tasks") };
-        Ok(Scheduled { sweep: command.open(&self.cli.settings, &self.context)?, context: self.context })
+        Ok(Scheduled {
+            sweep: command.open(&self.cli.settings, &self.context)?,
+            reviews: Reviews::start(),
+            context: self.context,
+        })
     }
 }
 
 /// A sweep whose tasks and records travel as JSON.
 pub struct Scheduled {
     pub sweep: Sweep,
+    reviews: Reviews,
     context: Context,
+}
+
+/// What a worker needs for any task of one sweep.
+#[derive(Serialize, Deserialize)]
+struct Orders {
+    brief: Brief,
+    memory: u64,
+    force: bool,
 }
 
 impl Scheduled {
     pub fn brief(&self) -> Result<String> {
-        serde_json::to_string(&(self.sweep.brief(), self.context.memory)).map_err(Error::input)
+        let orders = Orders { brief: self.sweep.brief(), memory: self.context.memory, force: self.context.force };
+        serde_json::to_string(&orders).map_err(Error::input)
+    }
+
+    pub fn review_is_due(&self) -> bool {
+        self.reviews.is_due()
+    }
+
+    /// Fails if `threads` as fast as this one would not finish the sweep within the time limit.
+    pub fn review(&mut self, threads: usize, stop: Arc<AtomicBool>) -> Result<()> {
+        let mut context = self.context.clone().with_threads(1);
+        context.stop = stop;
+        self.sweep.sample()?.judge(threads, &context)?;
+        self.reviews.postpone();
+        Ok(())
     }
 
     /// Up to `most` tasks, and how many they are.
@@ -111,23 +152,46 @@ impl Scheduled {
     }
 
     pub fn accept(&mut self, records: &str, files: &Files) -> Result<()> {
-        files.iter().try_for_each(|(file, bytes)| write_whole(&place(self.sweep.folder(), file)?, bytes))?;
+        files
+            .iter()
+            .try_for_each(|(file, bytes)| write_whole(&place(self.sweep.folder(), file)?, bytes, &self.context))?;
         self.sweep.accept(serde_json::from_str(records).map_err(Error::input)?)
     }
 
-    pub fn finish(self) -> Result<Reply> {
-        Ok(super::sweep::answer(&self.sweep.finish(&self.context)?).into())
+    /// Gives up on tasks, whose rows then fail for `cause`.
+    pub fn fail(&mut self, tasks: &str, cause: &str) -> Result<()> {
+        let tasks: Vec<Task> = serde_json::from_str(tasks).map_err(Error::input)?;
+        self.sweep.accept(tasks.iter().flat_map(|task| task.failed(cause)).collect())
+    }
+
+    pub fn finish(self, stop: Arc<AtomicBool>) -> Result<Reply> {
+        let mut context = self.context;
+        context.stop = stop;
+        Reply::new(super::sweep::answer(&self.sweep.finish(&context)?), &context)
     }
 }
 
-/// Does tasks on one thread, and returns their records and files. `scratch` is an empty folder.
-pub fn perform(brief: &str, tasks: &str, scratch: &Path) -> Result<(String, Files)> {
-    let (brief, memory): (Brief, u64) = serde_json::from_str(brief).map_err(Error::input)?;
-    let mut context = Context::default().with_threads(1);
-    context.memory = memory;
+/// Does tasks on one thread, and returns their records and files.
+///
+/// `scratch` is an empty folder, and `memory` what this machine can spare for one thread, if that is known.
+pub fn perform(
+    brief: &str,
+    tasks: &str,
+    scratch: &Path,
+    memory: Option<u64>,
+    stop: Arc<AtomicBool>,
+) -> Result<(String, Files)> {
+    let mut orders: Orders = serde_json::from_str(brief).map_err(Error::input)?;
+    let spare = memory.unwrap_or(u64::MAX);
+    orders.brief.limit_memory(spare);
+    // The time is kept by whoever hands out the tasks.
+    let mut context = Context::default().with_threads(1).with_time_lifted();
+    context.memory = orders.memory.min(spare);
+    context.force = orders.force;
+    context.stop = stop;
     let mut records: Vec<Record> = Vec::new();
     for task in serde_json::from_str::<Vec<Task>>(tasks).map_err(Error::input)? {
-        records.extend(task.perform(&brief, scratch, &context)?);
+        records.extend(task.perform(&orders.brief, scratch, &context)?);
     }
     let read = |file: &String| {
         std::fs::read(scratch.join(file))

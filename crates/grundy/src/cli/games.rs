@@ -1,7 +1,7 @@
 //! `grundy games`
 
 use clap::Args;
-use grundy_core::{Result, reject};
+use grundy_core::{Context, Result, reject};
 use grundy_enumerate::{Game, listings, rule_text};
 use itertools::Itertools;
 use serde_json::json;
@@ -15,12 +15,12 @@ pub(super) struct Games {
 }
 
 impl Games {
-    pub(super) fn run(&self) -> Result<Answer> {
+    pub(super) fn run(&self, context: &Context) -> Result<Answer> {
         if let Some(name) = &self.name {
             let Some(text) = rule_text(name.split(':').next().unwrap_or(name)) else {
                 reject!(
                     "{} is built in, and has no rule file; `grundy games laskers-nim` prints one for a game of heaps",
-                    Game::parse(name)?
+                    Game::parse(name, context)?
                 );
             };
             return Ok(Answer::new(text.trim_end(), json!({"name": name, "text": text})));

@@ -1,11 +1,13 @@
 //! The command line: what each word means, and what becomes of the answer.
 
+mod answer;
 mod args;
 mod check;
 pub mod embed;
 mod games;
 mod period;
 mod plot;
+mod signals;
 mod solve;
 mod sweep;
 mod table;
@@ -18,6 +20,7 @@ use std::io::{self, Write};
 use clap::{CommandFactory, Parser, Subcommand};
 use grundy_core::{Context, Error, ErrorKind, Result};
 
+use answer::{Answer, Status};
 use args::Settings;
 
 /// Solve and tabulate impartial games; guess, check and prove their formulas.
@@ -62,47 +65,22 @@ enum Command {
     Merge(sweep::Merge),
     /// Write a sweep or a table as one HTML page
     Report(sweep::Report),
+    /// Print the licences of grundy and of its font
+    #[command(alias = "licences")]
+    Licenses,
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Status {
-    Done = 0,
-    False = 1,
-    Failed = 2,
-    Undecided = 3,
-}
-
-/// What a command has to say, both for people and for programs.
-struct Answer {
-    text: String,
-    json: serde_json::Value,
-    status: Status,
-    /// A part of the work that failed, though the rest is answered.
-    failure: Option<String>,
-}
-
-impl Answer {
-    fn new(text: impl ToString, json: serde_json::Value) -> Self {
-        Self { text: text.to_string(), json, status: Status::Done, failure: None }
-    }
-
-    /// For a command that has written its own output.
-    fn written() -> Self {
-        Self::new("", serde_json::Value::Null)
-    }
-
-    fn with_status(self, status: Status) -> Self {
-        Self { status, ..self }
-    }
-}
-
 impl Cli {
+    fn saves_on_interrupt(&self) -> bool {
+        matches!(&self.command, Command::Period(command) if command.saves_on_interrupt())
+    }
+
     fn run(&self, context: &Context) -> Result<Answer> {
         let settings = &self.settings;
         match &self.command {
-            Command::Games(command) => command.run(),
+            Command::Games(command) => command.run(context),
             Command::Solve(command) => command.run(settings, context),
             Command::Table(command) => command.run(settings, context),
             Command::Count(command) => command.run(settings, context),
@@ -116,6 +94,11 @@ impl Cli {
             Command::Sweep(command) => command.run(settings, context),
             Command::Merge(command) => command.run(context),
             Command::Report(command) => command.run(settings, context),
+            Command::Licenses => {
+                let (own, font) = (include_str!("../../LICENSE"), grundy_plot::FONT_LICENCE);
+                let text = format!("grundy\n\n{own}\nThe DejaVu Sans font, which is built in for charts\n\n{font}");
+                Ok(Answer::new(text.trim_end(), serde_json::json!({"grundy": own, "DejaVu Sans": font})))
+            }
             Command::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(*shell, &mut Self::command(), "grundy", &mut script);
@@ -141,17 +124,17 @@ pub fn main(words: impl Iterator<Item = OsString>) -> u8 {
         }
     };
     let context = terminal::attach(cli.settings.context(), cli.settings.quiet);
+    signals::watch(&context, cli.saves_on_interrupt());
     let mut status = Status::Done;
     let finished = cli.run(&context).and_then(|answer| {
         status = answer.status;
-        let text = if cli.settings.json && !answer.json.is_null() { answer.json.to_string() } else { answer.text };
-        let written = if text.is_empty() { Ok(()) } else { writeln!(io::stdout(), "{text}").map_err(stdout_failed) };
+        let written = answer.write(cli.settings.form(), &mut io::stdout(), "the output", &context.with_time_lifted());
         answer.failure.map_or(written, |failure| Err(Error::input(failure)))
     });
     match finished {
         Err(error) if error.kind() != ErrorKind::ClosedPipe => {
             let _ = writeln!(io::stderr(), "error: {error}");
-            if error.kind() == ErrorKind::Interrupted { terminal::INTERRUPTED } else { Status::Failed as u8 }
+            if error.kind() == ErrorKind::Interrupted { signals::INTERRUPTED } else { Status::Failed as u8 }
         }
         _ => status as u8,
     }

@@ -1,7 +1,6 @@
 //! `grundy period`
 
 use std::path::PathBuf;
-use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use clap::Args;
@@ -10,7 +9,7 @@ use grundy_core::{Context, Result};
 use grundy_enumerate::period::{self, PeriodOptions};
 
 use super::args::{Settings, parse_seconds};
-use super::{Answer, Status, terminal};
+use super::{Answer, Status};
 
 #[derive(Args)]
 pub(super) struct Period {
@@ -31,8 +30,11 @@ pub(super) struct Period {
 }
 
 impl Period {
+    pub(super) fn saves_on_interrupt(&self) -> bool {
+        self.checkpoint.is_some()
+    }
+
     pub(super) fn run(&self, settings: &Settings, context: &Context) -> Result<Answer> {
-        terminal::SAVES_ON_INTERRUPT.store(self.checkpoint.is_some(), Ordering::Relaxed);
         let checkpoint = self.checkpoint.clone().map(|path| (path, self.checkpoint_every));
         let options = PeriodOptions { max: self.max, exhaust: self.exhaust, outcomes: settings.outcomes, checkpoint };
         let findings = period::period(&settings.game(&self.game, context)?, &options, context)?;

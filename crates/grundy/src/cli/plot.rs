@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 use grundy_core::words::parse_size;
 use grundy_core::{Context, Result};
-use grundy_enumerate::write::write_whole;
+use grundy_enumerate::files::AtomicFile;
 use grundy_plot::{ImageFormat, Kind, PlotOptions};
 
 use super::Answer;
@@ -48,7 +48,9 @@ impl Plot {
             period: self.period,
             title: self.title.clone(),
         };
-        write_whole(&self.output, &grundy_plot::chart(&rows, &options)?.image(format)?)?;
+        let mut picture = AtomicFile::create(&self.output, context)?;
+        picture.write(&grundy_plot::chart(&rows, &options)?.image(format)?)?;
+        picture.commit()?;
         Ok(Answer::written())
     }
 }

@@ -4,6 +4,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use grundy_core::pace::{Pace, Trend};
 use grundy_core::words::{counted, shortened};
 use grundy_core::{Context, Result, reject};
 use grundy_enumerate::read::Input;
@@ -74,7 +75,7 @@ impl Solve {
 }
 
 fn whole_file(path: &Path, context: &Context) -> Result<String> {
-    let input = Input::once(path, context);
+    let input = Input::once(path, context)?;
     let (mut lines, mut text) = (input.lines()?, String::new());
     while let Some(line) = lines.next_line()? {
         if !line.is_comment() {
@@ -123,14 +124,15 @@ fn describe(solution: &Solution, effort: Effort) -> Vec<String> {
 }
 
 fn batch(game: &Game, path: &Path, effort: Effort, json: bool, context: &Context) -> Result<Answer> {
-    let (input, shape, solver) = (Input::once(path, context), game.shape(), game.solver(context)?);
+    let (input, shape, solver) = (Input::once(path, context)?, game.shape(), game.solver(context)?);
     let mut lines = input.lines()?;
     let mut out = BufWriter::new(io::stdout());
     if !json {
         writeln!(out, "position,outcome,grundy").map_err(stdout_failed)?;
     }
     let mut left_out = 0;
-    while let Some(line) = lines.next_line()? {
+    let mut pace = Pace::new(context, &"solving these positions", input.size().unwrap_or(0), Trend::Steady);
+    while let Some(line) = pace.reach(lines.consumed()).and_then(|()| lines.next_line())? {
         context.poll()?;
         // A blank line is the empty string, but no position of piles.
         let blank = line.text.trim().is_empty() && !matches!(shape, Shape::Strings(_));

@@ -1,16 +1,18 @@
 //! `grundy sweep`, `grundy merge` and `grundy report`
 
+use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
 use grundy_core::{Context, Result, reject};
 use grundy_enumerate::SpaceSpec;
-use grundy_enumerate::write::{Format, write_whole};
+use grundy_enumerate::files::AtomicFile;
+use grundy_enumerate::write::Format;
 use grundy_plot::report::Page;
 use grundy_sweep::{Budget, Games, Job, Plan, Shard, Study, Tables, Totals};
-use serde_json::json;
 
+use super::answer::{Body, Form};
 use super::args::{RowArgs, Settings, SpaceArgs, parse_seconds};
 use super::{Answer, Status};
 
@@ -39,7 +41,25 @@ pub(super) struct Sweep {
 
 pub(super) fn answer(totals: &Totals) -> Answer {
     let status = if totals.has_false_claim() { Status::False } else { Status::Done };
-    Answer { failure: totals.failure(), ..Answer::new(totals, totals.json()).with_status(status) }
+    Answer::new(totals, totals.json()).with_status(status).with_failure(totals.failure())
+}
+
+struct DryRun {
+    plan: Plan,
+    shard: Option<Shard>,
+}
+
+impl Body for DryRun {
+    fn write(&self, form: Form, out: &mut dyn Write) -> io::Result<()> {
+        let lines = self.plan.listing(self.shard).map_err(io::Error::other)?;
+        let (open, between, close) = if form == Form::Json { ("{\"work\":[", ",", "]}") } else { ("", "\n", "") };
+        write!(out, "{open}")?;
+        lines.enumerate().try_for_each(|(place, line)| {
+            let line = if form == Form::Json { serde_json::Value::from(line).to_string() } else { line };
+            write!(out, "{}{line}", if place == 0 { "" } else { between })
+        })?;
+        write!(out, "{close}")
+    }
 }
 
 impl Sweep {
@@ -75,8 +95,7 @@ impl Sweep {
 
     pub(super) fn run(&self, settings: &Settings, context: &Context) -> Result<Answer> {
         if self.dry_run {
-            let work = self.plan(settings, context)?.listing(self.shard);
-            return Ok(Answer::new(work.join("\n"), json!({"work": work})));
+            return Ok(Answer::of(DryRun { plan: self.plan(settings, context)?, shard: self.shard }));
         }
         let mut sweep = self.open(settings, context)?;
         sweep.run(context)?;
@@ -121,6 +140,8 @@ impl Report {
             true => grundy_sweep::report(&self.source, context)?,
             false => Page::of_table(&self.rows.read(&self.source, self.rows.offset, settings, context)?)?,
         };
-        write_whole(&self.output, page.html().as_bytes()).map(|()| Answer::written())
+        let mut file = AtomicFile::create(&self.output, context)?;
+        page.write(file.writer()).map_err(|cause| file.failed(&cause))?;
+        file.commit().map(|()| Answer::written())
     }
 }

@@ -4,11 +4,10 @@ use std::io;
 use std::path::PathBuf;
 
 use clap::Args;
-use grundy_core::{Context, Error, Result};
+use grundy_core::{Context, Result};
+use grundy_enumerate::files::AtomicFile;
 use grundy_enumerate::write::{self, Format, TableOptions};
-use grundy_enumerate::{Rows, count, json_value};
-use itertools::Itertools;
-use serde_json::json;
+use grundy_enumerate::{Rows, count};
 
 use super::Answer;
 use super::args::{Settings, Source};
@@ -74,19 +73,12 @@ pub(super) struct Count {
 impl Count {
     pub(super) fn run(&self, settings: &Settings, context: &Context) -> Result<Answer> {
         let rows = self.source.open(self.game.as_deref(), settings, context)?;
-        let mut counts = count::count(&rows, self.by.as_deref())?;
-        counts.names.push("count".to_owned());
-        let mut lines = vec![write::csv_header(&counts.names)];
-        let mut objects = Vec::new();
-        for (key, count) in &counts.groups {
-            let count = count.to_string();
-            lines.push(format!("{},{count}", key.iter().map(write::csv_cell).join(",")));
-            let cells = key.iter().map(json_value).chain([count.parse().map_err(Error::input)?]);
-            objects.push(counts.names.iter().cloned().zip(cells).collect::<serde_json::Map<_, _>>());
-        }
-        let answer = Answer::new(lines.join("\n"), json!({"columns": counts.names, "counts": objects}));
-        let Some(path) = self.output.as_deref().filter(|path| *path != "-") else { return Ok(answer) };
-        let text = if settings.json { answer.json.to_string() } else { answer.text };
-        write::write_whole(path, format!("{text}\n").as_bytes()).map(|()| Answer::written())
+        let Some(path) = self.output.as_deref().filter(|path| *path != "-") else {
+            return count::count(&rows, self.by.as_deref()).map(Answer::of);
+        };
+        let mut file = AtomicFile::create(path, context)?;
+        let counts = Answer::of(count::count(&rows, self.by.as_deref())?);
+        counts.write(settings.form(), file.writer(), &path.display().to_string(), context)?;
+        file.commit().map(|()| Answer::written())
     }
 }

@@ -1,22 +1,14 @@
-//! Progress bars, warnings and Ctrl-C.
+//! Progress bars and warnings.
 
 use std::io::{self, IsTerminal, Write};
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use grundy_core::{Context, Progress, Watcher};
 use indicatif::{ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
 
-/// The shell's status for a command ended by Ctrl-C.
-pub(super) const INTERRUPTED: u8 = 130;
 /// A stage that ends sooner shows no bar.
 const PATIENCE: Duration = Duration::from_millis(150);
-/// How long an interrupted run has to stop by itself. It may be waiting for input that never comes.
-const GRACE: Duration = Duration::from_secs(3);
-
-/// Set by a command that has work to save, however long that takes.
-pub(super) static SAVES_ON_INTERRUPT: AtomicBool = AtomicBool::new(false);
 
 struct Terminal {
     quiet: bool,
@@ -69,18 +61,5 @@ impl Watcher for Terminal {
 
 pub(super) fn attach(mut context: Context, quiet: bool) -> Context {
     context.watcher = Arc::new(Terminal { quiet });
-    let stop = context.stop.clone();
-    // Without a handler Ctrl-C still ends the program, and files are still whole.
-    let _ = ctrlc::set_handler(move || {
-        if stop.swap(true, Ordering::Relaxed) {
-            std::process::exit(INTERRUPTED.into());
-        }
-        if !SAVES_ON_INTERRUPT.load(Ordering::Relaxed) {
-            std::thread::spawn(|| {
-                std::thread::sleep(GRACE);
-                std::process::exit(INTERRUPTED.into());
-            });
-        }
-    });
     context
 }

@@ -6,6 +6,8 @@ use std::time::Duration;
 use clap::Args;
 use grundy_core::words::{counted, parse_size};
 use grundy_core::{Context, Result};
+use grundy_enumerate::json_value;
+use grundy_enumerate::write::csv_cell;
 use grundy_patterns::prove::{self, ProveOptions};
 use grundy_patterns::{families, guess};
 use itertools::Itertools;
@@ -46,9 +48,14 @@ impl Families {
         let rows = self.source.open(self.game.as_deref(), settings, context)?;
         let (fit, names) = (families::fit_and_test(&rows, self.fit)?, &rows.schema().names);
         let header = names.iter().cloned().chain(names.iter().map(|name| format!("{name}_step"))).join(",");
-        let lines = fit.families.iter().map(|family| family.start.iter().chain(&family.step).join(","));
-        let listed =
-            fit.families.iter().map(|family| json!({"start": family.start, "step": family.step})).collect_vec();
+        let lines = fit.families.iter().map(|family| {
+            format!("{},{}", fit.start(family).iter().map(csv_cell).join(","), family.step.iter().join(","))
+        });
+        let listed = fit
+            .families
+            .iter()
+            .map(|family| json!({"start": fit.start(family).iter().map(json_value).collect_vec(), "step": family.step}))
+            .collect_vec();
         let status = if fit.tested == 0 || fit.wrong > 0 { Status::Undecided } else { Status::Done };
         if status == Status::Undecided {
             context.watcher.warn(&format!(
@@ -74,7 +81,7 @@ pub(super) struct Prove {
     /// Only for piles from this size up
     #[arg(long, value_name = "A", value_parser = parse_size)]
     min: Option<u64>,
-    /// Show a claim with bit operations for piles below 2^W
+    /// Show a claim with bit operations for piles and state below 2^W
     #[arg(long, value_name = "W", default_value_t = 16, value_parser = clap::value_parser!(u32).range(1..=62))]
     bits: u32,
     /// The z3 program
@@ -83,7 +90,7 @@ pub(super) struct Prove {
     /// The time allowed for each obligation
     #[arg(long, value_name = "SECONDS", default_value = "120", value_parser = parse_seconds)]
     timeout: Duration,
-    /// Write the obligations as SMT-LIB
+    /// Write the obligations as SMT-LIB, with what they show
     #[arg(long, value_name = "FILE")]
     emit: Option<PathBuf>,
 }

@@ -63,6 +63,11 @@ impl Bitsets {
         }
     }
 
+    /// The length of a set of values.
+    fn words(&self) -> usize {
+        (self.bits + 1).next_power_of_two().div_ceil(64)
+    }
+
     fn pairs_of(values: &Values, sum: usize, words: usize) -> Vec<u64> {
         let mut present = vec![0u8; 64 * words];
         (1..=sum / 2).for_each(|part| present[values.get(part) ^ values.get(sum - part)] = 1);
@@ -92,10 +97,10 @@ impl Kernel for Bitsets {
     fn extend(&mut self, values: &mut Values, len: usize, context: &Context) -> Result<()> {
         let mut seen = Vec::new();
         for heap in values.len()..len {
-            context.poll()?;
+            context.spend(self.cost(values) as u64 / 8)?;
             self.bits = (self.scanned..heap).fold(self.bits, |bits, earlier| bits | values.get(earlier));
             self.scanned = heap;
-            let words = (self.bits + 1).next_power_of_two().div_ceil(64);
+            let words = self.words();
             let rests = |heaps: usize| self.takes[heaps].iter().map_while(move |&taken| heap.checked_sub(taken));
             if let Some(last) = rests(2).chain(rests(3)).max() {
                 let reach = |heaps: usize| heap.saturating_sub(self.takes[heaps].last().copied().unwrap_or(0));
@@ -114,6 +119,14 @@ impl Kernel for Bitsets {
             values.push(mex_of_bits(&seen));
         }
         Ok(())
+    }
+
+    fn cost(&self, values: &Values) -> f64 {
+        let (heap, words) = (values.len() as f64, self.words() as f64);
+        let [_, singles, pairs, triples] = self.takes.each_ref().map(|takes| takes.len() as f64);
+        let new_pairs = if pairs + triples > 0.0 { 0.5 * heap + 30.0 * words } else { 0.0 };
+        let new_triples = if triples > 0.0 { heap * (1.0 + 0.3 * words) } else { 0.0 };
+        25.0 + 2.0 * singles + (pairs + triples) * (2.0 + words) + new_pairs + new_triples
     }
 
     fn memory(&self, values: &Values, len: usize) -> f64 {

@@ -7,11 +7,13 @@ use crate::{Context, Result};
 
 pub(super) struct Subtraction {
     rule: HeapRule,
+    /// The moves of the last heap.
+    moves: usize,
 }
 
 impl Subtraction {
     pub(super) fn new(rule: &HeapRule) -> Self {
-        Self { rule: rule.clone() }
+        Self { rule: rule.clone(), moves: 0 }
     }
 }
 
@@ -22,16 +24,17 @@ impl Kernel for Subtraction {
     fn extend(&mut self, values: &mut Values, len: usize, context: &Context) -> Result<()> {
         let set = match &self.rule {
             HeapRule::Subtraction(set) => set,
-            HeapRule::Infinite(set) => &set.up_to(len as u64)?,
+            HeapRule::Infinite(set) => &set.up_to(len as u64, context)?,
             _ => unreachable!("chosen for subtraction games only"),
         };
         // No value exceeds the number of moves.
         let width = set.len() / 64 + 1;
         let near = set.partition_point(|&taken| taken < BLOCK as u64);
+        self.moves = set.partition_point(|&taken| taken < len as u64);
         let mut seen = Vec::new();
         while values.len() < len {
-            context.poll()?;
             let (first, count) = (values.len(), BLOCK.min(len - values.len()));
+            context.spend((count * (1 + self.moves / 4)) as u64)?;
             seen.clear();
             seen.resize(count * width, 0u64);
             // A large member reads one stretch of old values for the whole block, which spares the cache.
@@ -49,6 +52,10 @@ impl Kernel for Subtraction {
             }
         }
         Ok(())
+    }
+
+    fn cost(&self, _values: &Values) -> f64 {
+        8.0 + 1.5 * self.moves as f64
     }
 }
 
@@ -75,8 +82,9 @@ impl AnyAmount {
 
 impl Kernel for AnyAmount {
     fn extend(&mut self, values: &mut Values, len: usize, context: &Context) -> Result<()> {
+        let steps = self.cost(values) as u64 / 8;
         for heap in values.len()..len {
-            context.poll()?;
+            context.spend(steps)?;
             for value in (self.counted..heap).map(|earlier| values.get(earlier)) {
                 self.counts.resize(self.counts.len().max(value + 1), 0);
                 self.counts[value] += 1;
@@ -100,6 +108,11 @@ impl Kernel for AnyAmount {
             values.push(value);
         }
         Ok(())
+    }
+
+    fn cost(&self, values: &Values) -> f64 {
+        let splits = if self.splits { values.len() / 2 } else { 0 };
+        (12 + 5 * self.excluded.len() + splits) as f64
     }
 
     fn memory(&self, _values: &Values, len: usize) -> f64 {

@@ -59,6 +59,11 @@ impl History {
         self.largest
     }
 
+    /// Whether the values are still small enough for the bitmaps.
+    pub(super) fn fits(&self) -> bool {
+        self.largest < MOST_ROWS
+    }
+
     /// The largest part whose partners are all in the bitmaps.
     pub(super) fn window(&self) -> usize {
         (self.pages - 2 * SLACK) * LANES - self.most_taken
@@ -87,10 +92,10 @@ impl History {
     #[inline(always)]
     pub(super) fn record(&mut self, values: &[u16], reach: usize) -> bool {
         self.largest = self.largest.max(values[self.recorded..].iter().copied().max().unwrap_or(0).into());
-        let rows = (self.largest + 1).next_power_of_two().max(32);
-        if rows > MOST_ROWS {
+        if !self.fits() {
             return false;
         }
+        let rows = (self.largest + 1).next_power_of_two().max(32);
         let newest = values.len() / LANES;
         let pages =
             (newest.min(reach / LANES) + 3 * SLACK).next_power_of_two().max(self.pages).min(BUDGET / LINE / rows);

@@ -26,7 +26,7 @@ use self::tactics::Tactics;
 use super::Kernel;
 use crate::awake::Awake;
 use crate::heap::{Code, Values};
-use crate::{Context, Method, Result};
+use crate::{Context, Result};
 
 /// The bits in one vector of a bitmap.
 const LANES: usize = 256;
@@ -96,8 +96,7 @@ struct State {
 }
 
 impl<General: Kernel> Sliced<General> {
-    pub(super) fn new(splits: Splits, general: General, method: Method) -> Self {
-        let level = if method == Method::Portable { Level::baseline() } else { Level::new() };
+    pub(super) fn new(splits: Splits, general: General, level: Level) -> Self {
         Self { splits, general, level, state: None }
     }
 
@@ -165,10 +164,10 @@ impl<General: Kernel> Sliced<General> {
         self.general.extend(values, start.min(len), context)?;
         let mut awake = None;
         while values.len() < len {
-            context.poll()?;
+            context.spend(self.cost(values) as u64 * LANES as u64 / 8)?;
             let shared = shared && self.state.as_ref().is_some_and(|state| state.work > WORTH_SHARING);
             if shared {
-                awake.get_or_insert_with(Awake::new);
+                awake.get_or_insert_with(Awake::start);
             }
             let Values::Narrow(narrow) = values else { break };
             if !self.block(narrow, shared) {
@@ -185,6 +184,13 @@ impl<General: Kernel> Kernel for Sliced<General> {
             context.pool()?.install(|| self.blocks(values, len, true, context))
         } else {
             self.blocks(values, len, false, context)
+        }
+    }
+
+    fn cost(&self, values: &Values) -> f64 {
+        match &self.state {
+            Some(state) if state.history.fits() && matches!(values, Values::Narrow(_)) => state.tactics.cost(),
+            _ => self.general.cost(values),
         }
     }
 }

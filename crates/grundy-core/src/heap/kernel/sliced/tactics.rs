@@ -18,6 +18,8 @@ const PARTS_PER_PARTNER: usize = 24;
 const LAST_WITNESS: usize = 60_000;
 const MOST_WITNESSES: usize = 512;
 const MOST_RARE: usize = 1 << 20;
+/// The nanoseconds that finishing a heap takes, whichever way its far splits are tried.
+const NEAR_COST: f64 = 30.0;
 
 /// Every heap with a rare value. A common value arises only from a split with one of them.
 pub(super) struct Rare {
@@ -65,6 +67,8 @@ pub(super) struct Tactics {
     rare: Option<Rare>,
     /// Whether going through the rare heaps beats going through every split.
     sparse: bool,
+    /// The work of one heap by the better of those two ways.
+    cost: f64,
     /// For each value, splits that are likely to give it, best first.
     pub witnesses: Vec<Vec<Part>>,
     /// Values below this are tried on the bitmaps.
@@ -98,16 +102,22 @@ impl Tactics {
         self.rare = self.rare.take().and_then(|rare| rare.follow(values, splits, history, reshaped));
         // In nanoseconds a heap, as measured: a load serves a block, while a distant rare heap or a split serves one.
         let was_sparse = self.sparse;
-        self.sparse = self.rare.as_ref().is_some_and(|rare| {
+        let by_rare_heaps = self.rare.as_ref().map_or(f64::INFINITY, |rare| {
             let common = self.limit as f64 / if rare.space.swapped_parity.is_some() { 1.0 } else { 2.0 };
             let distant = (rare.heaps.len() - rare.within.len()) * splits.takes.len();
-            let sliced = 2.5 * common * (rare.within.len() + 300) as f64 / splits.block() as f64 + 2.0 * distant as f64;
-            sliced < len as f64 * if was_sparse { 0.28 } else { 0.25 }
+            2.5 * common * (rare.within.len() + 300) as f64 / splits.block() as f64 + 2.0 * distant as f64
         });
+        let by_every_split = len as f64 * if was_sparse { 0.28 } else { 0.25 };
+        self.sparse = by_rare_heaps < by_every_split;
+        self.cost = by_rare_heaps.min(by_every_split) + NEAR_COST;
         if self.sparse && (reshaped || !was_sparse || len >= self.next_review) {
             self.next_review = len + if len < 1 << 15 { len / 3 } else { len.min(1 << 20) };
             self.review(values, splits, history);
         }
+    }
+
+    pub(super) fn cost(&self) -> f64 {
+        self.cost
     }
 
     /// The largest part that the bitmaps should serve. A short ring stays in the cache.
