@@ -31,7 +31,7 @@ def _result(answer: tuple[str, str, str | None]) -> Result:
     text, fields, failure = answer
     if failure is not None:
         raise SweepError(failure)
-    return Result(text, _loads(fields) or {})
+    return Result(text, _loads(fields) if fields else {})
 
 
 @contextmanager

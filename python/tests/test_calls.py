@@ -1,3 +1,4 @@
+import importlib.metadata
 import json
 import os
 import signal
@@ -77,12 +78,55 @@ def test_errors_are_typed_and_have_the_commands_message():
         grundy.plot("missing.csv")
 
 
-def test_ctrl_c_stops_a_call_that_has_released_the_gil():
-    threading.Timer(0.3, os.kill, [os.getpid(), signal.SIGINT]).start()
+@pytest.fixture
+def ctrl_c():
+    """Sends Ctrl-C after a moment. A background job ignores that signal, unless it is given a handler."""
+    earlier = signal.signal(signal.SIGINT, signal.default_int_handler)
+    timer = threading.Timer(0.3, os.kill, [os.getpid(), signal.SIGINT])
+    timer.start()
+    yield
+    timer.cancel()
+    signal.signal(signal.SIGINT, earlier)
+
+
+def test_ctrl_c_stops_a_call_that_has_released_the_gil(ctrl_c):
     with pytest.raises(KeyboardInterrupt):
         grundy.period("0.007", max=10**8, force=True)
-        time.sleep(1)
     assert grundy.solve("kayles", 5).grundy == 4
+
+
+def test_ctrl_c_stops_a_call_that_waits_for_input(ctrl_c, tmp_path):
+    os.mkfifo(tmp_path / "pipe")
+    with pytest.raises(KeyboardInterrupt):
+        grundy.count(table=tmp_path / "pipe")
+
+
+def test_the_command_ends_on_ctrl_c_without_a_traceback(tmp_path):
+    def ctrl_c_is_default():
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+    words = [
+        Path(sys.executable).with_name("grundy"),
+        "table",
+        "flip",
+        "--length",
+        "33",
+        "--where",
+        "g > 99",
+        "-o",
+        "t",
+    ]
+    with subprocess.Popen(words, cwd=tmp_path, stderr=subprocess.PIPE, preexec_fn=ctrl_c_is_default) as process:
+        while not (tmp_path / ".t.partial").exists():
+            assert process.poll() is None
+            time.sleep(0.01)
+        process.send_signal(signal.SIGINT)
+        assert b"Traceback" not in process.stderr.read()
+        assert process.wait() == 130
+
+
+def test_the_package_carries_the_fonts_licence():
+    assert any(file.name == "LICENSE-DejaVu" for file in importlib.metadata.files("grundy"))
 
 
 def test_the_notebook_ends_in_a_proof(tmp_path):

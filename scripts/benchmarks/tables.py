@@ -18,7 +18,7 @@ def run(folder: Path) -> list[str]:
 
     def copy() -> Run:
         (folder / "copy.csv").unlink(missing_ok=True)
-        return once(["dd", "if=table.csv", "of=copy.csv", "bs=1M", "status=none"], folder)
+        return once(["dd", "if=table.csv", "of=copy.csv", "bs=1M", "conv=fsync", "status=none"], folder)
 
     speeds = []
     for space in SPACES:
@@ -51,7 +51,7 @@ def run(folder: Path) -> list[str]:
         "# Tables and checks",
         "Each time is the best of several runs, taken in turns. Memory is the peak resident size, "
         "which cannot read below that of the Python process that starts the command.",
-        "## Writing a table, against `dd bs=1M` copying it",
+        "## Writing a table, against `dd bs=1M conv=fsync` copying it",
         table("space | file | table | dd | table / dd | memory", speeds),
         "## The chosen method against another, with equal files",
         table("space | auto | other method | its time | other / auto", methods),

@@ -37,9 +37,9 @@ CHAOTIC = ["officers --max 3000", "grundys-game --max 3000", "wythoff --max 100"
 def run(folder: Path) -> list[str]:
     rows, found = [], 0
     for game, space in SPACES:
-        guessed = once(["timeout", "-k1", "8", *grundy(f"guess {game} {space} --json")], folder, [0, 3, 124, 137])
-        cells = ["missed" if guessed.output else "missed (stopped)", seconds(guessed), "", ""]
-        for claim in [guess["claim"] for guess in json.loads(guessed.output or "{}").get("guesses", [])][:1]:
+        guessed = once(grundy(f"guess {game} {space} --json"), folder, [0, 3])
+        cells = ["missed", seconds(guessed), "", ""]
+        for claim in [guess["claim"] for guess in json.loads(guessed.output)["guesses"]][:1]:
             proof = once(grundy(f"prove {game} {shlex.quote(claim)} --timeout 12 --json"), folder, [0, 1, 3])
             shown = f"`{claim}`".replace("|", "\\|") if len(claim) < 90 else f"{claim.count(' if ')} cases"
             cells = [shown, seconds(guessed), json.loads(proof.output)["status"], seconds(proof)]
@@ -49,7 +49,7 @@ def run(folder: Path) -> list[str]:
         once(grundy(f"guess {space}"), folder, [3])
     return [
         "# Guesses and proofs",
-        f"`guess` finds a formula for {found} of these {len(SPACES)} spaces within 8 s; each has a known one. "
+        f"`guess` finds a formula for {found} of these {len(SPACES)} spaces; each has a known one. "
         "Its first guess then goes to `prove --timeout 12`, without the space's `--min` or `--where`. "
         f"It rightly offers nothing for {', '.join(f'`{space}`' for space in CHAOTIC)}.",
         table("space | first guess | time | prove | time", rows),

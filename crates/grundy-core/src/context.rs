@@ -48,8 +48,8 @@ enum Foresight {
     Refuse,
     /// Work goes on until it reaches a limit.
     Ignore,
-    /// Work ends at its first estimate, which is all that is wanted of it.
-    Sample { seconds: f64, found: Arc<OnceLock<Estimate>> },
+    /// Work goes on to a near deadline, and all that is wanted of it is its gravest estimate.
+    Sample { seconds: f64, found: Arc<Mutex<Option<Estimate>>> },
 }
 
 /// The resources and settings of a run, handed to everything that can take long.
@@ -234,25 +234,26 @@ impl Context {
                 )))
             }
             (Foresight::Sample { found, .. }, _) => {
-                found.get_or_init(|| estimate);
-                Err(Error::new(ErrorKind::OutOfTime, "the sample is taken"))
+                let mut found = found.lock().unwrap_or_else(PoisonError::into_inner);
+                *found = found.filter(|earlier| earlier.least > estimate.least).or(Some(estimate));
+                Ok(())
             }
             _ => Ok(()),
         }
     }
 
-    /// How long `work` would take, from about `seconds` of it. None if it neither ends nor tells by then.
+    /// How long `work` would take, from `seconds` of it. None if it neither ends nor tells by then.
     pub fn sample(&self, seconds: f64, work: impl FnOnce(&Self) -> Result<()>) -> Result<Option<Estimate>> {
-        let found = Arc::new(OnceLock::new());
-        let foresight = Foresight::Sample { seconds, found: found.clone() };
+        let found = Arc::new(Mutex::new(None));
+        let foresight = Foresight::Sample { seconds: seconds / 3.0, found: found.clone() };
         // Its own clock keeps the run's time so far out of the estimate.
         let context = Self { foresight, clock: Arc::new(Clock::new()), ..self.unwatched() };
-        let context = context.within(Duration::from_secs_f64(2.0 * seconds));
+        let context = context.within(Duration::from_secs_f64(seconds));
         let started = Instant::now();
         let ended = work(&context);
         self.poll()?;
         Ok(match ended {
-            Err(error) if error.kind() == ErrorKind::OutOfTime => found.get().copied(),
+            Err(error) if error.kind() == ErrorKind::OutOfTime => *found.lock().unwrap_or_else(PoisonError::into_inner),
             // Work that fails takes as long as it takes to fail.
             _ => Some(Estimate::exactly(started.elapsed().as_secs_f64())),
         })

@@ -15,9 +15,10 @@ use crate::{Context, ErrorKind, Estimate, Result};
 const SHORTEST_SECONDS: f64 = 0.0005;
 /// Each mark is this much later than the one before.
 const MARK_SPACING: f64 = 1.1;
-/// A rise in cost by this factor may be only a busy machine, or a full cache.
+/// A measure may be too high by this factor, through a busy machine or a full cache.
 const NOISE: f64 = 1.15;
-/// The steepest power law that is followed.
+/// The flattest and the steepest power law that is followed.
+const FLATTEST: f64 = 0.3;
 const STEEPEST: f64 = 12.0;
 
 /// What the later units of some work cost.
@@ -49,12 +50,6 @@ impl Rate {
         Self { seconds_each: (to.seconds - from.seconds) / (to.done - from.done), at: from.done.midpoint(to.done) }
     }
 
-    /// The power of the units done with which the cost has risen since `earlier`.
-    fn power_since(self, earlier: Self, noise: f64) -> f64 {
-        let power = (self.seconds_each / earlier.seconds_each / noise).ln() / (self.at / earlier.at).ln();
-        if power > 0.0 { power.min(STEEPEST) } else { 0.0 }
-    }
-
     /// The seconds from `done` to `total` units, if the cost rises from here with `power`.
     fn seconds(self, done: f64, total: f64, power: f64) -> f64 {
         let up_to = |units: f64| self.seconds_each * self.at * (units / self.at).powf(power + 1.0) / (power + 1.0);
@@ -62,28 +57,40 @@ impl Rate {
     }
 }
 
+/// The place of the last mark within `fraction` of the time so far.
+fn last_within(marks: &[Mark], fraction: f64) -> Option<usize> {
+    let seconds = marks.last()?.seconds * fraction;
+    marks.iter().rposition(|mark| mark.seconds <= seconds)
+}
+
+/// The power of the units done with which their cost has been rising. None if it shows no steady rise.
+///
+/// One jump in cost, as when a table outgrows the cache, is no rise. Taken for one, it would give a vast estimate.
+fn rising_power(marks: &[Mark]) -> Option<f64> {
+    // Three stretches, each three times as long as the one before, are long enough to even out a busy machine.
+    let ends = [27.0, 9.0, 3.0, 1.0].map(|divisor| last_within(marks, 1.0 / divisor));
+    let (first, second, third, now) = ends.into_iter().flatten().dedup().map(|place| marks[place]).collect_tuple()?;
+    let power = |from: Mark, to: Mark| (to.seconds / from.seconds).ln() / (to.done / from.done).ln() - 1.0;
+    let mut powers = [power(first, second), power(second, third), power(third, now)];
+    powers.sort_by(f64::total_cmp);
+    let [flattest, power, _] = powers.map(|power| power.min(STEEPEST));
+    // The time so far remembers an early jump for long, so the latest cost must show a fair part of the rise too.
+    let (earlier, latest) = (Rate::between(second, third), Rate::between(third, now));
+    let foreseen = (latest.at / earlier.at).powf(power).max((now.seconds / third.seconds).powf(power / (power + 1.0)));
+    (flattest >= FLATTEST && latest.seconds_each / earlier.seconds_each >= foreseen.sqrt()).then_some(power)
+}
+
 /// The seconds from the last mark to `total` units. None while the second half of the time has too few marks.
 fn time_left(marks: &[Mark], total: f64, trend: Trend) -> Option<Estimate> {
     let now = *marks.last()?;
-    let last_by = |fraction: f64| marks.iter().rposition(|mark| mark.seconds <= now.seconds * fraction);
-    let recent = &marks[last_by(0.5)?..];
+    let recent = &marks[last_within(marks, 0.5)?..];
     // One long step among quick ones, such as filling a memo, must not stand for them all.
     let steps = recent.iter().tuple_windows().map(|(&from, &to)| Rate::between(from, to));
     let cheapest = steps.min_by(|a, b| a.seconds_each.total_cmp(&b.seconds_each)).filter(|_| recent.len() > 2)?;
-    let average = Rate::between(recent[0], now);
-
-    let ends = [1.0 / 16.0, 1.0 / 8.0, 1.0 / 4.0].into_iter().filter_map(last_by).dedup();
-    let earlier = ends.tuple_windows().map(|(from, to)| Rate::between(marks[from], marks[to])).collect_vec();
-    let power = |rate: Rate, noise: f64| match trend {
-        Trend::Steady => 0.0,
-        Trend::Rising => earlier.iter().map(|&then| rate.power_since(then, noise)).reduce(f64::min).unwrap_or(0.0),
-    };
-    let least_power = power(cheapest, NOISE);
-    // A rise that noise could explain is not followed, or it would be raised to a high power.
-    let likely_power = if least_power > 0.0 { power(average, 1.0) } else { 0.0 };
+    let power = rising_power(marks).filter(|_| trend == Trend::Rising).unwrap_or(0.0);
     Some(Estimate {
-        likely: average.seconds(now.done, total, likely_power),
-        least: cheapest.seconds(now.done, total, least_power),
+        likely: Rate::between(recent[0], now).seconds(now.done, total, power),
+        least: cheapest.seconds(now.done, total, power / NOISE),
     })
 }
 
@@ -304,6 +311,14 @@ mod tests {
             let units = |seconds: f64| 1e6 * (seconds - 0.999 * (seconds.clamp(from, to) - from));
             let estimate = time_left(&marks(units), 1e9, Trend::Rising).unwrap();
             assert!(estimate.least < 1001.0, "{from} to {to}: {estimate:?}");
+        }
+    }
+
+    #[test]
+    fn one_jump_in_cost_is_not_taken_for_a_trend() {
+        for jump in [0.05, 0.1, 0.13, 0.2, 0.4, 0.7, 0.9] {
+            let units = |seconds: f64| 3e6 * seconds.min(jump) + 1e6 * (seconds - jump).max(0.0);
+            assert_close(time_left(&marks(units), 1e9, Trend::Rising).unwrap(), 1000.0, 0.3);
         }
     }
 

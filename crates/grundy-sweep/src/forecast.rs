@@ -12,7 +12,7 @@ use crate::task::{Brief, Task};
 /// The most games that stand for all.
 pub(crate) const SAMPLE: usize = 8;
 /// The seconds for which a game is timed. A short time can clear a sweep, but only the longest refuses it.
-const TIMINGS: [f64; 4] = [0.01, 0.04, 0.16, 0.64];
+const TIMINGS: [f64; 4] = [0.015, 0.06, 0.25, 1.0];
 /// A sweep that ends sooner is never sampled.
 const FIRST_REVIEW: Duration = Duration::from_secs(1);
 
@@ -63,7 +63,9 @@ impl Sample {
             let mut own = None;
             for seconds in TIMINGS {
                 own = self.time(task, seconds, context)?;
-                if own.is_some_and(|own| own.likely * weight < fair_share / 2.0) {
+                // So short a time may not show yet that the cost rises with the heap.
+                let at_worst = |own: Estimate| own.likely * (own.likely / seconds).max(1.0);
+                if own.is_some_and(|own| at_worst(own) * weight < fair_share) {
                     break;
                 }
             }

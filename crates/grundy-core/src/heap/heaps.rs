@@ -163,3 +163,23 @@ fn after_trial(error: Error, len: usize) -> Error {
         format!("no period is proved up to heap {}, and {error}{further}", words::grouped(len - 1)),
     )
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::heap::Code;
+
+    #[test]
+    fn the_work_that_is_counted_depends_on_nothing_but_the_game() {
+        for (code, max) in [("0.007", 40_000), ("0.6", 100_000), ("0.F6", 2000)] {
+            let rule = HeapRule::Code(Code::parse(code, 16).unwrap());
+            let [one, three] = [1, 3].map(|threads| {
+                let context = Context::default().with_threads(threads);
+                let mut heaps = Heaps::new(&rule, &context);
+                heaps.reach(max, &context).unwrap();
+                heaps.work
+            });
+            assert!(one > 1e6 && one == three, "{code}: {one} and {three}");
+        }
+    }
+}

@@ -56,8 +56,9 @@ pub(super) fn exceptions(
     let ceiling: Vec<i32> = ceiling.iter().map(|&pile| pile as i32).collect();
     let end = if goal == Goal::Values { ceiling.iter().sum() } else { 1 };
     let progress = context.watcher.stage("values", Some(end as u64));
-    // The first values rise steeply in cost, but that soon levels off.
-    let mut pace = Pace::new(context, &work, end as u64, Trend::Steady);
+    // Values cost about alike until the smaller piles of the ceiling cut the families short, and little after that.
+    let costly = ceiling[ceiling.len() - 1].midpoint(ceiling[ceiling.len() / 2]);
+    let mut pace = Pace::new(context, &work, costly as u64, Trend::Steady);
     let mut found: FxHashMap<Vec<u64>, u64> = FxHashMap::default();
     // The exceptions that have a value already, by their sum.
     let mut by_sum: FxHashMap<i32, Vec<Piles>> = FxHashMap::default();

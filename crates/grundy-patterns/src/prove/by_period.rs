@@ -16,6 +16,8 @@ use super::{Attempt, Prover, Setback, comment, hurried, unknown};
 use crate::check::check;
 
 const MOST_HEAPS: i128 = 5_000_000;
+/// The most residues along which a counterexample is sought.
+const MOST_DOUBTFUL: usize = 16;
 /// The most values that are written out for a referee.
 const MOST_WRITTEN: u64 = 200_000;
 
@@ -190,27 +192,31 @@ pub(super) fn decide(prover: &Prover) -> Attempt<Option<String>> {
     }
     let solver = game.solver(context)?;
     let steps = term.size(usize::MAX) as u64;
+    let mut doubtful = 0;
     for heap in first..first + modulus {
         context.spend(steps)?;
         let value = Ray {
             start: solver.value(&Position::Piles(vec![heap as u64]))?.into(),
             slope: modulus / period * i128::from(proof.period.saltus),
         };
-        if along(&term, &[Ray { start: heap, slope: modulus }, value])
-            .and_then(|truth| truth.compare(Comparison::NotEqual, fixed(0)))
-            != Some(true)
-        {
-            let turns = (0..64)
-                .chain((6..62).map(|power| 1 << power))
-                .chain((0..1 + largest.min(1 << 62) / modulus + 2).rev().take(4));
-            prover.refute(
-                turns.filter_map(|turns| i64::try_from(heap + modulus * turns).ok()).map(|heap| vec![heap as u64]),
-            )?;
-            return unknown(format!(
-                "it holds up to heap {}, but it does not repeat with the game's period",
-                words::grouped(first + modulus)
-            ));
+        let truth = along(&term, &[Ray { start: heap, slope: modulus }, value]);
+        if truth.and_then(|truth| truth.compare(Comparison::NotEqual, fixed(0))) == Some(true) {
+            continue;
         }
+        // A claim that does not repeat mostly fails soon, far out, or near its largest constant.
+        let near_largest = (-1..3).map(|more| 0.max((largest - heap) / modulus + more));
+        let turns = (0..64).chain(near_largest).chain((6..62).map(|power| 1 << power));
+        prover.refute(
+            turns.filter_map(|turns| i64::try_from(heap + modulus * turns).ok()).map(|heap| vec![heap as u64]),
+        )?;
+        doubtful += 1;
+        if doubtful == MOST_DOUBTFUL {
+            break;
+        }
+    }
+    if doubtful > 0 {
+        let last = words::grouped(first + modulus);
+        return unknown(format!("it holds up to heap {last}, but it does not repeat with the game's period"));
     }
     Ok(Some(format!(
         "it holds for all such heaps. The values have period {period} and saltus {} from heap {} by {}; the claim was checked on heaps {min} to {}, and shown from there on for each residue modulo {modulus}.",

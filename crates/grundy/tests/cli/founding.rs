@@ -94,3 +94,14 @@ fn the_families_of_four_piles() {
     );
     Folder::new().expect(3, "families wythoff --max 60 --where lose --fit 30");
 }
+
+#[test]
+fn families_of_outcomes() {
+    let line = "families nim --piles 2 --max 40 --outcomes --where lose --fit 20";
+    assert_eq!(ok(line), "p1,p2,outcome,p1_step,p2_step,outcome_step\n0,0,P,1,1,0\n");
+    assert_eq!(json(0, line)["families"][0]["start"], serde_json::json!([0, 0, "P"]));
+    assert_eq!(
+        ok("families subtraction:1 --max 40 --outcomes --fit 20"),
+        "n,outcome,n_step,outcome_step\n0,P,2,0\n1,N,2,0\n"
+    );
+}

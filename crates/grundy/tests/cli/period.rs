@@ -60,7 +60,7 @@ fn names() {
 fn huge_heaps_need_a_proved_period() {
     assert_eq!(json(0, "solve kayles 1e18")["grundy"], json(0, "solve kayles 76")["grundy"]);
     assert_eq!(ok("table kayles --min 1e18 --max 1e18"), "n,grundy\n1000000000000000000,1\n");
-    refuses("solve officers 1e18", "no period is proved");
+    refuses("solve grundys-game 1e18", "--memory");
     refuses("period kayles --max 1e12 --exhaust", "--memory");
 }
 

@@ -1,4 +1,4 @@
-use crate::run::Folder;
+use crate::run::{Folder, ok, repository};
 
 fn svg(table: &str, flags: &str) -> String {
     let folder = Folder::new();
@@ -31,6 +31,15 @@ fn each_shape_gets_its_chart() {
 #[test]
 fn a_title_stays_text() {
     assert!(svg("table kayles --max 9", "--title '<script>&'").contains("&lt;script&gt;&amp;"));
+    // XML has no way to write these.
+    assert!(svg("table kayles --max 9", "--title 'a\u{fffe}b\u{ffff}c\u{1}d'").contains("a b c d"));
+}
+
+#[test]
+fn the_program_carries_its_licences() {
+    let licences = ok("licenses");
+    assert!(licences.contains("Copyright (c) 2003 by Bitstream, Inc."));
+    assert!(licences.contains(&std::fs::read_to_string(repository("LICENSE")).unwrap()));
 }
 
 #[test]

@@ -172,3 +172,18 @@ fn faulty_rules_are_explained() {
 fn a_rule_file_of_version_1_opens() {
     ok(&format!("check '{}' --max 12", repository("crates/grundy/tests/samples/v1/sample.game")));
 }
+
+#[test]
+fn a_sum_that_a_move_leaves_can_be_solved() {
+    let folder = Folder::new();
+    folder.write("my.game", "piles x, y\nstate s in 0..1\nmove choose a in 1..x - 1; split (a, y, s), (x - a, 0, 1)\nmove require y > 0; y -= 1");
+    for game in ["my.game", "misere:my.game"] {
+        let winning =
+            (2..9).map(|x| folder.json(0, &format!("solve {game} {x} 0 0"))).find(|solved| solved["outcome"] == "N");
+        let sum = &winning.unwrap()["winning_move"]["to"];
+        assert_eq!(sum.as_array().unwrap().len(), 6);
+        assert_eq!(folder.json(0, &format!("solve {game} {sum} --moves"))["outcome"], "P");
+    }
+    folder.refuses("solve my.game 1 1 0 1", "a sum is several");
+    folder.refuses("solve my.game 1 1 2 1 1 0", "`s` is 0..1");
+}

@@ -200,3 +200,24 @@ fn a_folder_and_a_manifest_of_format_1_open() {
     folder.ok(&format!("sweep '{sample}/study.toml' -o d"));
     assert_eq!(["journal.log", "summary.csv", "claims.csv"].map(|file| folder.read(&format!("d/{file}"))), before);
 }
+
+#[test]
+fn a_manifest_takes_the_games_of_g_from_its_own_folder() {
+    let folder = Folder::new();
+    let taking = |most: u32| format!("piles n\nmove choose t in 1..min(n, {most}); n -= t");
+    let manifest = "[[job]]\ngame = 'subtraction:1,2'\nmax = 9\nwhere = 'G(\"misère:local.game\", n) >= 0'\nclaims = ['g == G(\"local.game\", n)']\n\
+        [[job]]\nfamily = 'kayles'\nclaims = ['G(\"local\" + \".game\", 5) == G(\"local.game\", 2) == 2']\n";
+    folder.write("study/m.toml", manifest).write("study/local.game", taking(2)).write("local.game", taking(3));
+    assert_eq!(folder.json(0, "sweep study/m.toml -o d")["claims"]["checked"], 2);
+    folder.write("study/local.game", taking(4)).refuses("sweep study/m.toml -o d", "different text");
+    // The folder has the text, so it needs neither file.
+    folder.shell("rm local.game study/local.game").finish();
+    folder.ok("report d -o r.html");
+
+    // Release 1950a8c looked in the current folder, and stored no such file.
+    let output = folder.write("local.game", taking(2)).run("sweep study/m.toml -o old");
+    assert!(output.status == 0 && output.err.contains("from the current folder"), "{}", output.err);
+    let mut label: serde_json::Value = serde_json::from_str(&folder.read("old/sweep.json")).unwrap();
+    label["study"]["rules"] = serde_json::json!({});
+    folder.write("old/sweep.json", label.to_string()).ok("sweep study/m.toml -o old");
+}

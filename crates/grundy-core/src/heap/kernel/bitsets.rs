@@ -125,7 +125,7 @@ impl Kernel for Bitsets {
         let (heap, words) = (values.len() as f64, self.words() as f64);
         let [_, singles, pairs, triples] = self.takes.each_ref().map(|takes| takes.len() as f64);
         let new_pairs = if pairs + triples > 0.0 { 0.5 * heap + 30.0 * words } else { 0.0 };
-        let new_triples = if triples > 0.0 { heap * (1.0 + 0.3 * words) } else { 0.0 };
+        let new_triples = if triples > 0.0 { heap * (2.0 + 0.6 * words) } else { 0.0 };
         25.0 + 2.0 * singles + (pairs + triples) * (2.0 + words) + new_pairs + new_triples
     }
 
