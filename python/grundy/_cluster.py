@@ -35,7 +35,7 @@ def _remote() -> Callable[..., dict[str, Any]]:
         worker = dask_worker or import_module("distributed").get_worker()
         try:
             own = import_module("grundy").__version__
-        except (ImportError, AttributeError):
+        except Exception:  # A broken installation can raise anything.
             own = "(none)"
         if own != version:
             return {"mismatch": f"the worker {worker.name} has grundy {own}"}

@@ -5,7 +5,6 @@ import time
 from typing import Any
 
 from . import _native
-from ._errors import GrundyError
 
 # Dask pauses a worker at 80% of its limit, and the process has needs of its own.
 _USABLE_SHARE = 0.6
@@ -33,6 +32,6 @@ def perform(worker: Any, brief: str, tasks: str) -> dict[str, Any]:
             records, files = _native.perform(brief, tasks, scratch, memory, tick)
     except _Unwanted:
         return {"cancelled": True}
-    except (GrundyError, OSError) as error:
+    except Exception as error:  # One that Dask could not pass on would leave the client waiting.
         return {"error": f"the worker {worker.name}: {error}"}
     return {"records": records, "files": files, "seconds": time.perf_counter() - started}

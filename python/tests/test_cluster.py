@@ -154,8 +154,9 @@ def test_a_game_that_kills_its_workers_is_a_failed_row(empty_cluster, tmp_path):
     (cluster.folder / "deadly.py").write_text(
         "import os\n"
         "from grundy import _native\n"
-        "perform = _native.perform\n"
-        "_native.perform = lambda brief, tasks, *rest: os._exit(1) if '0.73' in tasks else perform(brief, tasks, *rest)"
+        "def deadly(brief, tasks, *rest, perform=_native.perform):\n"
+        "    return os._exit(1) if '0.73' in tasks else perform(brief, tasks, *rest)\n"
+        "_native.perform = deadly"
     )
     cluster.add_worker("only", "--preload", "deadly.py")
     with pytest.raises(grundy.SweepError, match="1 game failed"):
