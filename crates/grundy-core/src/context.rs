@@ -8,7 +8,7 @@ use std::cell::Cell;
 use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -72,6 +72,8 @@ pub struct Context {
     pub called_off: Option<Arc<AtomicBool>>,
     foresight: Foresight,
     clock: Arc<Clock>,
+    /// The bytes that all [`Holding`]s have now.
+    held: Arc<AtomicU64>,
     /// The files that the run has read, which it must not write.
     inputs: Arc<Mutex<BTreeSet<PathBuf>>>,
     threads: usize,
@@ -92,6 +94,7 @@ impl Default for Context {
             called_off: None,
             foresight: Foresight::Refuse,
             clock: Arc::new(Clock::new()),
+            held: Arc::default(),
             inputs: Arc::default(),
             threads: std::thread::available_parallelism().map_or(1, usize::from),
             pool: Arc::default(),
@@ -162,6 +165,43 @@ impl Context {
             "{work} needs about {needed} of memory, and the limit is {allowed}; ask for less, or raise --memory"
         );
         Err(Error::new(ErrorKind::Memory, message))
+    }
+}
+
+/// Memory that one thread has for a while, and that counts against the limit with what the others have.
+pub struct Holding<'a> {
+    context: &'a Context,
+    bytes: u64,
+}
+
+impl<'a> Holding<'a> {
+    pub fn new(context: &'a Context) -> Self {
+        Self { context, bytes: 0 }
+    }
+
+    #[inline]
+    pub fn bytes(&self) -> u64 {
+        self.bytes
+    }
+
+    pub fn grow(&mut self, bytes: u64, work: impl Display) -> Result<()> {
+        self.bytes += bytes;
+        let all = self.context.held.fetch_add(bytes, Ordering::Relaxed) + bytes;
+        self.context.need_memory(all as f64, work)
+    }
+
+    #[inline]
+    pub fn shrink_to(&mut self, bytes: u64) {
+        if bytes < self.bytes {
+            self.context.held.fetch_sub(self.bytes - bytes, Ordering::Relaxed);
+            self.bytes = bytes;
+        }
+    }
+}
+
+impl Drop for Holding<'_> {
+    fn drop(&mut self) {
+        self.shrink_to(0);
     }
 }
 

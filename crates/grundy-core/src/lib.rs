@@ -20,7 +20,7 @@ pub mod symmetry;
 mod watcher;
 pub mod words;
 
-pub use context::{Context, Estimate, STACK};
+pub use context::{Context, Estimate, Holding, STACK};
 pub use error::{Error, ErrorKind, Result};
 pub use method::{InstructionSet, Method};
 pub use watcher::{Progress, Watcher};

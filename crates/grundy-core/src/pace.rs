@@ -102,6 +102,8 @@ pub struct Pace<'a> {
     total: f64,
     trend: Trend,
     repeats: f64,
+    /// The units in the first turn of each loop around them, ascending.
+    turns: Vec<u64>,
     /// On the run's clock.
     started: f64,
     marks: Vec<Mark>,
@@ -112,7 +114,17 @@ impl<'a> Pace<'a> {
     pub fn new(context: &'a Context, work: &'a (dyn Display + Sync), total: u64, trend: Trend) -> Self {
         let started = context.spent_seconds();
         let next_mark = context.sample_seconds().map_or(f64::INFINITY, |_| SHORTEST_SECONDS);
-        Self { context, work, total: total as f64, trend, repeats: 1.0, started, marks: Vec::new(), next_mark }
+        Self {
+            context,
+            work,
+            total: total as f64,
+            trend,
+            repeats: 1.0,
+            turns: Vec::new(),
+            started,
+            marks: Vec::new(),
+            next_mark,
+        }
     }
 
     pub fn context(&self) -> &'a Context {
@@ -122,6 +134,11 @@ impl<'a> Pace<'a> {
     /// The whole takes this many times as long as these units do: less than 1 if threads share them.
     pub fn repeated(self, repeats: f64) -> Self {
         Self { repeats, ..self }
+    }
+
+    /// The units come in nested loops, whose first turns have this many. A cost that rises starts again with each turn.
+    pub fn nested(self, turns: Vec<u64>) -> Self {
+        Self { turns, ..self }
     }
 
     /// The total turns out to be another.
@@ -151,8 +168,11 @@ impl<'a> Pace<'a> {
     fn judge(&self) -> Result<()> {
         let spent = self.context.spent_seconds();
         let is_sampled = self.context.sample_seconds().is_some_and(|sample| spent - self.started >= sample);
-        let Some(left) = time_left(&self.marks, self.total, self.trend).filter(|_| is_sampled) else { return Ok(()) };
-        let whole = |left: f64| spent + left * self.repeats;
+        let Some(&now) = self.marks.last().filter(|_| is_sampled) else { return Ok(()) };
+        let turn = self.turns.iter().map(|&turn| turn as f64).find(|&turn| turn > now.done).unwrap_or(self.total);
+        let Some(left) = time_left(&self.marks, turn, self.trend) else { return Ok(()) };
+        let later_turns = (self.total / turn - 1.0).max(0.0);
+        let whole = |left: f64| spent + (left + later_turns * (now.seconds + left)) * self.repeats;
         self.context.judge(Estimate { likely: whole(left.likely), least: whole(left.least) }, self.work)
     }
 }

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use itertools::Itertools;
 use num_bigint::BigUint;
-use num_traits::{One, Zero};
+use num_traits::{One, ToPrimitive, Zero};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Grid {
@@ -66,6 +66,17 @@ impl Grid {
             }
         }
         (passed, true)
+    }
+
+    /// The rows that pass before each of the last few columns but one first changes, ascending.
+    pub fn first_turns(&self) -> Vec<u64> {
+        // With more columns, the turns are too short or too long to matter.
+        const COLUMNS: usize = 8;
+        let inner = |first: usize| {
+            let ascending = self.ascending.saturating_sub(first);
+            Self { low: self.low[first..].to_vec(), high: self.high[first..].to_vec(), ascending }.count().to_u64()
+        };
+        (1..self.low.len()).rev().take(COLUMNS).map_while(inner).collect()
     }
 
     /// The least and the greatest sum of a row.
@@ -131,6 +142,9 @@ mod tests {
             let all = (0..4).map(|column| grid.low[column]..=grid.high[column]).multi_cartesian_product();
             let rows = all.filter(|row| row[..ascending].is_sorted()).map(|row| (row.iter().sum(), row));
             assert_eq!(by_sum, rows.sorted().collect_vec());
+            let sharing =
+                |columns: usize| by_sum.iter().filter(|(_, row)| row[..columns] == grid.low[..columns]).count() as u64;
+            assert_eq!(grid.first_turns(), [3, 2, 1].map(sharing));
         }
     }
 }

@@ -35,7 +35,7 @@ impl Block {
 
     /// For work on its rows one at a time, which may be so slow that this block alone must speak for the rest.
     pub fn pace<'a>(&self, context: &'a Context) -> Pace<'a> {
-        Pace::new(context, &WORK, self.ahead, Trend::Rising).repeated(1.0 / context.threads() as f64)
+        Pace::new(context, &WORK, self.ahead, Trend::Steady).repeated(1.0 / context.threads() as f64)
     }
 
     pub fn pick(&self, rows: &[usize]) -> Self {
@@ -266,6 +266,18 @@ impl Rows {
         }
     }
 
+    /// A rise in the cost of rows is followed only where it is known when it ends.
+    fn pace(&self) -> Pace<'_> {
+        let pace = |trend: Trend| Pace::new(&self.context, &WORK, 0, trend);
+        match &self.origin {
+            Origin::Computed { space: Space::Numbers { grid, .. }, .. } if self.thin_set().is_none() => {
+                pace(Trend::Rising).nested(grid.first_turns())
+            }
+            Origin::File(_) if self.schema.is_one_heap() && self.schema.state.is_empty() => pace(Trend::Rising),
+            _ => pace(Trend::Steady),
+        }
+    }
+
     /// Folds the blocks into buffers in parallel, and drains the buffers in table order.
     pub fn scan<Buffer: Default>(
         &self,
@@ -293,7 +305,7 @@ impl Rows {
         };
 
         // Only now is the clock started, since making the values is no part of a row's cost.
-        let pace = Mutex::new(Pace::new(&self.context, &WORK, 0, Trend::Rising));
+        let pace = Mutex::new(self.pace());
         let folded = AtomicU64::new(0);
         let take = |(seen, buffer): &mut (u64, Buffer), block: Block| {
             let (rows, ahead) = (block.rows as u64, block.ahead);

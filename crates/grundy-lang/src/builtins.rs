@@ -232,6 +232,16 @@ impl Builtin {
         })
     }
 
+    /// About how many values it makes for each item of its first argument.
+    pub(crate) fn copies(self, arguments: usize) -> usize {
+        match self {
+            Self::Zip => arguments,
+            Self::Enumerate | Self::Sorted => 2,
+            Self::Set | Self::Reversed => 1,
+            _ => 0,
+        }
+    }
+
     /// Whether its result holds each item that it is given many times over.
     pub(crate) fn repeats_items(self) -> bool {
         matches!(self, Self::Subsets | Self::Combinations)

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::ops::ControlFlow;
 
-use grundy_core::{Context, Error, Result, words};
+use grundy_core::{Context, Error, Holding, Result, words};
 use itertools::{EitherOrBoth, Itertools};
 use smallvec::SmallVec;
 
@@ -19,6 +19,9 @@ pub(crate) const MAX_STEPS: u64 = 10_000_000;
 /// The most values, at any depth, in a list that shares its items. It is small in memory, but as slow to compare.
 const MAX_SHARED: u64 = 4 * MAX_STEPS;
 
+/// A shorter list is not counted against the memory limit: it costs too little.
+const LONG_LIST: u64 = 1024;
+
 type Visit<'v, 'a> = &'v mut dyn FnMut(&mut Evaluator<'a>, Value) -> Faulty<ControlFlow<()>>;
 
 pub(crate) struct Evaluator<'a> {
@@ -27,16 +30,19 @@ pub(crate) struct Evaluator<'a> {
     row: usize,
     pub locals: Vec<Value>,
     steps: u64,
+    /// The long lists that may still be alive.
+    pub lists: Holding<'a>,
     context: &'a Context,
 }
 
 impl<'a> Evaluator<'a> {
     pub(crate) fn new(columns: &'a [Column], resolver: Option<&'a dyn Resolver>, context: &'a Context) -> Self {
-        Self { columns, resolver, row: 0, locals: Vec::new(), steps: 0, context }
+        Self { columns, resolver, row: 0, locals: Vec::new(), steps: 0, lists: Holding::new(context), context }
     }
 
     pub(crate) fn on_row(&mut self, node: &Node, row: usize) -> Faulty<Value> {
         (self.row, self.steps) = (row, 0);
+        self.lists.shrink_to(0);
         self.value(node)
     }
 
@@ -54,14 +60,28 @@ impl<'a> Evaluator<'a> {
         self.context.spend(steps).map_err(|error| span.blame(error))
     }
 
-    /// Makes sure that a list of this many items fits in memory, on every thread at once.
-    fn make_room(&self, items: u64, span: Span) -> Faulty<()> {
+    /// Makes sure that this many more items fit in memory.
+    fn make_room(&mut self, items: u64, span: Span) -> Faulty<()> {
+        if items < LONG_LIST {
+            return Ok(());
+        }
         // A list is copied once when it is complete.
-        let bytes = items as f64 * (2 * size_of::<Value>() * self.context.threads()) as f64;
-        self.context.need_memory(bytes, "so long a list").map_err(|error| span.blame(error))
+        let bytes = items * 2 * size_of::<Value>() as u64;
+        self.lists.grow(bytes, "holding such long lists").map_err(|error| span.blame(error))
     }
 
+    #[inline]
     pub(crate) fn value(&mut self, node: &Node) -> Faulty<Value> {
+        let held = self.lists.bytes();
+        let value = self.compute(node);
+        // The lists that went into a number are gone.
+        if self.lists.bytes() > held && value.as_ref().is_ok_and(|value| value.number().is_some()) {
+            self.lists.shrink_to(held);
+        }
+        value
+    }
+
+    fn compute(&mut self, node: &Node) -> Faulty<Value> {
         let blame = |error| node.span.blame(error);
         Ok(match &node.kind {
             Kind::Constant(value) => value.clone(),
@@ -101,7 +121,9 @@ impl<'a> Evaluator<'a> {
                 let mut items = Vec::new();
                 let _ = self.each(node, &mut |evaluator, item| {
                     items.push(item);
-                    evaluator.make_room(items.len() as u64, node.span)?;
+                    if (items.len() as u64).is_multiple_of(LONG_LIST) {
+                        evaluator.make_room(LONG_LIST, node.span)?;
+                    }
                     Ok(ControlFlow::Continue(()))
                 })?;
                 Value::List(items.into())
@@ -135,6 +157,7 @@ impl<'a> Evaluator<'a> {
         }
         if let Value::List(items) | Value::Set(items) = &arguments[0] {
             self.charge(items.len() as u64, span)?;
+            self.make_room((items.len() * builtin.copies(arguments.len())) as u64, span)?;
         }
         let result = builtin.apply(arguments).map_err(blame)?;
         if builtin.repeats_items() && result.weight(MAX_SHARED) > MAX_SHARED {
@@ -151,6 +174,7 @@ impl<'a> Evaluator<'a> {
         let on_numbers = || -> Result<Value> { operator.apply(left.int()?, right.int()?).map(Value::Int) };
         Ok(match (operator, left, right) {
             (Operator::Add, Value::List(left), Value::List(right)) => {
+                self.make_room((left.len() + right.len()) as u64, span)?;
                 Value::List(left.iter().chain(right.iter()).cloned().collect())
             }
             (Operator::Add, Value::Text(left), Value::Text(right)) => Value::text(&format!("{left}{right}")),

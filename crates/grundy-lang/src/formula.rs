@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use grundy_core::pace::Pace;
-use grundy_core::{Context, Error, Result};
+use grundy_core::{Context, Error, Holding, Result};
 
 use crate::bind::{Resolver, Scope};
 use crate::column::Column;
@@ -115,15 +115,15 @@ impl Formula {
         }
         let mut evaluator = self.evaluator(columns, context);
         let mut column = Column::Ints(Vec::with_capacity(rows));
-        let mut held = 0;
+        let mut lists = Holding::new(context);
         for row in 0..rows {
             let failed = |error| RowError { row, error };
             pace.reach(row as u64).map_err(failed)?;
             let value = evaluator.on_row(&self.node, row).map_err(|fault| failed(self.source.explain(fault)))?;
-            held += value.heap_bytes();
-            context
-                .need_memory((held * context.threads()) as f64, "holding the lists that this gives")
-                .map_err(failed)?;
+            // A short text is not worth a word with the other threads.
+            if let bytes @ 256.. = value.heap_bytes() {
+                lists.grow(bytes as u64, "holding the lists that this gives").map_err(failed)?;
+            }
             column.push(value);
         }
         Ok(column)

@@ -222,7 +222,7 @@ impl<'a> Expansion<'a> {
         if count > MAX_GAMES as f64 * if filtered { 10.0 } else { 1.0 } {
             return Err(too_many(format!("about {count:.1e}")));
         }
-        let pace = Pace::new(context, &"listing this family", count as u64, Trend::Rising);
+        let pace = Pace::new(context, &"listing this family", count as u64, Trend::Steady);
         Ok(Self { loops, cells: Vec::new(), games: 0, tried: 0, leading, turns: 0, pace })
     }
 

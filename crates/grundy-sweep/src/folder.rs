@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use crate::journal;
 use crate::plan::Plan;
 use crate::record::{Record, Stop};
-use crate::study::{Shard, Study};
+use crate::study::{Games, Shard, Study};
 
 const FILE: &str = "sweep.json";
 const VERSION: u64 = 1;
@@ -26,6 +26,23 @@ pub(crate) struct Label {
     format_version: u64,
     pub shard: Option<Shard>,
     pub study: Study,
+    /// Of the games, which the journal names only by their numbers. Folders from release 1950a8c have none.
+    #[serde(default)]
+    checksum: Option<u32>,
+}
+
+/// Covers what a period in the journal is a statement about. It is part of the format.
+fn checksum(study: &Study) -> u32 {
+    let mut hasher = crc32fast::Hasher::new();
+    for job in &study.jobs {
+        let names = match &job.games {
+            Games::Family(pattern) => std::slice::from_ref(pattern),
+            Games::List(names) => names,
+        };
+        names.iter().for_each(|name| hasher.update(format!("{name}\n").as_bytes()));
+        hasher.update(&[job.misere.into(), job.outcomes.into()]);
+    }
+    hasher.finalize()
 }
 
 impl Label {
@@ -42,7 +59,14 @@ impl Label {
         if let Some(version) = version.filter(|&version| version != VERSION) {
             reject!("{} has format version {version}, and this grundy knows only {VERSION}", path.display());
         }
-        serde_json::from_slice(&text).map(Some).map_err(damaged)
+        let label: Self = serde_json::from_slice(&text).map_err(damaged)?;
+        if label.checksum.is_some_and(|stored| stored != checksum(&label.study)) {
+            reject!(
+                "the games in {} have been edited, so the folder's results are not about them; undo that, or sweep in another folder",
+                path.display()
+            );
+        }
+        Ok(Some(label))
     }
 
     pub(crate) fn read(folder: &Path) -> Result<Self> {
@@ -51,7 +75,7 @@ impl Label {
     }
 
     pub(crate) fn write(folder: &Path, study: &Study, shard: Option<Shard>, context: &Context) -> Result<()> {
-        let label = Self { format_version: VERSION, shard, study: study.clone() };
+        let label = Self { format_version: VERSION, shard, study: study.clone(), checksum: Some(checksum(study)) };
         let text = serde_json::to_string_pretty(&label).map_err(Error::input)? + "\n";
         write_whole(&folder.join(FILE), text.as_bytes(), context)
     }

@@ -74,7 +74,8 @@ impl Sample {
             whole.least += own.least * weight;
             // The games that have not been timed are likely to be like the others, but need not be.
             let likely = whole.likely * self.tasks.len() as f64 / (place + 1) as f64;
-            let work = format!("the rest of this sweep, {},", words::counted(self.open as u64, "game"));
+            let unless = if task.table.is_none() { " unless they show a period," } else { "" };
+            let work = format!("the rest of this sweep, {},{unless}", words::counted(self.open as u64, "game"));
             context.judge(Estimate { likely, ..whole }, work)?;
         }
         Ok(())

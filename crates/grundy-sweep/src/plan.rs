@@ -1,7 +1,6 @@
 //! A study as a numbered list of units: one for each game, or each game and space.
 
 use std::ops::Range;
-use std::path::Path;
 
 use grundy_core::heap::HeapRule;
 use grundy_core::{Context, Error, Result, words};
@@ -77,7 +76,8 @@ impl Unit<'_> {
 
 impl Plan {
     /// Expands a study that a folder has stored.
-    pub(crate) fn stored(study: Study, context: &Context) -> Result<Self> {
+    pub(crate) fn stored(mut study: Study, context: &Context) -> Result<Self> {
+        study.rules.folder = study.home().to_owned();
         let mut plan = Self {
             study,
             jobs: Vec::new(),
@@ -106,10 +106,7 @@ impl Plan {
     /// Expands a new study, reads its rule files into it, and rejects what could never run.
     pub fn new(study: Study, context: &Context) -> Result<Self> {
         let mut plan = Self::stored(study, context)?;
-        let source = Path::new(&plan.study.source);
-        let folder =
-            source.parent().filter(|_| source.is_file() && source.extension().is_none_or(|ending| ending != "game"));
-        plan.study.rules = plan.gather_rules(folder.unwrap_or(Path::new("")))?;
+        plan.study.rules = plan.gather_rules()?;
         for (index, job) in plan.study.jobs.iter().enumerate() {
             let named = |error: Error| {
                 if plan.study.manifest.is_some() { error.at(format!("job `{}`", job.name)) } else { error }
@@ -120,16 +117,16 @@ impl Plan {
     }
 
     /// The study's rule files: those of its games, and those that its formulas name for `G`.
-    fn gather_rules(&self, folder: &Path) -> Result<RuleFiles> {
+    fn gather_rules(&self) -> Result<RuleFiles> {
         let mut rules = self.study.rules.clone();
         for (index, job) in self.study.jobs.iter().enumerate() {
             if !matches!(&job.games, Games::Family(pattern) if !pattern.contains(".game")) {
                 for unit in self.units_of(index) {
                     self.context.spend(4)?;
-                    rules.gather(&self.unit(unit).spelling()?, folder, &self.context);
+                    rules.gather(&self.unit(unit).spelling()?, &self.context);
                 }
             }
-            job.formulas().flat_map(quoted_texts).for_each(|name| rules.gather(&name, folder, &self.context));
+            job.formulas().flat_map(quoted_texts).for_each(|name| rules.gather(&name, &self.context));
         }
         Ok(rules)
     }

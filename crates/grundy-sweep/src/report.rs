@@ -75,6 +75,8 @@ pub fn report(folder: &Path, context: &Context) -> Result<Page> {
     let plan = Plan::stored(study, context)?;
     let (ledger, _) = Ledger::read(folder, &plan, context)?;
     folder::note_as_input(folder, &ledger, context);
+    // The folder has copies of these, but they are what the user would sweep again.
+    plan.study.sources().for_each(|path| context.note_input(&path));
     let records = plan.owned(shard).filter_map(|unit| ledger.get(unit)).collect_vec();
     let (study, names) = (&plan.study, plan.parameter_names());
     let name = folder.file_name().map_or("sweep".into(), |name| name.to_string_lossy());

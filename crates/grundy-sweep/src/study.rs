@@ -1,7 +1,7 @@
 //! What a sweep is asked to do. A folder stores this, so it must need no other file.
 
 use std::fmt::{self, Display};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use grundy_core::{Context, Error, Result, reject, words};
@@ -147,6 +147,19 @@ impl Study {
             budget.seconds = flags.budget.seconds.or(budget.seconds);
         }
         Ok(study)
+    }
+
+    /// The folder that its paths are relative to: that of its manifest or list, or else the current one.
+    pub(crate) fn home(&self) -> &Path {
+        let source = Path::new(&self.source);
+        let is_listing = source.is_file() && source.extension().is_none_or(|ending| ending != "game");
+        source.parent().filter(|_| is_listing).unwrap_or(Path::new(""))
+    }
+
+    /// Where the files that it was made from would be.
+    pub(crate) fn sources(&self) -> impl Iterator<Item = PathBuf> {
+        let listing = Some(PathBuf::from(&self.source)).filter(|source| source.is_file());
+        listing.into_iter().chain(self.rules.texts().map(|(path, _)| self.home().join(path)))
     }
 
     /// The first way in which `other` is not the same sweep. Budgets and names of files do not count.

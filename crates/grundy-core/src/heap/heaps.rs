@@ -119,23 +119,15 @@ impl Heaps {
             let provable = !run.exhaust && next_check < usize::MAX;
             // While a proof may still end the run, what the rest of it would need is no reason to refuse it.
             let on_trial = provable && (context.force || self.work < TRIAL_WORK);
-            let admitted = if on_trial || run.patient {
-                self.need_memory(target, context)
+            let worded = |error| if provable && !on_trial { after_trial(error, len) } else { error };
+            self.need_memory(if on_trial || run.patient { target } else { end }, context).map_err(worded)?;
+            if on_trial && !run.patient {
+                pace.note(len as u64);
             } else {
-                self.need_memory(end, context)
-            };
-            let admitted = admitted.and_then(|()| {
-                if on_trial && !run.patient {
-                    pace.note(len as u64);
-                    Ok(())
-                } else {
-                    pace.reach(len as u64)
-                }
-            });
-            admitted.map_err(|error| if provable && !on_trial { after_trial(error, len) } else { error })?;
+                pace.reach(len as u64).map_err(worded)?;
+            }
             self.kernel.extend(&mut self.values, target, context)?;
             self.work += cost * (self.values.len() - len) as f64;
-            context.spend(cost as u64 * (target - len) as u64 / 16)?;
             progress.reach(target as u64);
             pause(&self.values)?;
         }

@@ -121,6 +121,11 @@ impl<'a> AtomicFile<'a> {
         self.partial.is_some()
     }
 
+    /// Where it will be, with links followed.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
     pub fn free_space(&self) -> Option<u64> {
         fs4::available_space(self.partial.as_ref()?).ok()
     }
@@ -171,18 +176,20 @@ impl<'a> AtomicFile<'a> {
         self.sync_name()
     }
 
-    /// Commits a regular file and another that describes it. Even a kill leaves neither beside the other's earlier version.
-    pub fn commit_with(mut self, mut description: Self) -> Result<()> {
+    /// Commits a regular file and others that describe it. Even a kill never leaves it beside an earlier description.
+    pub fn commit_with(mut self, mut descriptions: Vec<Self>) -> Result<()> {
         self.seal()?;
-        description.seal()?;
+        descriptions.iter().try_for_each(Self::seal)?;
         self.context.poll()?;
         {
             let mut unfinished = unfinished();
-            if description.is_regular() && description.path.exists() {
-                fs::remove_file(&description.path).map_err(|cause| description.failed(&cause))?;
+            for earlier in
+                descriptions.iter().filter(|description| description.is_regular() && description.path.exists())
+            {
+                fs::remove_file(&earlier.path).map_err(|cause| earlier.failed(&cause))?;
             }
             self.put_in_place(&mut unfinished)?;
-            description.put_in_place(&mut unfinished)?;
+            descriptions.iter_mut().try_for_each(|description| description.put_in_place(&mut unfinished))?;
         }
         self.sync_name()
     }

@@ -25,18 +25,16 @@ fn append_to(path: &Path) -> io::Result<File> {
 
 /// The stream that `path` names, if it is in the folder of the process's open files, as `/dev/fd/1` is.
 #[cfg(unix)]
+#[allow(unsafe_code, reason = "nothing safe reaches an open file by its number")]
 fn inherited(path: &Path) -> Option<io::Result<File>> {
-    use std::os::fd::AsFd;
-
-    if fs::canonicalize(folder_of(path)).ok()? != fs::canonicalize("/dev/fd").ok()? {
+    if fs::canonicalize(folder_of(path)).ok()? != fs::canonicalize("/dev/fd").ok()? || !path.exists() {
         return None;
     }
-    // Opened again, these would have an offset of their own, and what is printed later would overwrite them.
-    Some(match path.file_name()?.to_str() {
-        Some("1") => io::stdout().as_fd().try_clone_to_owned().map(File::from),
-        Some("2") => io::stderr().as_fd().try_clone_to_owned().map(File::from),
-        _ => append_to(path),
-    })
+    let number = path.file_name()?.to_str()?.parse::<u16>().ok()?;
+    // SAFETY: its name exists, so the descriptor is open; it is only borrowed to be duplicated.
+    let stream = unsafe { std::os::fd::BorrowedFd::borrow_raw(number.into()) };
+    // Opened again by name, it would have an offset of its own, and later output would overwrite ours.
+    Some(stream.try_clone_to_owned().map(File::from))
 }
 
 #[cfg(not(unix))]
@@ -52,7 +50,14 @@ impl Destination {
                 return stream.map(Self::Stream);
             }
             match fs::symlink_metadata(&path) {
-                Ok(found) if found.is_symlink() => path = folder_of(&path).join(fs::read_link(&path)?),
+                Ok(found) if found.is_symlink() => {
+                    let target = folder_of(&path).join(fs::read_link(&path)?);
+                    // Linux shows a process's pipes as links whose text is no path.
+                    if path.exists() && !target.exists() {
+                        return append_to(&path).map(Self::Stream);
+                    }
+                    path = target;
+                }
                 Ok(found) if found.is_file() => return Ok(Self::File(path)),
                 Err(cause) if cause.kind() == io::ErrorKind::NotFound => return Ok(Self::File(path)),
                 // Windows has no metadata for a device such as NUL. Opening tells what is wrong, if anything is.

@@ -1,7 +1,7 @@
 //! The texts of rule files, carried along so that a game can be named where its file is not.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use grundy_core::{Context, Result};
 use serde::{Deserialize, Serialize};
@@ -9,7 +9,13 @@ use serde::{Deserialize, Serialize};
 use crate::read::read_text;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct RuleFiles(BTreeMap<String, String>);
+#[serde(transparent)]
+pub struct RuleFiles {
+    texts: BTreeMap<String, String>,
+    /// Where any other rule file is sought.
+    #[serde(skip)]
+    pub folder: PathBuf,
+}
 
 /// The path and the parameters in a name such as `my.game:2`.
 pub(super) fn split(name: &str) -> Option<(&str, Option<&str>)> {
@@ -24,37 +30,40 @@ pub(super) fn after_misere(name: &str) -> Option<&str> {
 }
 
 impl RuleFiles {
-    /// Takes in the file that a game's name refers to, if it can be read from `folder`, or else from the current one.
-    pub fn gather(&mut self, name: &str, folder: &Path, context: &Context) {
-        let Some((path, _)) = split(after_misere(name).unwrap_or(name.trim())) else { return };
-        if self.0.contains_key(path) {
-            return;
-        }
-        let mut found = folder.join(path);
+    fn read(&self, path: &str, context: &Context) -> Result<String> {
+        let own = self.folder.join(path);
         // Manifests that rely on the current folder have been written, and must keep working.
-        if !found.exists() && Path::new(path).exists() {
-            context
-                .watcher
-                .warn(&format!("there is no {}, so {path} is taken from the current folder", found.display()));
-            found = path.into();
+        if !own.exists() && Path::new(path).exists() {
+            context.watcher.warn(&format!("there is no {}, so {path} is taken from the current folder", own.display()));
+            return read_text(Path::new(path), context);
         }
-        self.0.extend(read_text(&found, context).map(|text| (path.to_owned(), text)));
+        read_text(&own, context)
+    }
+
+    /// Takes in the file that a game's name refers to, if it can be read.
+    pub fn gather(&mut self, name: &str, context: &Context) {
+        if let Some((path, _)) = split(after_misere(name).unwrap_or(name.trim()))
+            && !self.texts.contains_key(path)
+            && let Ok(text) = self.read(path, context)
+        {
+            self.insert(path, &text);
+        }
     }
 
     /// Whether some file is in both, with different texts.
     pub fn contradicts(&self, other: &Self) -> bool {
-        self.0.iter().any(|(path, text)| other.0.get(path).is_some_and(|theirs| theirs != text))
+        self.texts.iter().any(|(path, text)| other.texts.get(path).is_some_and(|theirs| theirs != text))
     }
 
     pub fn insert(&mut self, path: &str, text: &str) {
-        self.0.insert(path.to_owned(), text.to_owned());
+        self.texts.insert(path.to_owned(), text.to_owned());
     }
 
     pub fn texts(&self) -> impl Iterator<Item = (String, String)> {
-        self.0.clone().into_iter()
+        self.texts.clone().into_iter()
     }
 
     pub(super) fn text(&self, path: &str, context: &Context) -> Result<String> {
-        self.0.get(path).cloned().map_or_else(|| read_text(Path::new(path), context), Ok)
+        self.texts.get(path).cloned().map_or_else(|| self.read(path, context), Ok)
     }
 }

@@ -44,10 +44,7 @@ impl Compiled {
         self.rules.for_each_move(state, context, &mut |parts, _| {
             options.insert(self.normalised(parts));
             let bytes_each = 128 + 8 * state.len();
-            context.need_memory(
-                (2 * context.threads() * bytes_each * options.len()) as f64,
-                "comparing a position's moves",
-            )
+            context.need_memory((2 * bytes_each * options.len()) as f64, "comparing a position's moves")
         })?;
         Ok(options)
     }

@@ -133,7 +133,9 @@ impl<'a> Table<'a> {
     pub fn save(&self, path: &Path) -> Result<u64> {
         let context = self.rows.context();
         let mut file = AtomicFile::create(path, context)?;
-        let side_file = file.is_regular().then(|| AtomicFile::create(&side::path_beside(path), context)).transpose()?;
+        let side_paths = if file.is_regular() { side::paths_for(path, file.path()) } else { Vec::new() };
+        let mut side_files: Vec<_> =
+            side_paths.iter().map(|path| AtomicFile::create(path, context)).collect::<Result<_>>()?;
         if let (Some(free), Some(needed)) = (file.free_space(), self.estimated_bytes())
             && needed > free as f64
         {
@@ -144,11 +146,10 @@ impl<'a> Table<'a> {
             )));
         }
         let (rows, checksum) = self.write(file.writer(), &path.display().to_string())?;
-        if let Some(mut side_file) = side_file {
-            side_file.write(
-                Side::describe(self.rows, self.options, &self.selection.names, rows, checksum).text()?.as_bytes(),
-            )?;
-            file.commit_with(side_file)?;
+        if file.is_regular() {
+            let side = Side::describe(self.rows, self.options, &self.selection.names, rows, checksum).text()?;
+            side_files.iter_mut().try_for_each(|side_file| side_file.write(side.as_bytes()))?;
+            file.commit_with(side_files)?;
         }
         Ok(rows)
     }

@@ -1,6 +1,6 @@
 //! `FILE.json`: what a table holds, and its checksum.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
@@ -32,8 +32,16 @@ pub struct Side {
     pub checksum: String,
 }
 
-pub fn path_beside(table: &Path) -> PathBuf {
+fn path_beside(table: &Path) -> PathBuf {
     table.with_added_extension("json")
+}
+
+/// The side files to write for a table: that of its name, and if that is a link, one that its `target` already has.
+pub(super) fn paths_for(table: &Path, target: &Path) -> Vec<PathBuf> {
+    let (own, other) = (path_beside(table), path_beside(target));
+    let is_side_file = || fs::read(&other).is_ok_and(|text| serde_json::from_slice::<Side>(&text).is_ok());
+    let is_another = table != target && fs::canonicalize(&own).ok() != fs::canonicalize(&other).ok() && is_side_file();
+    [own].into_iter().chain(is_another.then_some(other)).collect()
 }
 
 fn spell(checksum: u32) -> String {

@@ -73,7 +73,9 @@ impl Run<'_> {
                 .fault(format!("a move may make at most {MOST_CHOICES} choices and turns of loops")));
         }
         evaluator.charge(4, self.rule.span)?;
+        let held = evaluator.lists.bytes();
         let done = self.statements(evaluator, rest);
+        evaluator.lists.shrink_to(held);
         self.depth -= 1;
         done
     }

@@ -171,6 +171,7 @@ pub(super) fn decide(prover: &Prover) -> Attempt<Option<String>> {
     let Prover { game, claim, options, context, .. } = prover;
     let findings =
         game.heap_rule().and_then(|_| period::period(game, &PeriodOptions::default(), &hurried(context)).ok());
+    context.poll()?;
     let Some(proof) = findings.and_then(|findings| findings.proof) else { return Ok(None) };
     let term = claim.unroll(2, context).map_err(|error| error.at("the claim is not supported"))?;
     if options.emit.is_some() {

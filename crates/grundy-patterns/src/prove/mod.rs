@@ -238,7 +238,9 @@ impl Prover<'_> {
             return unknown("this game's heaps are independent, so prove the claim about one heap");
         }
         let Some(rules) = self.game.rule_set(self.context) else {
-            return unknown("no period is proved, and there is no rule file to derive obligations from");
+            return unknown(
+                "no period is proved by a short search (`grundy period` looks further), and there is no rule file to derive obligations from",
+            );
         };
         let program = rules
             .compile(cells, self.context)

@@ -3,16 +3,18 @@
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
 use grundy_core::{Context, Error, Result};
-use rayon::prelude::{IndexedParallelIterator, IntoParallelRefIterator, ParallelIterator};
+use rayon::prelude::{IndexedParallelIterator, IntoParallelIterator, ParallelIterator};
 
 use super::obligations::{Obligation, Preamble};
 
 /// A model or a version is far shorter.
 const MOST_PRINTED: u64 = 1 << 20;
+/// Fewer runs go on at once than would leave each less memory than this.
+const LEAST_SHARE: u64 = 512 << 20;
 /// The time that a program has to say that it is z3.
 const GREETING_TIME: Duration = Duration::from_secs(20);
 
@@ -27,8 +29,6 @@ pub(super) enum Answer {
 pub(super) struct Solver {
     program: PathBuf,
     timeout: Duration,
-    /// For each of the runs that go on at once.
-    mebibytes: u64,
     pub version: String,
 }
 
@@ -46,8 +46,7 @@ fn numbers(model: &str, count: usize) -> Option<Vec<u64>> {
 
 impl Solver {
     pub(super) fn find(program: &Path, timeout: Duration, context: &Context) -> Result<Self> {
-        let mebibytes = ((context.memory >> 20) / context.threads() as u64).clamp(1, u32::MAX.into());
-        let solver = Self { program: program.to_owned(), timeout, mebibytes, version: String::new() };
+        let solver = Self { program: program.to_owned(), timeout, version: String::new() };
         let printed = solver.run(&["--version"], "", GREETING_TIME, &|| context.poll().is_err()).ok().flatten();
         context.poll()?;
         let version =
@@ -59,10 +58,16 @@ impl Solver {
     }
 
     /// z3's answer to `script`, unless the time runs out or `given_up` says so.
-    fn ask(&self, script: &str, timeout: Duration, given_up: &dyn Fn() -> bool) -> Result<Option<String>> {
+    fn ask(
+        &self,
+        script: &str,
+        timeout: Duration,
+        mebibytes: u64,
+        given_up: &dyn Fn() -> bool,
+    ) -> Result<Option<String>> {
         // Its own limit on time ends it even if this process is killed.
         let seconds = format!("-T:{}", timeout.as_secs() + 2);
-        self.run(&["-smt2", "-in", &seconds, &format!("-memory:{}", self.mebibytes)], script, timeout, given_up)
+        self.run(&["-smt2", "-in", &seconds, &format!("-memory:{mebibytes}")], script, timeout, given_up)
     }
 
     fn run(
@@ -100,6 +105,7 @@ impl Solver {
         &self,
         preamble: &Preamble,
         obligation: &Obligation,
+        mebibytes: u64,
         given_up: &dyn Fn() -> bool,
     ) -> Result<Option<Answer>> {
         let commands = preamble.commands(obligation);
@@ -114,7 +120,9 @@ impl Solver {
         let model = |printed: &str| numbers(printed.strip_prefix("sat")?, preamble.cells.len());
         let mut why = format!("no answer in {} s; --timeout allows more", self.timeout.as_secs());
         for command in commands.iter().take_while(|_| !given_up()) {
-            let Some(printed) = self.ask(&script("", command), self.timeout / commands.len() as u32, given_up)? else {
+            let Some(printed) =
+                self.ask(&script("", command), self.timeout / commands.len() as u32, mebibytes, given_up)?
+            else {
                 continue;
             };
             match printed.lines().next().map(str::trim) {
@@ -128,12 +136,12 @@ impl Solver {
                         .collect::<Vec<_>>()
                         .concat();
                     let smaller = self
-                        .ask(&script(&small, command), self.timeout / 10, given_up)?
+                        .ask(&script(&small, command), self.timeout / 10, mebibytes, given_up)?
                         .and_then(|printed| model(&printed));
                     return Ok(Some(smaller.or_else(|| model(&printed)).map_or(Answer::FailsFarOut, Answer::Fails)));
                 }
                 _ if printed.contains("memory") => {
-                    why = format!("z3 needs more than its {} MiB; raise --memory, or lower --threads", self.mebibytes);
+                    why = format!("z3 needs more than its {mebibytes} MiB; raise --memory, or lower --threads");
                 }
                 other => why = format!("z3 says: {}", other.unwrap_or("nothing")),
             }
@@ -151,16 +159,20 @@ impl Solver {
         let (progress, done) =
             (context.watcher.stage("obligations", Some(obligations.len() as u64)), AtomicU64::new(0));
         let over = AtomicBool::new(false);
+        let at_once = context.threads().min(obligations.len()).min((context.memory / LEAST_SHARE) as usize).max(1);
+        let mebibytes = ((context.memory >> 20) / at_once as u64).clamp(1, u32::MAX.into());
         let attempt = |obligation: &'a Obligation| {
             let given_up = || over.load(Ordering::Relaxed) || context.poll().is_err();
-            let answer = self.discharge(preamble, obligation, &given_up).transpose();
+            let answer = self.discharge(preamble, obligation, mebibytes, &given_up).transpose();
             progress.reach(done.fetch_add(1, Ordering::Relaxed) + 1);
             // Only the first to fail reports; it is what made the others give up.
             answer
                 .filter(|_| !over.swap(true, Ordering::Relaxed))
                 .map(|answer| answer.map(|answer| (obligation, answer)))
         };
-        let failure = context.pool()?.install(|| obligations.par_iter().with_max_len(1).find_map_any(attempt));
+        let next = AtomicUsize::new(0);
+        let work = || std::iter::from_fn(|| obligations.get(next.fetch_add(1, Ordering::Relaxed))).find_map(attempt);
+        let failure = context.pool()?.install(|| (0..at_once).into_par_iter().with_max_len(1).find_map_any(|_| work()));
         context.poll()?;
         failure.transpose()
     }

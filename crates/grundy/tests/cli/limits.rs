@@ -103,12 +103,27 @@ fn a_whole_proof_is_bounded_and_so_is_z3() {
     // It stands for a z3 that never answers, and keeps the flags that it was given.
     folder.write("z3", "#!/bin/sh\n[ $1 = --version ] && exec echo Z3 version 0\necho \"$@\" > flags\nexec sleep 1000");
     folder.shell("chmod +x z3").finish();
-    let line = "prove nim 'lose == (p1 == p2)' --piles 2 --solver ./z3 --timeout 1000 --memory 600MiB --threads 2";
+    let line = "prove nim 'lose == (p1 == p2)' --piles 2 --solver ./z3 --timeout 1000 --memory 1100MiB --threads 64";
     let conclusion = folder.json(3, &format!("{line} --time-limit 3"));
     assert!(conclusion["status"] == "unknown" && conclusion["reason"].as_str().unwrap().contains("time limit"));
-    assert!(folder.read("flags").contains("-memory:300"));
+    assert!(folder.read("flags").contains("-memory:550"));
     let starved = json(3, "prove nim 'g == xor(p)' --piles 3 --memory 8MiB");
     assert!(starved["reason"].as_str().unwrap().contains("--memory"), "{starved}");
+}
+
+#[test]
+fn idle_threads_take_no_memory() {
+    assert_eq!(json(0, "prove nim 'g == n' --piles 1 --threads 256")["status"], "proved");
+    json(0, "check nim 'len(list(range(600000 + n))) > 0' --piles 1 --max 1 --threads 256");
+}
+
+#[test]
+fn a_cost_that_rises_along_each_line_of_a_table_is_not_taken_to_rise_for_ever() {
+    // This takes a quarter of an hour or so. Had the cost gone on rising, it would take a month.
+    let claim = "'sum(1 for a in range(p2) for b in range(p2) if a * b == p1) >= 0'";
+    let message =
+        refuses(&format!("check wythoff {claim} --range p1=0..80 --range p2=0..600 --time-limit 30"), "take about");
+    assert!(message.contains(" minutes,") || message.contains(" hours,"), "{message}");
 }
 
 #[test]
@@ -147,6 +162,8 @@ fn the_memory_limit_holds() {
         (0, "count kayles --max 300000 --by n --json"),
         (2, "count kayles --max 1e7 --by n"),
         (2, "check kayles 'len([x for x in range(9 * 10**6)]) > 0' --max 9"),
+        (2, "check kayles 'len(zip(range(10**6 + n), range(10**6))) > 0' --max 0"),
+        (0, "check kayles 'all(len(range(500000 + k)) > n for k in range(15))' --max 9"),
         (2, "table kayles --max 1e6 --select 'range(10**5 * (n > 50000))' -o lists.csv"),
         (2, "sweep 'subtraction:{1..60 choose 5}' -o many"),
         (2, "guess matchnim --piles 5 --max 45"),
@@ -197,7 +214,7 @@ fn every_kind_of_loop_sees_the_stop_flag() {
         "solve laskers-nim 1e8",
         "solve 'subtraction:k + 0 * sum(range(5 * 10**6))' 1e6",
         "count matchnim --piles 12 --max 1000",
-        "count matchnim --piles 6 --max 70 --method bitset",
+        "count matchnim --piles 6 --max 70 --method bitset --memory 64GiB",
         "count matchnim --piles 18 --max 18 --outcomes",
         "count flip --length 1e6",
         "check kayles 'sum(range(10**6)) > 0' --max 1e9",

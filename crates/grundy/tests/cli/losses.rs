@@ -16,6 +16,7 @@ fn no_command_writes_over_its_input() {
     folder.write("e.game", RULES).write("table.json", "n,g\n0,0\n").write("table.svg", "n,g\n0,0\n");
     folder.ok("table kayles --max 9 -o d.csv");
     folder.ok("sweep flip --length 2 -o sweep");
+    folder.write("m.toml", "[[job]]\ngame = 'e.game'\nmax = 2").ok("sweep m.toml -o ruled");
     symlink("d.csv", folder.path("link.csv")).unwrap();
     symlink(".", folder.path("here")).unwrap();
     fs::hard_link(folder.path("d.csv"), folder.path("twin.csv")).unwrap();
@@ -35,6 +36,8 @@ fn no_command_writes_over_its_input() {
         ("d.csv.json", "report d.csv -o d.csv.json"),
         ("table.json", "table --table table.json -o table"),
         ("table.svg", "plot table.svg -o table.svg"),
+        ("e.game", "report ruled -o e.game"),
+        ("m.toml", "report ruled -o m.toml"),
         ("sweep/journal.log", "report sweep -o sweep/journal.log"),
         ("sweep/tables/sweep-length2.csv", "report sweep -o sweep/tables/sweep-length2.csv"),
     ];
@@ -68,13 +71,33 @@ fn an_open_stream_is_written_where_it_stands() {
     let folder = Folder::new();
     for (name, redirection) in [("/dev/stdout", ">"), ("/dev/fd/1", ">"), ("/dev/stderr", "2>"), ("/dev/fd/3", "3>")] {
         let number = redirection.trim_end_matches('>');
-        let script = format!("{{ echo before >&{number:1<1}; $GRUNDY {PROOF} --emit {name}; }} {redirection} log");
+        let script = format!(
+            "{{ echo before >&{number:1<1}; $GRUNDY {PROOF} --emit {name}; echo after >&{number:1<1}; }} {redirection} log"
+        );
         let output = folder.shell(&script).finish();
         let log = folder.read("log");
         assert!(output.status == 0 && log.starts_with("before\n; nim on 2 piles"), "{name}: {log:.200}");
-        assert!(format!("{log}{}", output.out).contains("(reset)\nProved"), "{name}");
+        assert!(log.ends_with("after\n") && log.matches("; Unsat").count() == log.matches("(reset)").count(), "{name}");
+        assert!(format!("{log}{}", output.out).contains("\nProved"), "{name}");
     }
     assert_eq!(folder.shell("$GRUNDY table kayles --max 0 -o /dev/fd/1 | cat").finish().out, "n,grundy\n0,0\n");
+}
+
+#[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs /proc")]
+fn another_process_s_pipe_is_written() {
+    let script = "sh -c '$GRUNDY table kayles --max 0 -o /proc/$$/fd/1; true' | cat";
+    assert_eq!(Folder::new().shell(script).finish().out, "n,grundy\n0,0\n");
+}
+
+#[test]
+fn a_table_written_through_a_link_has_the_right_side_file_under_both_names() {
+    let folder = Folder::new();
+    folder.ok("table kayles --max 5 -o t.csv");
+    symlink("t.csv", folder.path("link.csv")).unwrap();
+    folder.ok("table kayles --max 9 -o link.csv");
+    assert!(folder.read("t.csv.json").contains("\"rows\": 10"));
+    assert_eq!(folder.read("t.csv.json"), folder.read("link.csv.json"));
 }
 
 #[test]

@@ -171,3 +171,13 @@ fn a_chart_says_proved_only_of_the_games_own_values() {
     folder.ok("table officers --max 400 --select 'n,grundy=n%2' -o t.csv");
     assert_eq!(drawn(), (false, true));
 }
+
+#[test]
+fn a_sweep_says_proved_only_of_the_games_that_it_solved() {
+    let folder = Folder::new();
+    folder.ok("sweep 0.77 -o d");
+    folder.write("d/sweep.json", folder.read("d/sweep.json").replace("0.77", "0.6"));
+    for line in ["report d -o r.html", "sweep 0.6 -o d", "merge d -o e"] {
+        folder.refuses(line, "have been edited");
+    }
+}

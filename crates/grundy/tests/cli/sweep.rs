@@ -209,6 +209,8 @@ fn a_manifest_takes_the_games_of_g_from_its_own_folder() {
         [[job]]\nfamily = 'kayles'\nclaims = ['G(\"local\" + \".game\", 5) == G(\"local.game\", 2) == 2']\n";
     folder.write("study/m.toml", manifest).write("study/local.game", taking(2)).write("local.game", taking(3));
     assert_eq!(folder.json(0, "sweep study/m.toml -o d")["claims"]["checked"], 2);
+    let computed = "[[job]]\nfamily = 'kayles'\nclaims = ['G(\"local.g\" + \"ame\", 3) == 0']\n";
+    folder.write("study/computed.toml", computed).ok("sweep study/computed.toml -o computed");
     folder.write("study/local.game", taking(4)).refuses("sweep study/m.toml -o d", "different text");
     // The folder has the text, so it needs neither file.
     folder.shell("rm local.game study/local.game").finish();

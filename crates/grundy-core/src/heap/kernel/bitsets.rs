@@ -97,7 +97,7 @@ impl Kernel for Bitsets {
     fn extend(&mut self, values: &mut Values, len: usize, context: &Context) -> Result<()> {
         let mut seen = Vec::new();
         for heap in values.len()..len {
-            context.spend(self.cost(values) as u64 / 8)?;
+            context.spend(self.steps(values))?;
             self.bits = (self.scanned..heap).fold(self.bits, |bits, earlier| bits | values.get(earlier));
             self.scanned = heap;
             let words = self.words();

@@ -10,6 +10,9 @@ use fearless_simd::Level;
 use super::{HeapRule, Values};
 use crate::{Context, Method, Result};
 
+/// The [`Kernel::cost`] that counts as one step of the run's budget.
+const COST_PER_STEP: f64 = 8.0;
+
 pub(super) trait Kernel: Send + Sync {
     /// Computes values until there are at least `len`. On an error, the values so far are right.
     fn extend(&mut self, values: &mut Values, len: usize, context: &Context) -> Result<()>;
@@ -18,6 +21,11 @@ pub(super) trait Kernel: Send + Sync {
     ///
     /// It follows from the values alone, never from the clock or the threads.
     fn cost(&self, values: &Values) -> f64;
+
+    /// The steps that the next heap takes from the run's budget.
+    fn steps(&self, values: &Values) -> u64 {
+        (self.cost(values) / COST_PER_STEP).ceil() as u64
+    }
 
     /// The bytes that it needs beside `len` values, not counting a bounded working set.
     fn memory(&self, _values: &Values, _len: usize) -> f64 {

@@ -34,7 +34,7 @@ impl Kernel for Subtraction {
         let mut seen = Vec::new();
         while values.len() < len {
             let (first, count) = (values.len(), BLOCK.min(len - values.len()));
-            context.spend((count * (1 + self.moves / 4)) as u64)?;
+            context.spend(count as u64 * self.steps(values))?;
             seen.clear();
             seen.resize(count * width, 0u64);
             // A large member reads one stretch of old values for the whole block, which spares the cache.
@@ -82,7 +82,7 @@ impl AnyAmount {
 
 impl Kernel for AnyAmount {
     fn extend(&mut self, values: &mut Values, len: usize, context: &Context) -> Result<()> {
-        let steps = self.cost(values) as u64 / 8;
+        let steps = self.steps(values);
         for heap in values.len()..len {
             context.spend(steps)?;
             for value in (self.counted..heap).map(|earlier| values.get(earlier)) {

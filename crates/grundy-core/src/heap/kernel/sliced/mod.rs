@@ -164,7 +164,7 @@ impl<General: Kernel> Sliced<General> {
         self.general.extend(values, start.min(len), context)?;
         let mut awake = None;
         while values.len() < len {
-            context.spend(self.cost(values) as u64 * LANES as u64 / 8)?;
+            context.spend(self.steps(values) * LANES as u64)?;
             let shared = shared && self.state.as_ref().is_some_and(|state| state.work > WORTH_SHARING);
             if shared {
                 awake.get_or_insert_with(Awake::start);
