@@ -166,6 +166,16 @@ impl Context {
         );
         Err(Error::new(ErrorKind::Memory, message))
     }
+
+    /// Stops `work` that has grown to `bytes`, if that is more than allowed. What it needs in all is not known.
+    pub fn hold_memory(&self, bytes: f64, work: impl Display) -> Result<()> {
+        if bytes <= self.memory as f64 {
+            return Ok(());
+        }
+        let allowed = words::bytes(self.memory as f64);
+        let message = format!("{work} needs more memory than the limit of {allowed}; ask for less, or raise --memory");
+        Err(Error::new(ErrorKind::Memory, message))
+    }
 }
 
 /// Memory that one thread has for a while, and that counts against the limit with what the others have.
@@ -187,7 +197,7 @@ impl<'a> Holding<'a> {
     pub fn grow(&mut self, bytes: u64, work: impl Display) -> Result<()> {
         self.bytes += bytes;
         let all = self.context.held.fetch_add(bytes, Ordering::Relaxed) + bytes;
-        self.context.need_memory(all as f64, work)
+        self.context.hold_memory(all as f64, work)
     }
 
     #[inline]

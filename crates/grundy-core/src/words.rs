@@ -40,6 +40,9 @@ pub fn bytes(amount: f64) -> String {
 
 pub fn duration(seconds: f64) -> String {
     const HOUR: f64 = 3600.0;
+    if seconds == 60.0 {
+        return "one minute".to_owned();
+    }
     if seconds == HOUR {
         return "one hour".to_owned();
     }

@@ -107,7 +107,7 @@ pub fn count(rows: &Rows, by: Option<&str>) -> Result<Counts> {
                 });
                 *count += times;
             }
-            rows.context().need_memory(held as f64, "counting so many groups")
+            rows.context().hold_memory(held as f64, "counting so many groups")
         },
     )?;
     Ok(Counts { names, groups })

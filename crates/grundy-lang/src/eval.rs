@@ -22,6 +22,16 @@ const MAX_SHARED: u64 = 4 * MAX_STEPS;
 /// A shorter list is not counted against the memory limit: it costs too little.
 const LONG_LIST: u64 = 1024;
 
+/// The items of `value` that were not counted against the memory limit. Many short lists cost as much as a long one.
+fn in_short_lists(value: &Value) -> u64 {
+    match value {
+        Value::List(items) | Value::Set(items) if (items.len() as u64) < LONG_LIST => {
+            items.iter().map(|item| 1 + in_short_lists(item)).sum()
+        }
+        _ => 0,
+    }
+}
+
 type Visit<'v, 'a> = &'v mut dyn FnMut(&mut Evaluator<'a>, Value) -> Faulty<ControlFlow<()>>;
 
 pub(crate) struct Evaluator<'a> {
@@ -72,9 +82,17 @@ impl<'a> Evaluator<'a> {
 
     #[inline]
     pub(crate) fn value(&mut self, node: &Node) -> Faulty<Value> {
+        match node.kind {
+            // These turn no list into a number, and a look at their values would slow every loop by a third.
+            Kind::Constant(_) | Kind::Column(_) | Kind::Local(_) | Kind::Binary(..) => self.compute(node),
+            _ => self.compute_and_release(node),
+        }
+    }
+
+    /// The lists that went into a number are gone, and so no longer count.
+    fn compute_and_release(&mut self, node: &Node) -> Faulty<Value> {
         let held = self.lists.bytes();
         let value = self.compute(node);
-        // The lists that went into a number are gone.
         if self.lists.bytes() > held && value.as_ref().is_ok_and(|value| value.number().is_some()) {
             self.lists.shrink_to(held);
         }
@@ -119,10 +137,12 @@ impl<'a> Evaluator<'a> {
             Kind::List(items) => Value::List(self.values(items)?.into_iter().collect()),
             Kind::Generator(..) => {
                 let mut items = Vec::new();
+                let mut uncounted = 0;
                 let _ = self.each(node, &mut |evaluator, item| {
+                    uncounted += 1 + in_short_lists(&item);
                     items.push(item);
-                    if (items.len() as u64).is_multiple_of(LONG_LIST) {
-                        evaluator.make_room(LONG_LIST, node.span)?;
+                    if uncounted >= LONG_LIST {
+                        evaluator.make_room(std::mem::take(&mut uncounted), node.span)?;
                     }
                     Ok(ControlFlow::Continue(()))
                 })?;

@@ -251,7 +251,9 @@ impl Parser {
             let kind = if self.eat("[") {
                 self.subscript(node)?
             } else if self.eat(".") {
-                self.expect("count")?;
+                if !self.eat("count") {
+                    return Err(self.expected("`count`, which is the only method that a list has here"));
+                }
                 self.expect("(")?;
                 let item = self.expression()?;
                 self.expect(")")?;

@@ -171,7 +171,7 @@ pub fn fit_and_test(rows: &Rows, fit_max: u64) -> Result<Fit> {
     let mut seen: FxHashMap<Vec<i64>, Seen> = all.into_iter().map(|row| (row, Seen::Row)).collect();
     for member in families.iter().flat_map(|family| family.members(piles, max).take(fitted + tested + 1)) {
         context.spend(4)?;
-        context.need_memory((seen.len() * (120 + 8 * member.len())) as f64, "listing these families")?;
+        context.hold_memory((seen.len() * (120 + 8 * member.len())) as f64, "listing these families")?;
         let seen = seen.entry(member).or_insert(Seen::Member);
         if *seen == Seen::Row {
             *seen = Seen::Both;

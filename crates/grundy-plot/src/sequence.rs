@@ -44,7 +44,7 @@ impl Sequence {
             regular &= row[0] == values.len() as f64 && (0.0..1e7).contains(&row[1]) && row[1].fract() == 0.0;
             if regular && room.is_ok() {
                 values.push(row[1] as usize);
-                room = rows.context().need_memory((values.len() * values.bytes_each()) as f64, "holding these values");
+                room = rows.context().hold_memory((values.len() * values.bytes_each()) as f64, "holding these values");
             }
         })?;
         room?;

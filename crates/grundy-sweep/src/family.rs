@@ -239,7 +239,7 @@ impl<'a> Expansion<'a> {
         else {
             self.cells.extend_from_slice(bound);
             self.games += 1;
-            return context.need_memory(size_of_val(&self.cells[..]) as f64, "listing this family");
+            return context.hold_memory(size_of_val(&self.cells[..]) as f64, "listing this family");
         };
         let value = formula.on_row(&columns(bound), 0, context)?;
         let mut descend = |more: &[&Value]| {

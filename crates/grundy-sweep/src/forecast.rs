@@ -18,21 +18,23 @@ const FIRST_REVIEW: Duration = Duration::from_secs(1);
 
 /// When a sweep is to be sampled: whenever its time has doubled, so that samples cost little.
 pub struct Reviews {
-    started: Instant,
-    next: Duration,
+    due: Instant,
+    /// The sweep's time by then, without its samples.
+    worked: Duration,
 }
 
 impl Reviews {
     pub fn start() -> Self {
-        Self { started: Instant::now(), next: FIRST_REVIEW }
+        Self { due: Instant::now() + FIRST_REVIEW, worked: FIRST_REVIEW }
     }
 
     pub fn is_due(&self) -> bool {
-        self.started.elapsed() >= self.next
+        Instant::now() >= self.due
     }
 
     pub fn postpone(&mut self) {
-        self.next = 2 * self.started.elapsed();
+        self.due = Instant::now() + self.worked;
+        self.worked *= 2;
     }
 }
 

@@ -32,7 +32,7 @@ impl Input {
                 > 0
             {
                 context.poll()?;
-                context.need_memory(2.0 * bytes.len() as f64, "holding a table from a pipe (a file is not held)")?;
+                context.hold_memory(2.0 * bytes.len() as f64, "holding a table from a pipe (a file is not held)")?;
             }
             input.piped = Some(bytes.into());
         }

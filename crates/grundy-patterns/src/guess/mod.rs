@@ -115,7 +115,7 @@ pub(crate) fn numbers(rows: &Rows, formulas: &[String]) -> Result<Vec<Vec<i128>>
     };
     rows.scan(read, |some| {
         all.append(some);
-        rows.context().need_memory((all.len() * (160 + 40 * formulas.len())) as f64, "holding these rows")?;
+        rows.context().hold_memory((all.len() * (160 + 40 * formulas.len())) as f64, "holding these rows")?;
         if all.len() > MOST_ROWS { Err(too_many()) } else { Ok(()) }
     })?;
     Ok(all)

@@ -151,6 +151,18 @@ fn comment(text: &str) -> String {
     )
 }
 
+/// What a referee must know of obligations that are not a finished proof.
+fn caveat(attempted: &Attempt<(Status, String)>) -> &'static str {
+    match attempted {
+        Ok((Status::Conditional, _)) => {
+            "; Conditional: the last answer was not unsat. The others show the claim if play always ends.\n"
+        }
+        Ok(_) => "",
+        Err(Setback::Refuted(_)) => "; Refuted: the claim is false, so this is no proof.\n",
+        Err(_) => "; Unknown: not every obligation was discharged, so this is no proof as it stands.\n",
+    }
+}
+
 pub fn prove(game: &Game, claim: &str, options: &ProveOptions, context: &Context) -> Result<Conclusion> {
     let rows = small_space(game, options, &hurried(context))?;
     let (formula, names) = (rows.formula(claim)?, rows.schema().names.clone());
@@ -163,6 +175,7 @@ pub fn prove(game: &Game, claim: &str, options: &ProveOptions, context: &Context
     } else {
         subject
     };
+    context.note_input(&options.solver);
     // The file is claimed first, so that a bad name is not found after a long proof.
     let emitted = options.emit.as_deref().map(|path| AtomicFile::create(path, context)).transpose()?;
     let prover = Prover { game, options, rows, claim: formula, script: RefCell::default(), context };
@@ -170,7 +183,7 @@ pub fn prove(game: &Game, claim: &str, options: &ProveOptions, context: &Context
     let is_interrupted = matches!(&attempted, Err(Setback::Failed(error)) if error.kind() == ErrorKind::Interrupted);
     match (emitted.filter(|_| !is_interrupted), prover.script.take()) {
         (Some(mut file), Some(script)) => {
-            file.write((comment(&format!("{subject}: {claim}")) + &script).as_bytes())?;
+            file.write((comment(&format!("{subject}: {claim}")) + caveat(&attempted) + &script).as_bytes())?;
             file.commit()?;
         }
         (Some(_), None) => context.watcher.warn("--emit writes nothing, since no obligations were derived"),

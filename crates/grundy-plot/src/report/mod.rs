@@ -69,7 +69,7 @@ impl Listing {
                 (0..block.rows.min(MOST_ROWS - listing.rows.len)).for_each(|row| listing.push(&block.row(row)));
                 total += block.rows;
             }
-            rows.context().need_memory(listing.rows.text.len() as f64, "this page")
+            rows.context().hold_memory(listing.rows.text.len() as f64, "this page")
         })?;
         Ok((listing, total))
     }

@@ -96,7 +96,7 @@ impl Call {
             Ok(())
         };
         rows.scan_owned(select, |blocks| {
-            blocks.drain(..).try_for_each(|columns| self.context.need_memory(sink.extend(&columns), holding))
+            blocks.drain(..).try_for_each(|columns| self.context.hold_memory(sink.extend(&columns), holding))
         })
     }
 

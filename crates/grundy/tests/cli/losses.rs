@@ -24,6 +24,7 @@ fn no_command_writes_over_its_input() {
         ("e.game", "table e.game --max 3 -o e.game"),
         ("e.game", "count misere:e.game --max 3 -o here/e.game"),
         ("e.game", "prove e.game 'lose == (x == y)' --emit ./e.game"),
+        ("e.game", "prove nim 'lose == (p1 == p2)' --piles 2 --solver ./e.game --emit e.game"),
         ("e.game", "period e.game --checkpoint e.game"),
         ("e.game", "table kayles --max 3 --where 'G(\"e.game\", n, n) == 0' -o e.game"),
         ("e.game", "table kayles --max 3 --where 'G(\"e\" + \".game\", n, n) == 0' -o e.game"),

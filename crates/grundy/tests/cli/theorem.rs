@@ -142,7 +142,10 @@ fn no_false_mutant_is_proved() {
 fn play_that_may_not_end_is_a_condition() {
     let folder = Folder::new();
     folder.write("up.game", "piles x, y\nmove require x > 0; x -= 1; y += 5");
-    assert_eq!(folder.json(3, "prove up.game 'g == x % 2'")["status"], "conditional");
+    assert_eq!(folder.json(3, "prove up.game 'g == x % 2' --emit p.smt2")["status"], "conditional");
+    assert!(folder.read("p.smt2").contains("\n; Conditional: "));
+    folder.expect(1, "prove up.game 'g == 0' --emit p.smt2");
+    assert!(folder.read("p.smt2").contains("\n; Refuted: "));
 }
 
 #[test]
