@@ -151,11 +151,15 @@ def test_a_late_worker_without_the_package_is_named(empty_cluster, tmp_path):
 def test_a_game_that_kills_its_workers_is_a_failed_row(empty_cluster, tmp_path):
     client, cluster = empty_cluster
     # Each time that the nanny starts the worker again, this makes one game deadly.
+    # It waits first, since a nanny gives up on a worker that dies before it has reported its start.
     (cluster.folder / "deadly.py").write_text(
-        "import os\n"
+        "import os, time\n"
         "from grundy import _native\n"
         "def deadly(brief, tasks, *rest, perform=_native.perform):\n"
-        "    return os._exit(1) if '0.73' in tasks else perform(brief, tasks, *rest)\n"
+        "    if '0.73' in tasks:\n"
+        "        time.sleep(1)\n"
+        "        os._exit(1)\n"
+        "    return perform(brief, tasks, *rest)\n"
         "_native.perform = deadly"
     )
     cluster.add_worker("only", "--preload", "deadly.py")
