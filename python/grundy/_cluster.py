@@ -108,7 +108,8 @@ class _Dispatcher:
         except queue.Empty:
             return
         batch = self._running.pop(future)
-        was_alone, self._on_trial = self._on_trial is not None, None
+        was_alone = self._on_trial is not None
+        self._on_trial = None
         try:
             reply = future.result()
         except KilledWorker:

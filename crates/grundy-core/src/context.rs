@@ -21,6 +21,8 @@ use crate::{Error, ErrorKind, InstructionSet, Method, Result, Watcher, words};
 const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(3600);
 /// The bytes of stack that a working thread needs. Formulas are evaluated recursively, to a bounded depth.
 pub const STACK: usize = 16 << 20;
+/// How long a stopped run has to end by itself. It may be waiting for input that never comes, or freeing gigabytes.
+pub const GRACE: Duration = Duration::from_millis(600);
 /// How long work is timed before it may be refused.
 const SAMPLE_SECONDS: f64 = 1.5;
 /// Enough that reading the clock costs nothing beside them.
@@ -230,7 +232,8 @@ impl Context {
 
     /// Fails once the run has been asked to stop, or its time is up.
     pub fn poll(&self) -> Result<()> {
-        if [&self.stop].into_iter().chain(&self.called_off).any(|flag| flag.load(Ordering::Relaxed)) {
+        let is_called_off = self.called_off.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed));
+        if self.stop.load(Ordering::Relaxed) || is_called_off {
             return Err(Error::new(ErrorKind::Interrupted, "interrupted"));
         }
         let now = Instant::now();

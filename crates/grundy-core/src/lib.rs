@@ -20,10 +20,10 @@ pub mod symmetry;
 mod watcher;
 pub mod words;
 
-pub use context::{Context, Estimate, Holding, STACK};
+pub use context::{Context, Estimate, GRACE, Holding, STACK};
 pub use error::{Error, ErrorKind, Result};
 pub use method::{InstructionSet, Method};
-pub use watcher::{Progress, Watcher};
+pub use watcher::{Progress, Unwatched, Watcher};
 
 /// The largest pile or heap: every size fits a signed 64-bit column.
 pub const MAX_PILE: u64 = i64::MAX as u64;

@@ -16,7 +16,8 @@ pub trait Watcher: Send + Sync {
     fn warn(&self, message: &str);
 }
 
-pub(crate) struct Unwatched;
+/// Shows nothing.
+pub struct Unwatched;
 
 impl Progress for Unwatched {
     fn reach(&self, _done: u64) {}

@@ -39,14 +39,17 @@ pub fn bytes(amount: f64) -> String {
 }
 
 pub fn duration(seconds: f64) -> String {
-    const HOUR: f64 = 3600.0;
-    if seconds == 60.0 {
+    const MINUTE: f64 = 60.0;
+    const HOUR: f64 = 60.0 * MINUTE;
+    const DAY: f64 = 24.0 * HOUR;
+    const YEAR: f64 = 365.25 * DAY;
+    if seconds == MINUTE {
         return "one minute".to_owned();
     }
     if seconds == HOUR {
         return "one hour".to_owned();
     }
-    scaled(seconds, &[(1.0, "s"), (60.0, "minutes"), (HOUR, "hours"), (24.0 * HOUR, "days"), (8766.0 * HOUR, "years")])
+    scaled(seconds, &[(1.0, "s"), (MINUTE, "minutes"), (HOUR, "hours"), (DAY, "days"), (YEAR, "years")])
 }
 
 /// Cuts the middle out of a text too long for a message.

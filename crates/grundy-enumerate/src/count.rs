@@ -99,10 +99,8 @@ pub fn count(rows: &Rows, by: Option<&str>) -> Result<Counts> {
         },
         |tally| {
             for (key, times) in tally.drain() {
-                let bytes =
-                    BYTES_PER_GROUP + key.iter().map(|value| size_of::<Value>() + value.heap_bytes()).sum::<usize>();
-                let count = groups.entry(key).or_insert_with(|| {
-                    held += bytes;
+                let count = groups.entry(key).or_insert_with_key(|key| {
+                    held += BYTES_PER_GROUP + key.iter().map(Value::bytes).sum::<usize>();
                     BigUint::ZERO
                 });
                 *count += times;

@@ -18,6 +18,8 @@ use crate::value::Value;
 
 /// What a row costs beside the loops of its formula.
 const ROW_STEPS: u64 = 4;
+/// A smaller value is not counted against the memory limit, since all threads share that count.
+const LEAST_COUNTED_BYTES: usize = 256;
 
 /// An error on one row of a block. Only the caller can name that row.
 #[derive(Debug)]
@@ -120,8 +122,8 @@ impl Formula {
             let failed = |error| RowError { row, error };
             pace.reach(row as u64).map_err(failed)?;
             let value = evaluator.on_row(&self.node, row).map_err(|fault| failed(self.source.explain(fault)))?;
-            // A short text is not worth a word with the other threads.
-            if let bytes @ 256.. = value.heap_bytes() {
+            let bytes = value.heap_bytes();
+            if bytes >= LEAST_COUNTED_BYTES {
                 lists.grow(bytes as u64, "holding the lists that this gives").map_err(failed)?;
             }
             column.push(value);

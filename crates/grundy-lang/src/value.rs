@@ -102,14 +102,19 @@ impl Value {
         }
     }
 
-    /// The bytes that it holds beside its own, roughly.
-    pub fn heap_bytes(&self) -> usize {
-        const ALLOCATION: usize = 32;
+    /// The bytes that an allocation takes beside its contents, roughly.
+    pub const ALLOCATION: usize = 32;
+
+    /// The memory that it takes, roughly.
+    pub fn bytes(&self) -> usize {
+        size_of::<Self>() + self.heap_bytes()
+    }
+
+    /// The same, without the value's own place.
+    pub(crate) fn heap_bytes(&self) -> usize {
         match self {
-            Self::Text(text) => ALLOCATION + text.len(),
-            Self::List(items) | Self::Set(items) => {
-                ALLOCATION + items.iter().map(|item| size_of::<Self>() + item.heap_bytes()).sum::<usize>()
-            }
+            Self::Text(text) => Self::ALLOCATION + text.len(),
+            Self::List(items) | Self::Set(items) => Self::ALLOCATION + items.iter().map(Self::bytes).sum::<usize>(),
             _ => 0,
         }
     }

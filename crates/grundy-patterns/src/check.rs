@@ -19,10 +19,10 @@ pub struct Counterexample {
 impl Counterexample {
     /// What it takes in memory, with room for the list that holds it to grow and to be sorted.
     fn bytes(&self) -> usize {
-        const ALLOCATION: usize = 32;
-        let value = |value: &Value| size_of::<Value>() + value.heap_bytes();
-        let sides = self.sides.iter().map(|(text, side)| 2 * (ALLOCATION + value(side)) + text.len());
-        3 * size_of::<Self>() + 2 * ALLOCATION + self.row.iter().map(value).chain(sides).sum::<usize>()
+        let row: usize = self.row.iter().map(Value::bytes).sum();
+        let sides: usize =
+            self.sides.iter().map(|(text, side)| 2 * (Value::ALLOCATION + side.bytes()) + text.len()).sum();
+        3 * size_of::<Self>() + 2 * Value::ALLOCATION + row + sides
     }
 }
 

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use grundy::cli::embed::{self, Error, ErrorKind, Files, Reply, Scheduled};
+use grundy::cli::embed::{self, Error, ErrorKind, Files, GRACE, Reply, Scheduled};
 use pyo3::exceptions::{PyKeyboardInterrupt, PyValueError};
 use pyo3::prelude::{
     Bound, Py, PyAny, PyAnyMethods, PyErr, PyModule, PyModuleMethods, PyResult, Python, pyclass, pyfunction, pymethods,
@@ -16,7 +16,7 @@ use pyo3::prelude::{
 use pyo3::{import_exception, wrap_pyfunction};
 
 use self::arrays::Arrays;
-use self::watched::{GRACE, Request, watch};
+use self::watched::{Request, watch};
 
 import_exception!(grundy._errors, InputError);
 import_exception!(grundy._errors, LimitError);

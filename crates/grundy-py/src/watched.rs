@@ -5,13 +5,11 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use grundy::cli::embed::{self, Call, Progress, STACK, Watcher};
+use grundy::cli::embed::{self, Call, GRACE, Progress, STACK, Watcher};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::{Bound, FromPyObject, PyAny, PyAnyMethods, PyResult, Python};
 
 const TICK: Duration = Duration::from_millis(50);
-/// How long work has to stop by itself. After that it is left to end alone: it may be waiting for input.
-pub(crate) const GRACE: Duration = Duration::from_millis(600);
 
 #[derive(Default)]
 struct News {

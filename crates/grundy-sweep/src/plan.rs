@@ -5,7 +5,7 @@ use std::ops::Range;
 use grundy_core::heap::HeapRule;
 use grundy_core::{Context, Error, Result, words};
 use grundy_enumerate::write::Selection;
-use grundy_enumerate::{Game, Rows, RuleFiles, Schema, Space, SpaceSpec, period};
+use grundy_enumerate::{Game, RuleFiles, Schema, Space, SpaceSpec, period};
 use grundy_lang::{Formula, quoted_texts};
 use itertools::Itertools;
 use rayon::prelude::{IntoParallelIterator, ParallelIterator};
@@ -120,7 +120,11 @@ impl Plan {
     fn gather_rules(&self) -> Result<RuleFiles> {
         let mut rules = self.study.rules.clone();
         for (index, job) in self.study.jobs.iter().enumerate() {
-            if !matches!(&job.games, Games::Family(pattern) if !pattern.contains(".game")) {
+            let may_name_files = match &job.games {
+                Games::Family(pattern) => pattern.contains(".game"),
+                Games::List(_) => true,
+            };
+            if may_name_files {
                 for unit in self.units_of(index) {
                     self.context.spend(4)?;
                     rules.gather(&self.unit(unit).spelling()?, &self.context);
@@ -145,9 +149,7 @@ impl Plan {
                     .map_err(|error| error.at("to sweep tables instead of periods, give --piles or --length"))?;
                 return Ok(Schema::new(summary::columns(self)).scope(&self.study.rules, context));
             };
-            let rows = Rows::computed(&game, space, job.outcomes, context)?
-                .with_rules(&self.study.rules)
-                .filtered(tables.filter.as_deref())?;
+            let rows = job.rows(&game, space, &self.study.rules, context)?;
             Selection::new(&rows, tables.select.as_deref())?;
             Ok(rows.scope().clone())
         };

@@ -62,8 +62,7 @@ fn detail(plan: &Plan, record: &Record, folder: &Path, shown: usize, context: &C
         && plan.study.jobs.iter().flat_map(|job| &job.tables).map(|tables| tables.spaces.len()).sum::<usize>()
             <= MOST_TABLES_CHARTED
     {
-        let rows =
-            Rows::computed(&game, space, unit.job.outcomes, context)?.with_rules(&plan.study.rules).filtered(filter)?;
+        let rows = unit.job.rows(&game, space, &plan.study.rules, context)?;
         pictures.push(grundy_plot::chart(&rows, &grundy_plot::PlotOptions::default())?.svg()?);
     }
     let filter = filter.map_or(String::new(), |filter| format!(" --where {}", words::shell_word(filter)));

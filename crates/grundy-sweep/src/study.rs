@@ -7,7 +7,7 @@ use std::str::FromStr;
 use grundy_core::{Context, Error, Result, reject, words};
 use grundy_enumerate::read::Input;
 use grundy_enumerate::write::Format;
-use grundy_enumerate::{RuleFiles, SpaceSpec};
+use grundy_enumerate::{Game, Rows, RuleFiles, SpaceSpec};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
@@ -49,6 +49,12 @@ pub struct Job {
 }
 
 impl Job {
+    /// The rows that it wants of one game and space.
+    pub(crate) fn rows(&self, game: &Game, space: &SpaceSpec, rules: &RuleFiles, context: &Context) -> Result<Rows> {
+        let filter = self.tables.as_ref().and_then(|tables| tables.filter.as_deref());
+        Rows::computed(game, space, self.outcomes, context)?.with_rules(rules).filtered(filter)
+    }
+
     /// Every formula of the user's in it.
     pub(crate) fn formulas(&self) -> impl Iterator<Item = &str> {
         let of_tables = self.tables.iter().flat_map(|tables| tables.filter.iter().chain(&tables.select));

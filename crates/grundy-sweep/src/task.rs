@@ -76,7 +76,7 @@ impl Task {
         let Some((space, _)) = &self.table else {
             return period::search(&game, &mut Values::default(), self.bound, job.outcomes, &context).1;
         };
-        let rows = rows_of(&game, space, job, brief, &context)?;
+        let rows = job.rows(&game, space, &brief.rules, &context)?;
         job.claims.iter().try_for_each(|claim| check(&rows, claim, 0).map(drop))?;
         count::count(&rows, None).map(drop)
     }
@@ -97,7 +97,8 @@ impl Task {
             let (started, mut record) =
                 (Instant::now(), Record { unit: member.unit, bound: self.bound, ..Record::default() });
             let done = Game::parse_with(&member.game, &brief.rules, &context).and_then(|game| match &self.table {
-                Some((space, stem)) => rows_of(&game, space, job, brief, &context)
+                Some((space, stem)) => job
+                    .rows(&game, space, &brief.rules, &context)
                     .and_then(|rows| tabulate(&rows, job, (folder, stem), &mut record)),
                 None => {
                     let shifted = |values: &Values| values.shifted(member.shift as usize);
@@ -162,11 +163,6 @@ pub(crate) fn examine(rows: &Rows, job: &Job, (folder, stem): (&Path, &str), mor
         more.files.push(file);
     }
     Ok(())
-}
-
-fn rows_of(game: &Game, space: &SpaceSpec, job: &Job, brief: &Brief, context: &Context) -> Result<Rows> {
-    let filter = job.tables.as_ref().and_then(|tables| tables.filter.as_deref());
-    Rows::computed(game, space, job.outcomes, context)?.with_rules(&brief.rules).filtered(filter)
 }
 
 fn tabulate(rows: &Rows, job: &Job, (folder, stem): (&Path, &str), record: &mut Record) -> Result<()> {

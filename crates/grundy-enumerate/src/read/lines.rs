@@ -25,12 +25,13 @@ impl Input {
     pub fn open(path: &Path, context: &Context) -> Result<Self> {
         let mut input = Self::once(path, context)?;
         if path == "-" || !path.is_file() {
-            let (mut pipe, mut bytes) = (input.bytes()?, Vec::new());
-            while context
-                .wait(|| pipe.by_ref().take(BUFFER as u64).read_to_end(&mut bytes))
-                .map_err(|cause| input.failed(&cause))?
-                > 0
-            {
+            let mut pipe = input.bytes()?;
+            let mut bytes = Vec::new();
+            loop {
+                let read = context.wait(|| pipe.by_ref().take(BUFFER as u64).read_to_end(&mut bytes));
+                if read.map_err(|cause| input.failed(&cause))? == 0 {
+                    break;
+                }
                 context.poll()?;
                 context.hold_memory(2.0 * bytes.len() as f64, "holding a table from a pipe (a file is not held)")?;
             }

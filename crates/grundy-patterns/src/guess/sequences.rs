@@ -5,8 +5,13 @@ use itertools::Itertools;
 
 use super::{Data, cascade, linear};
 
-/// The start, the length and the saltus of a period, counted in terms.
-type Repeat = (usize, usize, i64);
+/// A period, counted in terms.
+#[derive(Clone, Copy)]
+struct Repeat {
+    start: usize,
+    period: usize,
+    saltus: i64,
+}
 
 /// The period that shows soonest.
 fn best_repeat(data: &Data, context: &Context) -> Result<Option<Repeat>> {
@@ -14,15 +19,15 @@ fn best_repeat(data: &Data, context: &Context) -> Result<Option<Repeat>> {
     let len = terms.len();
     let mut best: Option<Repeat> = None;
     for period in 1..=len / 2 {
-        if best.is_some_and(|(start, shorter, _)| start + shorter <= period) {
+        if best.is_some_and(|best| best.start + best.period <= period) {
             break;
         }
         let saltus = terms[len - 1] - terms[len - 1 - period];
         let start = (0..len - period).rfind(|&n| terms[n + period] - terms[n] != saltus).map_or(0, |last| last + 1);
         context.spend(1 + (len - period - start) as u64 / 8)?;
         let shows = len - start >= (period + period / 2).max(period + 3) && (saltus == 0 || !data.boolean);
-        if shows && best.is_none_or(|(other, shorter, _)| start + period < other + shorter) {
-            best = Some((start, period, saltus));
+        if shows && best.is_none_or(|best| start + period < best.start + best.period) {
+            best = Some(Repeat { start, period, saltus });
         }
     }
     Ok(best)
@@ -34,7 +39,11 @@ pub(super) fn periodic(data: &Data, context: &Context) -> Result<Option<String>>
     Ok(best_repeat(data, context)?.and_then(|repeat| periodic_formula(data, sequence, repeat)))
 }
 
-fn periodic_formula(data: &Data, (name, first): (&str, i64), (start, period, saltus): Repeat) -> Option<String> {
+fn periodic_formula(
+    data: &Data,
+    (name, first): (&str, i64),
+    Repeat { start, period, saltus }: Repeat,
+) -> Option<String> {
     let terms = &data.targets;
     let (modulus, mut pattern) = (period as i64, vec![0; period]);
     let lift = |n: i64| saltus.checked_mul(n.div_euclid(modulus));

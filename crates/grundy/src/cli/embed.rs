@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 
 use clap::Parser;
 use grundy_core::{Context, reject};
-pub use grundy_core::{Error, ErrorKind, Progress, Result, STACK, Watcher};
+pub use grundy_core::{Error, ErrorKind, GRACE, Progress, Result, STACK, Unwatched, Watcher};
 use grundy_enumerate::Block;
 use grundy_enumerate::files::write_whole;
 pub use grundy_enumerate::json_value;

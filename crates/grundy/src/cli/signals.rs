@@ -4,14 +4,12 @@ use std::ffi::c_int;
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
-use grundy_core::Context;
+use grundy_core::{Context, GRACE};
 use grundy_enumerate::files::abandon_files;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 /// The shell's status for a command ended by Ctrl-C.
 pub(super) const INTERRUPTED: u8 = 130;
-/// How long a run has to stop by itself. It may be waiting for input that never comes, or freeing gigabytes.
-const GRACE: Duration = Duration::from_millis(600);
 const TICK: Duration = Duration::from_millis(50);
 
 #[cfg(unix)]

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
-use grundy::cli::embed::{Call, ErrorKind, Progress, STACK, Watcher};
+use grundy::cli::embed::{Call, ErrorKind, STACK, Unwatched};
 
 use crate::run::{Folder, json, refuses, wait_until, words};
 
@@ -185,20 +185,6 @@ fn a_space_that_cannot_fit_names_the_memory_that_is_enough() {
     refuses("count flip-ring --length 30", "needs about");
 }
 
-struct Silent;
-
-impl Progress for Silent {
-    fn reach(&self, _done: u64) {}
-}
-
-impl Watcher for Silent {
-    fn stage(&self, _unit: &'static str, _total: Option<u64>) -> Box<dyn Progress> {
-        Box::new(Self)
-    }
-
-    fn warn(&self, _message: &str) {}
-}
-
 /// Within this process, nothing ends work that does not look at the flag.
 #[test]
 fn every_kind_of_loop_sees_the_stop_flag() {
@@ -228,7 +214,7 @@ fn every_kind_of_loop_sees_the_stop_flag() {
         let line = line.replace("HERE/", &folder.path("").to_string_lossy()) + " --force";
         let stop = Arc::new(AtomicBool::new(false));
         let words: Vec<String> = words(&line).into_iter().map(str::to_owned).collect();
-        let call = Call::new(&words, &[], Arc::new(Silent), stop.clone()).unwrap();
+        let call = Call::new(&words, &[], Arc::new(Unwatched), stop.clone()).unwrap();
         let (sender, receiver) = mpsc::channel();
         let work = move || drop(sender.send(call.reply().map(drop)));
         std::thread::Builder::new().stack_size(STACK).spawn(work).unwrap();
