@@ -88,6 +88,7 @@ pub fn count(rows: &Rows, by: Option<&str>) -> Result<Counts> {
     }
     let mut held = 0;
     rows.scan(
+        &formulas,
         |tally: &mut FxHashMap<Vec<Value>, u64>, block| {
             let mut keys: Vec<Column> =
                 formulas.iter().map(|formula| rows.evaluate(formula, block)).collect::<Result<_>>()?;

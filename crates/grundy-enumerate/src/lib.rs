@@ -10,6 +10,7 @@ mod grid;
 pub mod period;
 mod pipeline;
 mod position;
+mod preview;
 pub mod read;
 mod resolver;
 mod rows;

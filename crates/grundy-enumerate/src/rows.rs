@@ -9,14 +9,16 @@ use grundy_lang::syntax::Kind;
 use grundy_lang::{Column, Formula, RowError, Scope, Value};
 use itertools::Itertools;
 
-use crate::games::ThinSet;
+use crate::games::{Tabulator, ThinSet};
+use crate::preview::Preview;
 use crate::read::{ReadOptions, TableFile};
+use crate::schema::ValueColumn;
 use crate::space::{BLOCK_ROWS, Cursor, ramp};
 use crate::{Game, Position, RuleFiles, Schema, Shape, Space, SpaceSpec, pipeline, resolver};
 
 /// Blocks to a unit of work: enough that handing over costs little.
 const BLOCKS_PER_TURN: usize = 8;
-const WORK: &str = "going through these rows";
+pub(crate) const WORK: &str = "going through these rows";
 
 #[derive(Clone, Debug)]
 pub struct Block {
@@ -83,6 +85,13 @@ fn turns(space: &Space, total: u64) -> impl Iterator<Item = Vec<(Cursor, u64)>> 
 enum Origin {
     Computed { game: Game, spec: SpaceSpec, space: Space },
     File(TableFile),
+}
+
+/// Where the blocks of one scan come from.
+enum Supply<'a> {
+    Space(&'a Space, Tabulator),
+    Listed(Vec<Vec<i64>>),
+    File(&'a TableFile),
 }
 
 pub struct Rows {
@@ -278,31 +287,45 @@ impl Rows {
         }
     }
 
+    fn value_column(&self) -> ValueColumn {
+        if self.schema.outcome.is_some() { ValueColumn::Outcome } else { ValueColumn::Grundy }
+    }
+
+    /// Makes the values, unless `formulas` show beforehand that the rows would take too long.
+    fn supply(&self, formulas: &[Formula]) -> Result<Supply<'_>> {
+        let (game, space) = match &self.origin {
+            Origin::Computed { game, space, .. } => (game, space),
+            Origin::File(file) => return Ok(Supply::File(file)),
+        };
+        if let Some(listed) = self.thin_set().and_then(|set| game.thin_rows(space, set, &self.context)) {
+            return listed.map(Supply::Listed);
+        }
+        let preview = Preview { game, space, value_column: self.value_column(), filter: self.filter(), formulas };
+        preview.judge(space.admit(&self.context)?, &self.context)?;
+        Ok(Supply::Space(space, game.tabulator(space, self.schema.outcome.is_some(), &self.context)?))
+    }
+
     /// Folds the blocks into buffers in parallel, and drains the buffers in table order.
+    ///
+    /// `formulas` are those that `fold` evaluates on every row.
     pub fn scan<Buffer: Default>(
         &self,
+        formulas: &[Formula],
         fold: impl Fn(&mut Buffer, &Block) -> Result<()> + Sync,
         drain: impl FnMut(&mut Buffer) -> Result<()> + Send,
     ) -> Result<()> {
-        self.scan_owned(|buffer, block| fold(buffer, &block), drain)
+        self.scan_owned(formulas, |buffer, block| fold(buffer, &block), drain)
     }
 
     /// The same, for a buffer that keeps its blocks.
     pub fn scan_owned<Buffer: Default>(
         &self,
+        formulas: &[Formula],
         fold: impl Fn(&mut Buffer, Block) -> Result<()> + Sync,
         mut drain: impl FnMut(&mut Buffer) -> Result<()> + Send,
     ) -> Result<()> {
         let total = self.admit()?;
-        let listed = match self.recipe().zip(self.thin_set()) {
-            Some(((game, _, space), set)) => game.thin_rows(space, set, &self.context).transpose()?,
-            None => None,
-        };
-        let outcomes = self.schema.outcome.is_some();
-        let values = match self.recipe().filter(|_| listed.is_none()) {
-            Some((game, _, space)) => Some(game.tabulator(space, outcomes, &self.context)?),
-            None => None,
-        };
+        let supply = self.supply(formulas)?;
 
         // Only now is the clock started, since making the values is no part of a row's cost.
         let pace = Mutex::new(self.pace());
@@ -329,9 +352,9 @@ impl Rows {
             progress.get_or_insert_with(|| self.context.watcher.stage("rows", total)).reach(done);
             drain(buffer)
         };
-        let last_column = |values| if outcomes { Column::Outcomes(values) } else { Column::Ints(values) };
-        match (&self.origin, values) {
-            (Origin::Computed { space, .. }, Some(values)) => {
+        let last_column = |values| self.value_column().of(values);
+        match supply {
+            Supply::Space(space, values) => {
                 let turns = turns(space, total.unwrap_or(0));
                 let work = |turn: Vec<(Cursor, u64)>, buffer: &mut _| {
                     turn.into_iter().try_for_each(|(cursor, ahead)| {
@@ -343,8 +366,7 @@ impl Rows {
                 };
                 pipeline::run(&self.context, turns, work, deliver)
             }
-            (Origin::Computed { .. }, None) => {
-                let listed = listed.unwrap_or_default();
+            Supply::Listed(listed) => {
                 let work = |(number, rows): (usize, &[Vec<i64>]), buffer: &mut _| {
                     let cells = |column: usize| rows.iter().map(|row| row[column]).collect_vec();
                     let piles = rows[0].len() - 1;
@@ -354,7 +376,7 @@ impl Rows {
                 };
                 pipeline::run(&self.context, listed.chunks(BLOCK_ROWS).enumerate(), work, deliver)
             }
-            (Origin::File(file), _) => pipeline::run(
+            Supply::File(file) => pipeline::run(
                 &self.context,
                 file.batches()?,
                 |batch, buffer| take(buffer, file.parse(&batch?)?),

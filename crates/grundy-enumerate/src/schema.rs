@@ -2,9 +2,25 @@
 
 use grundy_core::Context;
 use grundy_lang::syntax::{Builtin, Comparison, Kind};
-use grundy_lang::{Scope, Value};
+use grundy_lang::{Column, Scope, Value};
 
 use crate::{RuleFiles, resolver};
+
+/// What the last column of a computed table holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ValueColumn {
+    Grundy,
+    Outcome,
+}
+
+impl ValueColumn {
+    pub fn of(self, values: Vec<i64>) -> Column {
+        match self {
+            Self::Grundy => Column::Ints(values),
+            Self::Outcome => Column::Outcomes(values),
+        }
+    }
+}
 
 #[derive(Clone, Debug, Default)]
 pub struct Schema {

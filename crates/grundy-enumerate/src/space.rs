@@ -186,6 +186,12 @@ pub(crate) struct Cursor {
     pub rows: usize,
 }
 
+impl Cursor {
+    pub fn first_row(self) -> Self {
+        Self { rows: 1, ..self }
+    }
+}
+
 fn pile_names(game: &Game, fixed: Option<usize>, spec: &SpaceSpec) -> Result<Vec<String>> {
     let count = match (fixed, spec.piles) {
         (Some(fixed), Some(asked)) if fixed as u64 != asked => {

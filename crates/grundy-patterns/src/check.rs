@@ -1,6 +1,7 @@
 //! A claim, tested on every row.
 
 use std::fmt::{self, Display};
+use std::slice;
 
 use grundy_core::{Context, Error, ErrorKind, Result, words};
 use grundy_enumerate::{Block, Rows, Schema, Streamed, json_row};
@@ -52,10 +53,11 @@ fn size(schema: &Schema, block: &Block, row: usize) -> i128 {
 }
 
 impl Verdict {
-    /// Tests every block. `failing` picks a block's rows that fail, and `sides` explains one.
+    /// Tests every block. `failing` picks a block's rows that fail by `formulas`, and `sides` explains one.
     pub(crate) fn reach(
         rows: &Rows,
         claim: String,
+        formulas: &[Formula],
         shown: usize,
         failing: impl Fn(&Block) -> Result<Vec<usize>> + Sync,
         sides: impl Fn(&Block, usize) -> Vec<(String, Value)> + Sync,
@@ -72,7 +74,7 @@ impl Verdict {
             Ok(())
         };
         let total = rows.admit()?;
-        rows.scan(test, |part| {
+        rows.scan(formulas, test, |part| {
             let part = std::mem::take(part);
             verdict.add(part.checked, part.failed, part.counterexamples, shown);
             verdict.need_memory(shown, total, rows.context())
@@ -165,7 +167,7 @@ pub fn check(rows: &Rows, claim: &str, shown: usize) -> Result<Verdict> {
     let formula = rows.formula(claim)?;
     let failing = |block: &Block| rows.rows_where(&formula, false, block);
     let sides = |block: &Block, row: usize| formula.sides(&block.columns, row, rows.context());
-    Verdict::reach(rows, claim.trim().to_owned(), shown, failing, sides)
+    Verdict::reach(rows, claim.trim().to_owned(), slice::from_ref(&formula), shown, failing, sides)
 }
 
 /// Whether `claim` is true of every row. It looks no further than the first on which it is false, or an error.
@@ -174,7 +176,7 @@ pub(crate) fn holds_throughout(rows: &Rows, claim: &Formula) -> Result<bool> {
         [] => Ok(()),
         _ => Err(Error::input("the claim is false")),
     };
-    match rows.scan(test, |()| Ok(())) {
+    match rows.scan(slice::from_ref(claim), test, |()| Ok(())) {
         Err(error) if error.kind() == ErrorKind::Input => Ok(false),
         ended => ended.map(|()| true),
     }

@@ -53,5 +53,5 @@ pub fn compare(game: &Game, rows: &Rows, shown: usize) -> Result<Verdict> {
         Ok(Some((theirs, ours))) => vec![("the file's".to_owned(), theirs), ("ours".to_owned(), ours)],
         _ => Vec::new(),
     };
-    Verdict::reach(rows, format!("the table agrees with {game}"), shown, failing, sides)
+    Verdict::reach(rows, format!("the table agrees with {game}"), &[], shown, failing, sides)
 }

@@ -49,7 +49,8 @@ pub(crate) fn visit(rows: &Rows, quantities: &[&Quantity], mut visit: impl FnMut
         (0..block.rows).for_each(|row| cells.extend(columns.iter().map(|column| column[row])));
         Ok(())
     };
-    rows.scan(fold, |cells| {
+    let formulas: Vec<Formula> = quantities.iter().map(|quantity| quantity.formula.clone()).collect();
+    rows.scan(&formulas, fold, |cells| {
         cells.chunks(quantities.len()).filter(|row| !row.iter().any(|cell| cell.is_nan())).for_each(&mut visit);
         cells.clear();
         Ok(())

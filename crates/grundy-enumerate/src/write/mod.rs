@@ -47,6 +47,10 @@ impl<'a> Selection<'a> {
         Ok(Self { rows, names, formulas: Some(formulas) })
     }
 
+    pub fn formulas(&self) -> &[Formula] {
+        self.formulas.as_deref().unwrap_or_default()
+    }
+
     pub fn columns<'b>(&self, block: &'b Block) -> Result<Cow<'b, [Column]>> {
         match &self.formulas {
             None => Ok(Cow::Borrowed(&block.columns)),
@@ -109,7 +113,7 @@ impl<'a> Table<'a> {
             }
             Ok(())
         };
-        self.rows.scan(fold, |chunk| {
+        self.rows.scan(self.selection.formulas(), fold, |chunk| {
             let mut index = i128::from(self.options.offset.unwrap_or(1)) + i128::from(written);
             for terms in chunk.terms.drain(..) {
                 let mut numbers = Column::Ints(Vec::new());

@@ -113,7 +113,7 @@ pub(crate) fn numbers(rows: &Rows, formulas: &[String]) -> Result<Vec<Vec<i128>>
         }
         Ok(())
     };
-    rows.scan(read, |some| {
+    rows.scan(&formulas, read, |some| {
         all.append(some);
         rows.context().hold_memory((all.len() * (160 + 40 * formulas.len())) as f64, "holding these rows")?;
         if all.len() > MOST_ROWS { Err(too_many()) } else { Ok(()) }

@@ -64,7 +64,7 @@ impl Listing {
             blocks.push(block);
             Ok(())
         };
-        rows.scan_owned(keep, |blocks| {
+        rows.scan_owned(&[], keep, |blocks| {
             for block in blocks.drain(..) {
                 (0..block.rows.min(MOST_ROWS - listing.rows.len)).for_each(|row| listing.push(&block.row(row)));
                 total += block.rows;

@@ -95,7 +95,7 @@ impl Call {
             blocks.push(if select.is_some() { selection.columns(&block)?.into_owned() } else { block.columns });
             Ok(())
         };
-        rows.scan_owned(select, |blocks| {
+        rows.scan_owned(selection.formulas(), select, |blocks| {
             blocks.drain(..).try_for_each(|columns| self.context.hold_memory(sink.extend(&columns), holding))
         })
     }

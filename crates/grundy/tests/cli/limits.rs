@@ -71,6 +71,10 @@ fn days_of_work_are_refused_with_an_estimate() {
         &format!("solve strings.game {}", "a".repeat(90)),
         "period grundys-game --max 1e9 --method plain",
         "check kayles 'sum(range(10**6)) > 0' --max 1e8",
+        // The values of this space take longer to make than a refusal may, and so does each row of the next.
+        "check wythoff 'sum(range(10**6)) > 0' --max 9000",
+        "count wythoff --where 'sum(range(10**6)) > 0' --max 9000",
+        "table kayles --select 'sum(i * j for i in range(3000) for j in range(3000))' --max 1e6",
         // The first million rows are quick.
         "check kayles 'n < 10**6 or sum(range(10**6)) > 0' --max 1e9",
         "check --table t.csv 'sum(range(3 * 10**6)) > 0' --time-limit 100",
