@@ -12,11 +12,17 @@ pub struct Awake(Arc<AtomicBool>);
 
 impl Awake {
     pub fn start() -> Self {
-        let (done, caller) = (Arc::new(AtomicBool::new(false)), rayon::current_thread_index());
+        let (done, caller) = (
+            Arc::new(AtomicBool::new(false)),
+            rayon::current_thread_index(),
+        );
         let guard = Self(done.clone());
         rayon::spawn_broadcast(move |thread| {
             let mut busy = Instant::now();
-            while Some(thread.index()) != caller && !done.load(Ordering::Relaxed) && busy.elapsed() < PATIENCE {
+            while Some(thread.index()) != caller
+                && !done.load(Ordering::Relaxed)
+                && busy.elapsed() < PATIENCE
+            {
                 match rayon::yield_now() {
                     Some(rayon::Yield::Executed) => busy = Instant::now(),
                     _ => std::thread::yield_now(),

@@ -21,7 +21,12 @@ pub(crate) struct Clock {
 
 impl Clock {
     pub(crate) fn new() -> Self {
-        Self { started: Instant::now(), last_tick: 0.into(), worked: 0.into(), paused: 0.into() }
+        Self {
+            started: Instant::now(),
+            last_tick: 0.into(),
+            worked: 0.into(),
+            paused: 0.into(),
+        }
     }
 
     pub(crate) fn tick(&self, now: Instant) {
@@ -30,7 +35,10 @@ impl Clock {
         let gap = Duration::from_nanos(now.saturating_sub(last));
         // Of the threads that see one gap, only the one that moves the last tick counts it.
         let is_ours = gap >= SHORTEST_GAP
-            && self.last_tick.compare_exchange(last, now, Ordering::Relaxed, Ordering::Relaxed).is_ok();
+            && self
+                .last_tick
+                .compare_exchange(last, now, Ordering::Relaxed, Ordering::Relaxed)
+                .is_ok();
         if is_ours && gap <= LONGEST_GAP && self.paused.load(Ordering::Relaxed) == 0 {
             self.worked.fetch_add(now - last, Ordering::Relaxed);
         }
@@ -59,11 +67,14 @@ mod tests {
     #[test]
     fn suspension_and_waiting_are_not_work() {
         let clock = Clock::new();
-        let tick_at = |milliseconds| clock.tick(clock.started + Duration::from_millis(milliseconds));
+        let tick_at =
+            |milliseconds| clock.tick(clock.started + Duration::from_millis(milliseconds));
         clock.pause(|| ());
         tick_at(1_000_000);
         let before = clock.seconds();
-        [1_000_500, 1_001_000, 2_000_000, 2_000_250].into_iter().for_each(tick_at);
+        [1_000_500, 1_001_000, 2_000_000, 2_000_250]
+            .into_iter()
+            .for_each(tick_at);
         clock.pause(|| tick_at(2_001_000));
         assert!((clock.seconds() - before - 1.25).abs() < 1e-6);
     }

@@ -16,7 +16,10 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::clock::Clock;
 use crate::watcher::Unwatched;
-use crate::{Error, ErrorKind, InstructionSet, Method, Result, Watcher, words};
+use crate::{
+    Error, ErrorKind, InstructionSet, Message, Method, Need, Result, Setting, Watcher, Wording,
+    message, neutral, words,
+};
 
 const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(3600);
 /// The bytes of stack that a working thread needs. Formulas are evaluated recursively, to a bounded depth.
@@ -39,7 +42,10 @@ pub struct Estimate {
 
 impl Estimate {
     pub fn exactly(seconds: f64) -> Self {
-        Self { likely: seconds, least: seconds }
+        Self {
+            likely: seconds,
+            least: seconds,
+        }
     }
 }
 
@@ -51,7 +57,10 @@ enum Foresight {
     /// Work goes on until it reaches a limit.
     Ignore,
     /// Work goes on to a near deadline, and all that is wanted of it is its gravest estimate.
-    Sample { seconds: f64, found: Arc<Mutex<Option<Estimate>>> },
+    Sample {
+        seconds: f64,
+        found: Arc<Mutex<Option<Estimate>>>,
+    },
 }
 
 /// The resources and settings of a run, handed to everything that can take long.
@@ -68,6 +77,8 @@ pub struct Context {
     /// For one part of the run, whose caller goes on with what it has by then.
     pub deadline: Option<Instant>,
     pub watcher: Arc<dyn Watcher>,
+    /// How the front end spells settings, in warnings and in the text of results.
+    pub wording: Wording,
     /// Set from anywhere to end the run.
     pub stop: Arc<AtomicBool>,
     /// The same for one part of the run.
@@ -92,6 +103,7 @@ impl Default for Context {
             time_limit: Some(DEFAULT_TIME_LIMIT),
             deadline: None,
             watcher: Arc::new(Unwatched),
+            wording: neutral,
             stop: Arc::default(),
             called_off: None,
             foresight: Foresight::Refuse,
@@ -106,7 +118,11 @@ impl Default for Context {
 
 impl Context {
     pub fn with_threads(self, threads: usize) -> Self {
-        Self { threads: threads.max(1), pool: Arc::default(), ..self }
+        Self {
+            threads: threads.max(1),
+            pool: Arc::default(),
+            ..self
+        }
     }
 
     pub fn with_method(self, method: Method) -> Self {
@@ -116,22 +132,57 @@ impl Context {
     /// For work that must end within `time`, and within any earlier deadline.
     pub fn within(self, time: Duration) -> Self {
         let deadline = Instant::now() + time;
-        Self { deadline: Some(self.deadline.map_or(deadline, |earlier| earlier.min(deadline))), ..self }
+        Self {
+            deadline: Some(
+                self.deadline
+                    .map_or(deadline, |earlier| earlier.min(deadline)),
+            ),
+            ..self
+        }
     }
 
     /// For work that must not be cut off by the time limit, such as saving what has been found.
     pub fn with_time_lifted(&self) -> Self {
-        Self { time_limit: None, ..self.clone() }
+        Self {
+            time_limit: None,
+            ..self.clone()
+        }
     }
 
     /// For work whose length someone else judges.
     pub fn without_foresight(self) -> Self {
-        Self { foresight: Foresight::Ignore, ..self }
+        Self {
+            foresight: Foresight::Ignore,
+            ..self
+        }
     }
 
     /// The same run, for a step that should show no progress of its own.
     pub fn unwatched(&self) -> Self {
-        Self { watcher: Arc::new(Unwatched), ..self.clone() }
+        Self {
+            watcher: Arc::new(Unwatched),
+            ..self.clone()
+        }
+    }
+
+    /// A new run with these settings. It shares the threads, but has its own clock and no inputs yet.
+    pub fn afresh(&self) -> Self {
+        Self {
+            clock: Arc::new(Clock::new()),
+            held: Arc::default(),
+            inputs: Arc::default(),
+            ..self.clone()
+        }
+    }
+
+    /// The text of `message`, as the front end words it.
+    pub fn word(&self, message: &Message) -> String {
+        message.worded(self.wording)
+    }
+
+    /// Tells the user something, though the run goes on.
+    pub fn warn(&self, message: impl Into<Message>) {
+        self.watcher.warn(&self.word(&message.into()));
     }
 
     pub fn threads(&self) -> usize {
@@ -141,32 +192,46 @@ impl Context {
     pub fn pool(&self) -> Result<&ThreadPool> {
         let threads = self.threads;
         let build = || {
-            let builder = ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK);
-            builder
-                .build()
-                .map_err(|cause| Error::limit(format!("cannot start {threads} threads ({cause}); lower --threads")))
+            let builder = ThreadPoolBuilder::new()
+                .num_threads(threads)
+                .stack_size(STACK);
+            builder.build().map_err(|cause| {
+                Error::limit(message![
+                    "cannot start {threads} threads ({cause}); lower ",
+                    Setting::Threads
+                ])
+            })
         };
         self.pool.get_or_init(build).as_ref().map_err(Error::clone)
     }
 
     pub fn note_input(&self, path: &Path) {
-        self.inputs.lock().unwrap_or_else(PoisonError::into_inner).insert(path.to_owned());
+        self.inputs
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .insert(path.to_owned());
     }
 
     pub fn inputs(&self) -> BTreeSet<PathBuf> {
-        self.inputs.lock().unwrap_or_else(PoisonError::into_inner).clone()
+        self.inputs
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .clone()
     }
 
     /// Refuses `work` if it needs more memory than allowed.
-    pub fn need_memory(&self, bytes: f64, work: impl Display) -> Result<()> {
+    pub fn need_memory(&self, bytes: f64, work: impl Into<Message>) -> Result<()> {
         if bytes <= self.memory as f64 {
             return Ok(());
         }
         let (needed, allowed) = (words::bytes(bytes), words::bytes(self.memory as f64));
-        let message = format!(
-            "{work} needs about {needed} of memory, and the limit is {allowed}; ask for less, or raise --memory"
-        );
-        Err(Error::new(ErrorKind::Memory, message))
+        let message = message![
+            work,
+            " needs about {needed} of memory, and the limit is {allowed}; ",
+            "ask for less, or raise ",
+            Setting::Memory
+        ];
+        Err(Error::new(ErrorKind::Memory, message).needing(Need::Memory(bytes)))
     }
 
     /// Stops `work` that has grown to `bytes`, if that is more than allowed. What it needs in all is not known.
@@ -175,7 +240,10 @@ impl Context {
             return Ok(());
         }
         let allowed = words::bytes(self.memory as f64);
-        let message = format!("{work} needs more memory than the limit of {allowed}; ask for less, or raise --memory");
+        let message = message![
+            "{work} needs more memory than the limit of {allowed}; ask for less, or raise ",
+            Setting::Memory
+        ];
         Err(Error::new(ErrorKind::Memory, message))
     }
 }
@@ -205,7 +273,9 @@ impl<'a> Holding<'a> {
     #[inline]
     pub fn shrink_to(&mut self, bytes: u64) {
         if bytes < self.bytes {
-            self.context.held.fetch_sub(self.bytes - bytes, Ordering::Relaxed);
+            self.context
+                .held
+                .fetch_sub(self.bytes - bytes, Ordering::Relaxed);
             self.bytes = bytes;
         }
     }
@@ -221,7 +291,9 @@ impl Drop for Holding<'_> {
 impl Context {
     /// The time limit in seconds, unless it is lifted.
     pub fn allowed_seconds(&self) -> Option<f64> {
-        self.time_limit.filter(|_| !self.force).map(|limit| limit.as_secs_f64())
+        self.time_limit
+            .filter(|_| !self.force)
+            .map(|limit| limit.as_secs_f64())
     }
 
     /// The seconds that the run has worked, as of its last poll.
@@ -232,15 +304,24 @@ impl Context {
 
     /// Fails once the run has been asked to stop, or its time is up.
     pub fn poll(&self) -> Result<()> {
-        let is_called_off = self.called_off.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed));
+        let is_called_off = self
+            .called_off
+            .as_ref()
+            .is_some_and(|flag| flag.load(Ordering::Relaxed));
         if self.stop.load(Ordering::Relaxed) || is_called_off {
             return Err(Error::new(ErrorKind::Interrupted, "interrupted"));
         }
         let now = Instant::now();
         self.clock.tick(now);
-        if let Some(limit) = self.allowed_seconds().filter(|&limit| self.spent_seconds() > limit) {
+        if let Some(limit) = self
+            .allowed_seconds()
+            .filter(|&limit| self.spent_seconds() > limit)
+        {
             let limit = words::duration(limit);
-            return Err(Error::limit(format!("the time limit of {limit} is used up; ask for less, or add --force")));
+            return Err(Error::limit(message![
+                "the time limit of {limit} is used up; ask for less, or add ",
+                Setting::Force
+            ]));
         }
         if self.deadline.is_some_and(|deadline| now > deadline) {
             return Err(Error::new(ErrorKind::OutOfTime, "out of time"));
@@ -280,15 +361,21 @@ impl Context {
     pub fn judge(&self, estimate: Estimate, work: impl Display) -> Result<()> {
         match (&self.foresight, self.allowed_seconds()) {
             (Foresight::Refuse, Some(limit)) if estimate.least > limit => {
-                let needed = words::duration(estimate.likely.max(estimate.least));
+                let seconds = estimate.likely.max(estimate.least);
+                let needed = words::duration(seconds);
                 let limit = words::duration(limit);
-                Err(Error::limit(format!(
-                    "{work} would take about {needed}, and the limit is {limit}; ask for less, or add --force"
-                )))
+                let message = message![
+                    "{work} would take about {needed}, and the limit is {limit}; ",
+                    "ask for less, or add ",
+                    Setting::Force
+                ];
+                Err(Error::limit(message).needing(Need::Seconds(seconds)))
             }
             (Foresight::Sample { found, .. }, _) => {
                 let mut found = found.lock().unwrap_or_else(PoisonError::into_inner);
-                *found = found.filter(|earlier| earlier.least > estimate.least).or(Some(estimate));
+                *found = found
+                    .filter(|earlier| earlier.least > estimate.least)
+                    .or(Some(estimate));
                 Ok(())
             }
             _ => Ok(()),
@@ -296,17 +383,30 @@ impl Context {
     }
 
     /// How long `work` would take, from `seconds` of it. None if it neither ends nor tells by then.
-    pub fn sample(&self, seconds: f64, work: impl FnOnce(&Self) -> Result<()>) -> Result<Option<Estimate>> {
+    pub fn sample(
+        &self,
+        seconds: f64,
+        work: impl FnOnce(&Self) -> Result<()>,
+    ) -> Result<Option<Estimate>> {
         let found = Arc::new(Mutex::new(None));
-        let foresight = Foresight::Sample { seconds: seconds / 3.0, found: found.clone() };
+        let foresight = Foresight::Sample {
+            seconds: seconds / 3.0,
+            found: found.clone(),
+        };
         // Its own clock keeps the run's time so far out of the estimate.
-        let context = Self { foresight, clock: Arc::new(Clock::new()), ..self.unwatched() };
+        let context = Self {
+            foresight,
+            clock: Arc::new(Clock::new()),
+            ..self.unwatched()
+        };
         let context = context.within(Duration::from_secs_f64(seconds));
         let started = Instant::now();
         let ended = work(&context);
         self.poll()?;
         Ok(match ended {
-            Err(error) if error.kind() == ErrorKind::OutOfTime => *found.lock().unwrap_or_else(PoisonError::into_inner),
+            Err(error) if error.kind() == ErrorKind::OutOfTime => {
+                *found.lock().unwrap_or_else(PoisonError::into_inner)
+            }
             // Work that fails takes as long as it takes to fail.
             _ => Some(Estimate::exactly(started.elapsed().as_secs_f64())),
         })

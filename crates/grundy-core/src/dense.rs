@@ -11,7 +11,7 @@ use itertools::Itertools;
 use crate::lattice::{Coverage, Lattice, Moves};
 use crate::pace::Lookout;
 use crate::symmetry::Symmetry;
-use crate::{Context, Error};
+use crate::{Context, Error, Play};
 
 /// The most options without a value that one position queues at a time.
 const MOST_QUEUED: usize = 1 << 20;
@@ -38,7 +38,7 @@ pub struct Dense {
     /// A value plus 1; 0 while unknown. Threads that race write the same number.
     cells: Vec<AtomicU32>,
     symmetry: Symmetry,
-    misere: bool,
+    play: Play,
 }
 
 /// One thread's working space.
@@ -57,11 +57,19 @@ pub struct Scratch {
 
 impl Dense {
     /// `symmetry` must hold of the moves, and the piles that it exchanges must have equal `sides`.
-    pub fn new(sides: Vec<u64>, symmetry: Symmetry, misere: bool) -> Self {
-        let strides = (0..sides.len()).map(|cell| sides[cell + 1..].iter().product::<u64>() as i64).collect();
+    pub fn new(sides: Vec<u64>, symmetry: Symmetry, play: Play) -> Self {
+        let strides = (0..sides.len())
+            .map(|cell| sides[cell + 1..].iter().product::<u64>() as i64)
+            .collect();
         // Zeroed memory costs nothing until it is used.
         let cells = bytemuck::zeroed_vec(sides.iter().product::<u64>() as usize);
-        Self { sides, strides, cells, symmetry, misere }
+        Self {
+            sides,
+            strides,
+            cells,
+            symmetry,
+            play,
+        }
     }
 
     /// Takes over the values of a table with shorter sides.
@@ -79,7 +87,10 @@ impl Dense {
     }
 
     pub fn state(&self, index: usize) -> impl Iterator<Item = i64> {
-        self.strides.iter().zip(&self.sides).map(move |(&stride, &side)| index as i64 / stride % side as i64)
+        self.strides
+            .iter()
+            .zip(&self.sides)
+            .map(move |(&stride, &side)| index as i64 / stride % side as i64)
     }
 
     pub fn sides(&self) -> &[u64] {
@@ -87,7 +98,10 @@ impl Dense {
     }
 
     pub fn index(&self, state: impl Iterator<Item = i64>) -> usize {
-        state.zip(&self.strides).map(|(cell, stride)| cell * stride).sum::<i64>() as usize
+        state
+            .zip(&self.strides)
+            .map(|(cell, stride)| cell * stride)
+            .sum::<i64>() as usize
     }
 
     pub fn get(&self, index: usize) -> Option<u64> {
@@ -109,9 +123,12 @@ impl Dense {
             lookout.check()?;
             let place = scratch.pending.len() - 1;
             // A position that nobody asked for mostly has an unknown option at the end of a line, which is cheap to see.
-            let blocked =
-                place > 0 && self.get(index).is_none() && self.queue_unknown_end(moves, index, scratch, context)?;
-            if !blocked && (self.get(index).is_some() || self.try_value(moves, index, scratch, context)?) {
+            let blocked = place > 0
+                && self.get(index).is_none()
+                && self.queue_unknown_end(moves, index, scratch, context)?;
+            if !blocked
+                && (self.get(index).is_some() || self.try_value(moves, index, scratch, context)?)
+            {
                 scratch.pending.pop();
                 scratch.path.pop_if(|waiting| *waiting == place);
                 continue;
@@ -143,7 +160,13 @@ impl Dense {
         scratch: &mut Scratch,
         context: &Context,
     ) -> Result<bool, Stuck> {
-        let Scratch { lattice, state, seen, stamp, .. } = scratch;
+        let Scratch {
+            lattice,
+            state,
+            seen,
+            stamp,
+            ..
+        } = scratch;
         state.clear();
         state.extend(self.state(index));
         loop {
@@ -153,7 +176,10 @@ impl Dense {
             *stamp += 1;
             let (mut outside, mut terminal) = (None, true);
             let coverage = moves.lattices(state, lattice, context, &mut |lattice| {
-                for (column, high) in (0..state.len()).cycle().zip(lattice.highs.iter().map(|&high| high as u64)) {
+                for (column, high) in (0..state.len())
+                    .cycle()
+                    .zip(lattice.highs.iter().map(|&high| high as u64))
+                {
                     if high >= self.sides[column] {
                         outside = Some(Stuck::Outside(column, high));
                         return None;
@@ -171,7 +197,11 @@ impl Dense {
             }
             let mex = seen[1..].iter().take_while(|&&last| last == *stamp).count();
             if mex + 2 < seen.len() {
-                let content = if terminal && self.misere { 2 } else { mex as u32 + 1 };
+                let content = if terminal && self.play == Play::Misere {
+                    2
+                } else {
+                    mex as u32 + 1
+                };
                 self.symmetry.for_each_image(state, |image| {
                     self.cells[self.index(image.iter().copied())].store(content, Ordering::Relaxed)
                 });
@@ -184,12 +214,14 @@ impl Dense {
     fn mark(&self, lattice: &Lattice, seen: &mut [u32], stamp: u32) {
         let (width, last) = (self.sides.len(), seen.len() - 1);
         if lattice.start.len() == width {
-            return self
-                .walk(lattice, &mut |first, cells, step| see(&self.cells[first..first + cells], step, seen, stamp));
+            return self.walk(lattice, &mut |first, cells, step| {
+                see(&self.cells[first..first + cells], step, seen, stamp)
+            });
         }
         let _ = lattice.for_each::<()>(&mut |cells| {
-            let sum =
-                cells.chunks(width).try_fold(0, |sum, part| Some(sum ^ self.get(self.index(part.iter().copied()))?));
+            let sum = cells.chunks(width).try_fold(0, |sum, part| {
+                Some(sum ^ self.get(self.index(part.iter().copied()))?)
+            });
             seen[sum.map_or(0, |sum| sum as usize + 1).min(last)] = stamp;
             Ok(())
         });
@@ -201,9 +233,13 @@ impl Dense {
         let width = self.sides.len();
         // Where piles can be exchanged, the one that moves fastest is read as the last, whose cells are adjacent.
         let innermost = lattice.steps.rchunks(width).next().unwrap_or(&[]);
-        let moving = innermost.iter().position_max_by_key(|step| step.unsigned_abs());
+        let moving = innermost
+            .iter()
+            .position_max_by_key(|step| step.unsigned_abs());
         let exchange = match self.symmetry {
-            Symmetry::Unordered(piles) => moving.filter(|&moving| moving < piles).map(|moving| (moving, piles - 1)),
+            Symmetry::Unordered(piles) => moving
+                .filter(|&moving| moving < piles)
+                .map(|moving| (moving, piles - 1)),
             _ => None,
         };
         let (from, to) = exchange.unwrap_or((0, 0));
@@ -211,26 +247,50 @@ impl Dense {
             let plain = cells
                 .iter()
                 .zip(&self.strides)
-                .fold(0i64, |sum, (cell, stride)| sum.wrapping_add(cell.wrapping_mul(*stride)));
-            plain.wrapping_add(cells[from].wrapping_sub(cells[to]).wrapping_mul(self.strides[to] - self.strides[from]))
+                .fold(0i64, |sum, (cell, stride)| {
+                    sum.wrapping_add(cell.wrapping_mul(*stride))
+                });
+            plain.wrapping_add(
+                cells[from]
+                    .wrapping_sub(cells[to])
+                    .wrapping_mul(self.strides[to] - self.strides[from]),
+            )
         };
-        let axes: smallvec::SmallVec<[(i64, i64); 4]> =
-            lattice.counts.iter().copied().zip(lattice.steps.chunks(width).map(offset)).collect();
+        let axes: smallvec::SmallVec<[(i64, i64); 4]> = lattice
+            .counts
+            .iter()
+            .copied()
+            .zip(lattice.steps.chunks(width).map(offset))
+            .collect();
         self.walk_axes(offset(&lattice.start), &axes, visit);
     }
 
-    fn walk_axes(&self, start: i64, axes: &[(i64, i64)], visit: &mut impl FnMut(usize, usize, usize)) {
+    fn walk_axes(
+        &self,
+        start: i64,
+        axes: &[(i64, i64)],
+        visit: &mut impl FnMut(usize, usize, usize),
+    ) {
         let (outer, (count, step)) = match *axes {
             [] => ((1, 0), (1, 0)),
             [inner] => ((1, 0), inner),
             [outer, inner] => (outer, inner),
             [(count, step), ..] => {
-                return (0..count).for_each(|times| self.walk_axes(start + times * step, &axes[1..], visit));
+                return (0..count)
+                    .for_each(|times| self.walk_axes(start + times * step, &axes[1..], visit));
             }
         };
-        let (first, span) = (start.min(start + step * (count - 1)), (step.abs() * (count - 1) + 1) as usize);
-        (0..outer.0)
-            .for_each(|times| visit((first + times * outer.1) as usize, span, step.unsigned_abs().max(1) as usize));
+        let (first, span) = (
+            start.min(start + step * (count - 1)),
+            (step.abs() * (count - 1) + 1) as usize,
+        );
+        (0..outer.0).for_each(|times| {
+            visit(
+                (first + times * outer.1) as usize,
+                span,
+                step.unsigned_abs().max(1) as usize,
+            )
+        });
     }
 
     /// Queues the first option that begins a lattice and has no value, if there is one.
@@ -241,22 +301,44 @@ impl Dense {
         scratch: &mut Scratch,
         context: &Context,
     ) -> Result<bool, Error> {
-        let Scratch { lattice, state, pending, .. } = scratch;
+        let Scratch {
+            lattice,
+            state,
+            pending,
+            ..
+        } = scratch;
         state.clear();
         state.extend(self.state(index));
         let before = pending.len();
         moves.lattices(state, lattice, context, &mut |lattice| {
             let first = &lattice.start[..state.len()];
-            first.iter().zip(&self.sides).all(|(&cell, &side)| (cell as u64) < side).then_some(())?;
-            pending.extend(Some(self.index(first.iter().copied())).filter(|&option| self.get(option).is_none()));
+            first
+                .iter()
+                .zip(&self.sides)
+                .all(|(&cell, &side)| (cell as u64) < side)
+                .then_some(())?;
+            pending.extend(
+                Some(self.index(first.iter().copied()))
+                    .filter(|&option| self.get(option).is_none()),
+            );
             (pending.len() == before).then_some(())
         })?;
         Ok(pending.len() > before)
     }
 
     /// Small positions go on top: valued first, they keep the stack low.
-    fn queue_unknown_options(&self, moves: &dyn Moves, scratch: &mut Scratch, context: &Context) -> Result<(), Error> {
-        let Scratch { lattice, state, pending, .. } = scratch;
+    fn queue_unknown_options(
+        &self,
+        moves: &dyn Moves,
+        scratch: &mut Scratch,
+        context: &Context,
+    ) -> Result<(), Error> {
+        let Scratch {
+            lattice,
+            state,
+            pending,
+            ..
+        } = scratch;
         let first = pending.len();
         moves.lattices(state, lattice, context, &mut |lattice| {
             if pending.len() - first > MOST_QUEUED {
@@ -264,12 +346,18 @@ impl Dense {
             }
             if lattice.start.len() == state.len() {
                 self.walk(lattice, &mut |first, cells, step| {
-                    pending.extend((first..first + cells).step_by(step).filter(|&index| self.get(index).is_none()))
+                    pending.extend(
+                        (first..first + cells)
+                            .step_by(step)
+                            .filter(|&index| self.get(index).is_none()),
+                    )
                 });
                 return Some(());
             }
             let mut queue = |cells: &[i64]| {
-                let parts = cells.chunks(state.len()).map(|part| self.index(part.iter().copied()));
+                let parts = cells
+                    .chunks(state.len())
+                    .map(|part| self.index(part.iter().copied()));
                 pending.extend(parts.filter(|&index| self.get(index).is_none()));
                 Ok::<(), ()>(())
             };
@@ -283,9 +371,15 @@ impl Dense {
 /// The innermost loop, on its own so that all it needs stays in registers.
 #[inline(never)]
 fn see(line: &[AtomicU32], step: usize, seen: &mut [u32], stamp: u32) {
-    let Some(last) = seen.len().checked_sub(1) else { return };
+    let Some(last) = seen.len().checked_sub(1) else {
+        return;
+    };
     let see = |cell: &AtomicU32| seen[(cell.load(Ordering::Relaxed) as usize).min(last)] = stamp;
-    if step == 1 { line.iter().for_each(see) } else { line.iter().step_by(step).for_each(see) }
+    if step == 1 {
+        line.iter().for_each(see)
+    } else {
+        line.iter().step_by(step).for_each(see)
+    }
 }
 
 fn odd(state: &[i64]) -> Stuck {

@@ -12,7 +12,11 @@ pub fn runs(text: &[u8]) -> impl Iterator<Item = Range<usize>> {
     let mut at = 0;
     std::iter::from_fn(move || {
         let start = at + text[at..].iter().position(|&sign| sign == b'+')?;
-        at = start + text[start..].iter().take_while(|&&sign| sign == b'+').count();
+        at = start
+            + text[start..]
+                .iter()
+                .take_while(|&&sign| sign == b'+')
+                .count();
         Some(start..at)
     })
 }
@@ -33,7 +37,10 @@ pub fn unpaired_runs(text: &[u8]) -> Vec<u64> {
     };
     text.iter().copied().for_each(&mut step);
     step(b'-');
-    (1..64).filter(|length| short >> length & 1 == 1).chain(long).collect()
+    (1..64)
+        .filter(|length| short >> length & 1 == 1)
+        .chain(long)
+        .collect()
 }
 
 /// The values of all strings of one length, each given as a number with 0 for `+` and 1 for `-`.
@@ -46,8 +53,13 @@ pub struct StringValues {
 impl StringValues {
     /// `heaps` holds the value of a run of each length up to 64.
     pub fn new(heaps: Vec<u64>) -> Self {
-        let mut values = Self { heaps, tails: Vec::new() };
-        values.tails = (0..=u8::MAX).map(|byte| values.open_ended(byte.reverse_bits().into(), 8)).collect();
+        let mut values = Self {
+            heaps,
+            tails: Vec::new(),
+        };
+        values.tails = (0..=u8::MAX)
+            .map(|byte| values.open_ended(byte.reverse_bits().into(), 8))
+            .collect();
         values
     }
 
@@ -89,9 +101,14 @@ pub struct Flip {
 
 impl Flip {
     /// Where a move can begin.
-    pub fn starts<'a, T: Copy + Into<u64>>(&self, text: &'a [T]) -> impl Iterator<Item = usize> + use<'a, T> {
+    pub fn starts<'a, T: Copy + Into<u64>>(
+        &self,
+        text: &'a [T],
+    ) -> impl Iterator<Item = usize> + use<'a, T> {
         let windows = text.windows(self.width).enumerate();
-        windows.filter(|(_, signs)| signs.iter().all(|&sign| sign.into() == u64::from(b'+'))).map(|(start, _)| start)
+        windows
+            .filter(|(_, signs)| signs.iter().all(|&sign| sign.into() == u64::from(b'+')))
+            .map(|(start, _)| start)
     }
 }
 

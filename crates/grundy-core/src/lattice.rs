@@ -27,7 +27,10 @@ impl Lattice {
         let mut ends = (self.start[cell], self.start[cell]);
         for (count, step) in self.counts.iter().zip((cell..).step_by(self.start.len())) {
             let travel = self.steps[step].checked_mul(count - 1)?;
-            ends = (ends.0.checked_add(travel.min(0))?, ends.1.checked_add(travel.max(0))?);
+            ends = (
+                ends.0.checked_add(travel.min(0))?,
+                ends.1.checked_add(travel.max(0))?,
+            );
         }
         Some(ends)
     }
@@ -35,17 +38,33 @@ impl Lattice {
     /// The number of options, repeats included.
     #[inline]
     pub fn size(&self) -> u64 {
-        self.counts.iter().fold(1, |size: u64, &count| size.saturating_mul(count as u64))
+        self.counts
+            .iter()
+            .fold(1, |size: u64, &count| size.saturating_mul(count as u64))
     }
 
     /// Visits it in pieces of at most `most` options, until `visit` gives None. The extents must not overflow.
-    pub fn for_each_piece(&mut self, most: u64, visit: &mut dyn FnMut(&Self) -> Option<()>) -> Option<()> {
-        let Some(axis) = self.counts.iter().position_max().filter(|_| self.size() > most) else { return visit(self) };
+    pub fn for_each_piece(
+        &mut self,
+        most: u64,
+        visit: &mut dyn FnMut(&Self) -> Option<()>,
+    ) -> Option<()> {
+        let Some(axis) = self
+            .counts
+            .iter()
+            .position_max()
+            .filter(|_| self.size() > most)
+        else {
+            return visit(self);
+        };
         let (start, count) = (self.start.clone(), self.counts[axis]);
         self.counts[axis] = count / 2;
         self.for_each_piece(most, visit)?;
         let step = &self.steps[axis * start.len()..];
-        self.start.iter_mut().zip(step).for_each(|(cell, step)| *cell += step * (count / 2));
+        self.start
+            .iter_mut()
+            .zip(step)
+            .for_each(|(cell, step)| *cell += step * (count / 2));
         self.counts[axis] = count - count / 2;
         self.for_each_piece(most, visit)?;
         (self.start, self.counts[axis]) = (start, count);
@@ -66,10 +85,15 @@ impl Lattice {
         cells: &mut [i64],
         visit: &mut impl FnMut(&[i64]) -> std::result::Result<(), E>,
     ) -> std::result::Result<(), E> {
-        let Some(&count) = self.counts.get(axis) else { return visit(cells) };
+        let Some(&count) = self.counts.get(axis) else {
+            return visit(cells);
+        };
         let step = &self.steps[axis * cells.len()..];
         let advance = |cells: &mut [i64], times: i64| {
-            cells.iter_mut().zip(step).for_each(|(cell, step)| *cell = cell.wrapping_add(step.wrapping_mul(times)))
+            cells
+                .iter_mut()
+                .zip(step)
+                .for_each(|(cell, step)| *cell = cell.wrapping_add(step.wrapping_mul(times)))
         };
         for _ in 0..count {
             self.walk(axis + 1, cells, visit)?;
@@ -117,7 +141,12 @@ mod tests {
             options
         };
         let steps = vec![-1, 0, 2, -3, 0, 0];
-        let mut lattice = Lattice { start: vec![9, 40], counts: vec![7, 5, 3], steps, ..Lattice::default() };
+        let mut lattice = Lattice {
+            start: vec![9, 40],
+            counts: vec![7, 5, 3],
+            steps,
+            ..Lattice::default()
+        };
         for most in [1, 4, 104, 105] {
             let mut found = Vec::new();
             lattice.for_each_piece(most, &mut |piece| {
@@ -125,7 +154,12 @@ mod tests {
                 found.extend(options(piece));
                 Some(())
             });
-            assert!(found.into_iter().sorted().eq(options(&lattice).into_iter().sorted()));
+            assert!(
+                found
+                    .into_iter()
+                    .sorted()
+                    .eq(options(&lattice).into_iter().sorted())
+            );
         }
     }
 }

@@ -40,7 +40,9 @@ impl FromStr for Method {
         let found = Self::NAMES.iter().find(|(_, name)| *name == text);
         found.map(|(method, _)| *method).ok_or_else(|| {
             let names = Self::NAMES.iter().map(|(_, name)| name).join(", ");
-            Error::input(format!("there is no method `{text}`; the methods are {names}"))
+            Error::input(format!(
+                "there is no method `{text}`; the methods are {names}"
+            ))
         })
     }
 }
@@ -70,6 +72,10 @@ impl InstructionSet {
             levels.extend(best.as_avx2().map(Level::Avx2));
             levels.extend(best.as_sse4_2().map(Level::Sse4_2));
         }
-        levels.into_iter().unique_by(std::mem::discriminant).map(Self).collect()
+        levels
+            .into_iter()
+            .unique_by(std::mem::discriminant)
+            .map(Self)
+            .collect()
     }
 }

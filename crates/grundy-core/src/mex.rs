@@ -37,8 +37,14 @@ pub fn insert(set: &mut [u64], value: usize) {
 #[inline]
 pub fn pack(flags: &[u8]) -> u64 {
     // The product gathers the low bits of eight bytes into the top byte.
-    let packed = |eight: &[u8; 8]| u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
-    flags.as_chunks().0.iter().rev().fold(0, |set, eight| set << 8 | packed(eight))
+    let packed =
+        |eight: &[u8; 8]| u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+    flags
+        .as_chunks()
+        .0
+        .iter()
+        .rev()
+        .fold(0, |set, eight| set << 8 | packed(eight))
 }
 
 /// Replaces each entry m by the sum of all entries v, negated where m and v share an odd number of bits.
@@ -46,7 +52,9 @@ pub(crate) fn walsh_hadamard<T: Clone + Add<Output = T> + Sub<Output = T>>(entri
     for half in (0..entries.len().ilog2()).map(|power| 1 << power) {
         for chunk in entries.chunks_mut(2 * half) {
             let (low, high) = chunk.split_at_mut(half);
-            low.iter_mut().zip(high).for_each(|(a, b)| (*a, *b) = (a.clone() + b.clone(), a.clone() - b.clone()));
+            low.iter_mut()
+                .zip(high)
+                .for_each(|(a, b)| (*a, *b) = (a.clone() + b.clone(), a.clone() - b.clone()));
         }
     }
 }

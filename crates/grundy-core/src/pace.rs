@@ -47,12 +47,17 @@ struct Rate {
 
 impl Rate {
     fn between(from: Mark, to: Mark) -> Self {
-        Self { seconds_each: (to.seconds - from.seconds) / (to.done - from.done), at: from.done.midpoint(to.done) }
+        Self {
+            seconds_each: (to.seconds - from.seconds) / (to.done - from.done),
+            at: from.done.midpoint(to.done),
+        }
     }
 
     /// The seconds from `done` to `total` units, if the cost rises from here with `power`.
     fn seconds(self, done: f64, total: f64, power: f64) -> f64 {
-        let up_to = |units: f64| self.seconds_each * self.at * (units / self.at).powf(power + 1.0) / (power + 1.0);
+        let up_to = |units: f64| {
+            self.seconds_each * self.at * (units / self.at).powf(power + 1.0) / (power + 1.0)
+        };
         up_to(total.max(done)) - up_to(done)
     }
 }
@@ -69,15 +74,28 @@ fn last_within(marks: &[Mark], fraction: f64) -> Option<usize> {
 fn rising_power(marks: &[Mark]) -> Option<f64> {
     // Three stretches, each three times as long as the one before, are long enough to even out a busy machine.
     let ends = [27.0, 9.0, 3.0, 1.0].map(|divisor| last_within(marks, 1.0 / divisor));
-    let (first, second, third, now) = ends.into_iter().flatten().dedup().map(|place| marks[place]).collect_tuple()?;
-    let power = |from: Mark, to: Mark| (to.seconds / from.seconds).ln() / (to.done / from.done).ln() - 1.0;
-    let mut powers = [power(first, second), power(second, third), power(third, now)];
+    let (first, second, third, now) = ends
+        .into_iter()
+        .flatten()
+        .dedup()
+        .map(|place| marks[place])
+        .collect_tuple()?;
+    let power =
+        |from: Mark, to: Mark| (to.seconds / from.seconds).ln() / (to.done / from.done).ln() - 1.0;
+    let mut powers = [
+        power(first, second),
+        power(second, third),
+        power(third, now),
+    ];
     powers.sort_by(f64::total_cmp);
     let [flattest, power, _] = powers.map(|power| power.min(STEEPEST));
     // The time so far remembers an early jump for long, so the latest cost must show a fair part of the rise too.
     let (earlier, latest) = (Rate::between(second, third), Rate::between(third, now));
-    let foreseen = (latest.at / earlier.at).powf(power).max((now.seconds / third.seconds).powf(power / (power + 1.0)));
-    (flattest >= FLATTEST && latest.seconds_each / earlier.seconds_each >= foreseen.sqrt()).then_some(power)
+    let foreseen = (latest.at / earlier.at)
+        .powf(power)
+        .max((now.seconds / third.seconds).powf(power / (power + 1.0)));
+    (flattest >= FLATTEST && latest.seconds_each / earlier.seconds_each >= foreseen.sqrt())
+        .then_some(power)
 }
 
 /// The seconds from the last mark to `total` units. None while the second half of the time has too few marks.
@@ -85,9 +103,16 @@ fn time_left(marks: &[Mark], total: f64, trend: Trend) -> Option<Estimate> {
     let now = *marks.last()?;
     let recent = &marks[last_within(marks, 0.5)?..];
     // One long step among quick ones, such as filling a memo, must not stand for them all.
-    let steps = recent.iter().tuple_windows().map(|(&from, &to)| Rate::between(from, to));
-    let cheapest = steps.min_by(|a, b| a.seconds_each.total_cmp(&b.seconds_each)).filter(|_| recent.len() > 2)?;
-    let power = rising_power(marks).filter(|_| trend == Trend::Rising).unwrap_or(0.0);
+    let steps = recent
+        .iter()
+        .tuple_windows()
+        .map(|(&from, &to)| Rate::between(from, to));
+    let cheapest = steps
+        .min_by(|a, b| a.seconds_each.total_cmp(&b.seconds_each))
+        .filter(|_| recent.len() > 2)?;
+    let power = rising_power(marks)
+        .filter(|_| trend == Trend::Rising)
+        .unwrap_or(0.0);
     Some(Estimate {
         likely: Rate::between(recent[0], now).seconds(now.done, total, power),
         least: cheapest.seconds(now.done, total, power / NOISE),
@@ -111,9 +136,16 @@ pub struct Pace<'a> {
 }
 
 impl<'a> Pace<'a> {
-    pub fn new(context: &'a Context, work: &'a (dyn Display + Sync), total: u64, trend: Trend) -> Self {
+    pub fn new(
+        context: &'a Context,
+        work: &'a (dyn Display + Sync),
+        total: u64,
+        trend: Trend,
+    ) -> Self {
         let started = context.spent_seconds();
-        let next_mark = context.sample_seconds().map_or(f64::INFINITY, |_| SHORTEST_SECONDS);
+        let next_mark = context
+            .sample_seconds()
+            .map_or(f64::INFINITY, |_| SHORTEST_SECONDS);
         Self {
             context,
             work,
@@ -149,8 +181,12 @@ impl<'a> Pace<'a> {
     /// Times `done` units without judging them. Returns whether that made a new mark.
     #[inline]
     pub fn note(&mut self, done: u64) -> bool {
-        let mark = Mark { done: done as f64, seconds: self.context.spent_seconds() - self.started };
-        let is_new = mark.seconds >= self.next_mark && mark.done > self.marks.last().map_or(0.0, |last| last.done);
+        let mark = Mark {
+            done: done as f64,
+            seconds: self.context.spent_seconds() - self.started,
+        };
+        let is_new = mark.seconds >= self.next_mark
+            && mark.done > self.marks.last().map_or(0.0, |last| last.done);
         if is_new {
             self.marks.push(mark);
             self.next_mark = mark.seconds * MARK_SPACING;
@@ -162,18 +198,40 @@ impl<'a> Pace<'a> {
     #[inline]
     pub fn reach(&mut self, done: u64) -> Result<()> {
         self.context.spend(1)?;
-        if self.note(done) { self.judge() } else { Ok(()) }
+        if self.note(done) {
+            self.judge()
+        } else {
+            Ok(())
+        }
     }
 
     fn judge(&self) -> Result<()> {
         let spent = self.context.spent_seconds();
-        let is_sampled = self.context.sample_seconds().is_some_and(|sample| spent - self.started >= sample);
-        let Some(&now) = self.marks.last().filter(|_| is_sampled) else { return Ok(()) };
-        let turn = self.turns.iter().map(|&turn| turn as f64).find(|&turn| turn > now.done).unwrap_or(self.total);
-        let Some(left) = time_left(&self.marks, turn, self.trend) else { return Ok(()) };
+        let is_sampled = self
+            .context
+            .sample_seconds()
+            .is_some_and(|sample| spent - self.started >= sample);
+        let Some(&now) = self.marks.last().filter(|_| is_sampled) else {
+            return Ok(());
+        };
+        let turn = self
+            .turns
+            .iter()
+            .map(|&turn| turn as f64)
+            .find(|&turn| turn > now.done)
+            .unwrap_or(self.total);
+        let Some(left) = time_left(&self.marks, turn, self.trend) else {
+            return Ok(());
+        };
         let later_turns = (self.total / turn - 1.0).max(0.0);
         let whole = |left: f64| spent + (left + later_turns * (now.seconds + left)) * self.repeats;
-        self.context.judge(Estimate { likely: whole(left.likely), least: whole(left.least) }, self.work)
+        self.context.judge(
+            Estimate {
+                likely: whole(left.likely),
+                least: whole(left.least),
+            },
+            self.work,
+        )
     }
 }
 
@@ -219,11 +277,19 @@ fn time_at_full_scale(rungs: &[Rung]) -> Option<Estimate> {
         return Some(Estimate::exactly(top.seconds));
     }
     // Between close rungs, noise would outweigh the growth.
-    let timed = lower.iter().filter(|rung| (SHORTEST_SECONDS..top.seconds / 4.0).contains(&rung.seconds));
+    let timed = lower
+        .iter()
+        .filter(|rung| (SHORTEST_SECONDS..top.seconds / 4.0).contains(&rung.seconds));
     let timed = timed.copied().tail(3).collect_vec();
     let whole = |power: f64| top.seconds / top.scale.powf(power);
-    let flattest = timed.iter().map(|&rung| top.power_since(rung, NOISE)).reduce(f64::min)?;
-    Some(Estimate { likely: whole(top.power_since(*timed.last()?, 1.0)), least: whole(flattest) })
+    let flattest = timed
+        .iter()
+        .map(|&rung| top.power_since(rung, NOISE))
+        .reduce(f64::min)?;
+    Some(Estimate {
+        likely: whole(top.power_since(*timed.last()?, 1.0)),
+        least: whole(flattest),
+    })
 }
 
 fn next_scale(rungs: &[Rung]) -> f64 {
@@ -236,8 +302,16 @@ fn next_scale(rungs: &[Rung]) -> f64 {
 
 impl<'a> Lookout<'a> {
     pub fn new(context: &'a Context, size: u64, search: ScaledSearch<'a>) -> Self {
-        let next_review = context.sample_seconds().map_or(f64::INFINITY, |sample| sample / 3.0);
-        Self { context, size, search, started: context.spent_seconds(), next_review }
+        let next_review = context
+            .sample_seconds()
+            .map_or(f64::INFINITY, |sample| sample / 3.0);
+        Self {
+            context,
+            size,
+            search,
+            started: context.spent_seconds(),
+            next_review,
+        }
     }
 
     /// For a search that has no smaller form. It ends at the time limit.
@@ -267,12 +341,17 @@ impl<'a> Lookout<'a> {
         let mut rungs = Vec::new();
         let mut scale = 2.0 / self.size as f64;
         while scale < 1.0 {
-            let Some(rung) = self.climb(scale, Duration::from_secs_f64(5.0 * deciding))? else { break };
+            let Some(rung) = self.climb(scale, Duration::from_secs_f64(5.0 * deciding))? else {
+                break;
+            };
             rungs.push(rung);
             let estimate = time_at_full_scale(&rungs);
-            let clears = rung.seconds >= clearing && estimate.is_some_and(|estimate| estimate.likely < limit / 4.0);
+            let clears = rung.seconds >= clearing
+                && estimate.is_some_and(|estimate| estimate.likely < limit / 4.0);
             if clears || rung.seconds >= deciding {
-                estimate.map_or(Ok(()), |estimate| context.judge(estimate, "searching below this position"))?;
+                estimate.map_or(Ok(()), |estimate| {
+                    context.judge(estimate, "searching below this position")
+                })?;
             }
             if clears || rung.seconds >= RUNG_SPACING * deciding {
                 break;
@@ -284,12 +363,22 @@ impl<'a> Lookout<'a> {
 
     /// Times one smaller position, for at most `patience`. None if it cannot be solved, and so tells nothing.
     fn climb(&self, scale: f64, patience: Duration) -> Result<Option<Rung>> {
-        let context = self.context.unwatched().without_foresight().within(patience);
+        let context = self
+            .context
+            .unwatched()
+            .without_foresight()
+            .within(patience);
         let started = Instant::now();
         let ended = (self.search)(scale, &context);
-        let rung = Rung { scale, seconds: started.elapsed().as_secs_f64() };
+        let rung = Rung {
+            scale,
+            seconds: started.elapsed().as_secs_f64(),
+        };
         self.context.poll()?;
-        Ok(ended.err().is_none_or(|error| error.kind() == ErrorKind::OutOfTime).then_some(rung))
+        Ok(ended
+            .err()
+            .is_none_or(|error| error.kind() == ErrorKind::OutOfTime)
+            .then_some(rung))
     }
 }
 
@@ -299,20 +388,38 @@ mod tests {
 
     /// The marks of two seconds of work that has done `units(seconds)`.
     fn marks(units: impl Fn(f64) -> f64) -> Vec<Mark> {
-        let times = std::iter::successors(Some(SHORTEST_SECONDS), |seconds| Some(seconds * MARK_SPACING));
-        times.take_while(|&seconds| seconds < 2.0).map(|seconds| Mark { done: units(seconds), seconds }).collect()
+        let times = std::iter::successors(Some(SHORTEST_SECONDS), |seconds| {
+            Some(seconds * MARK_SPACING)
+        });
+        times
+            .take_while(|&seconds| seconds < 2.0)
+            .map(|seconds| Mark {
+                done: units(seconds),
+                seconds,
+            })
+            .collect()
     }
 
     fn assert_close(estimate: Estimate, seconds: f64, least_share: f64) {
-        assert!((0.7..1.3).contains(&(estimate.likely / seconds)), "{estimate:?} for {seconds}");
-        assert!((least_share..1.05).contains(&(estimate.least / seconds)), "{estimate:?} for {seconds}");
+        assert!(
+            (0.7..1.3).contains(&(estimate.likely / seconds)),
+            "{estimate:?} for {seconds}"
+        );
+        assert!(
+            (least_share..1.05).contains(&(estimate.least / seconds)),
+            "{estimate:?} for {seconds}"
+        );
     }
 
     #[test]
     fn power_laws_are_followed() {
         for power in [1.0, 2.0, 3.0] {
             let units = |seconds: f64| 1e4 * seconds.powf(1.0 / power);
-            assert_close(time_left(&marks(units), units(1e5), Trend::Rising).unwrap(), 1e5, 0.1);
+            assert_close(
+                time_left(&marks(units), units(1e5), Trend::Rising).unwrap(),
+                1e5,
+                0.1,
+            );
         }
         let steady = time_left(&marks(f64::sqrt), 1000.0, Trend::Steady).unwrap();
         assert_close(steady, 2300.0, 0.8);
@@ -321,7 +428,11 @@ mod tests {
     #[test]
     fn work_that_turns_slow_is_judged_by_its_slow_part() {
         let units = |seconds: f64| (1e8 * seconds).min(1e6) + 50.0 * seconds;
-        assert_close(time_left(&marks(units), units(1e5), Trend::Rising).unwrap(), 1e5, 0.9);
+        assert_close(
+            time_left(&marks(units), units(1e5), Trend::Rising).unwrap(),
+            1e5,
+            0.9,
+        );
     }
 
     #[test]
@@ -338,13 +449,20 @@ mod tests {
     fn one_jump_in_cost_is_not_taken_for_a_trend() {
         for jump in [0.05, 0.1, 0.13, 0.2, 0.4, 0.7, 0.9] {
             let units = |seconds: f64| 3e6 * seconds.min(jump) + 1e6 * (seconds - jump).max(0.0);
-            assert_close(time_left(&marks(units), 1e9, Trend::Rising).unwrap(), 1000.0, 0.3);
+            assert_close(
+                time_left(&marks(units), 1e9, Trend::Rising).unwrap(),
+                1000.0,
+                0.3,
+            );
         }
     }
 
     #[test]
     fn rungs_give_the_time_at_full_scale() {
-        let cubic = |scale: f64| Rung { scale, seconds: 1e6 * scale.powi(3) };
+        let cubic = |scale: f64| Rung {
+            scale,
+            seconds: 1e6 * scale.powi(3),
+        };
         let mut rungs = vec![cubic(1e-5)];
         while rungs[rungs.len() - 1].seconds < 0.25 {
             rungs.push(cubic(next_scale(&rungs)));

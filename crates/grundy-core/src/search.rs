@@ -14,7 +14,7 @@ use smallvec::SmallVec;
 
 use crate::mex::mex;
 use crate::pace::Lookout;
-use crate::{Context, Error, ErrorKind, Result, words};
+use crate::{Context, Error, ErrorKind, Play, Result, Setting, message, words};
 
 /// A game as a list of moves. A state is whatever numbers the game likes.
 pub trait Rules: Send + Sync {
@@ -37,7 +37,11 @@ impl<'a> Options<'a> {
     pub fn new(context: &'a Context) -> Self {
         // A vector may hold twice what it uses, and each thread has its own.
         let room = context.memory / 32 / context.threads() as u64;
-        Self { cells: Vec::new(), room: room.try_into().unwrap_or(usize::MAX), context }
+        Self {
+            cells: Vec::new(),
+            room: room.try_into().unwrap_or(usize::MAX),
+            context,
+        }
     }
 
     pub fn context(&self) -> &'a Context {
@@ -57,7 +61,11 @@ impl<'a> Options<'a> {
             self.cells.extend_from_slice(part);
         }
         if self.cells.len() > self.room {
-            let message = "the moves being searched do not fit in memory: there are too many, or play never ends; ask for less, or raise --memory";
+            let message = message![
+                "the moves being searched do not fit in memory: ",
+                "there are too many, or play never ends; ask for less, or raise ",
+                Setting::Memory
+            ];
             return Err(Error::new(ErrorKind::Memory, message));
         }
         self.context.spend((self.cells.len() - head) as u64)
@@ -99,17 +107,27 @@ struct Frame {
 
 pub struct Search {
     rules: Arc<dyn Rules>,
-    misere: bool,
+    play: Play,
     memo: DashMap<Key, u64, FxBuildHasher>,
     memo_bytes: AtomicU64,
     context: Context,
 }
 
 impl Search {
-    pub fn new(rules: Arc<dyn Rules>, misere: bool, context: &Context) -> Self {
+    pub fn new(rules: Arc<dyn Rules>, play: Play, context: &Context) -> Self {
         // Misère values do not xor, so there a sum is one position.
-        let rules: Arc<dyn Rules> = if misere { Arc::new(WholeSums { rules }) } else { rules };
-        Self { rules, misere, memo: DashMap::default(), memo_bytes: AtomicU64::new(0), context: context.clone() }
+        let rules: Arc<dyn Rules> = if play == Play::Misere {
+            Arc::new(WholeSums { rules })
+        } else {
+            rules
+        };
+        Self {
+            rules,
+            play,
+            memo: DashMap::default(),
+            memo_bytes: AtomicU64::new(0),
+            context: context.clone(),
+        }
     }
 
     /// The least memory limit under which a search can value this many states. Its memo gets half.
@@ -119,10 +137,12 @@ impl Search {
 
     /// The value of a sum of states.
     pub fn value(&self, parts: &[Vec<u64>], lookout: &mut Lookout) -> Result<u64> {
-        if self.misere {
+        if self.play == Play::Misere {
             return self.state_value(&join(parts.iter().map(Vec::as_slice).collect()), lookout);
         }
-        parts.iter().try_fold(0, |sum, part| Ok(sum ^ self.state_value(part, lookout)?))
+        parts
+            .iter()
+            .try_fold(0, |sum, part| Ok(sum ^ self.state_value(part, lookout)?))
     }
 
     fn known(&self, state: &[u64]) -> Option<u64> {
@@ -144,10 +164,17 @@ impl Search {
                 lookout.check()?;
                 self.reject_cycle(&stack, &frames, state)?;
                 let (cells, options) = (stack.part(state).0.to_vec(), stack.cells.len());
-                frames.push(Frame { state, options, next: options, values: values.len() });
+                frames.push(Frame {
+                    state,
+                    options,
+                    next: options,
+                    values: values.len(),
+                });
                 self.rules.options(&cells, &mut stack)?;
             }
-            let Some(frame) = frames.last_mut() else { return Ok(value) };
+            let Some(frame) = frames.last_mut() else {
+                return Ok(value);
+            };
             while frame.next < stack.cells.len() && unknown.is_none() {
                 self.context.spend(1)?;
                 match self.option_value(&stack, frame.next) {
@@ -160,7 +187,11 @@ impl Search {
             }
             if unknown.is_none() {
                 let reached = &values[frame.values..];
-                value = if self.misere && reached.is_empty() { 1 } else { mex(reached) };
+                value = if self.play == Play::Misere && reached.is_empty() {
+                    1
+                } else {
+                    mex(reached)
+                };
                 self.remember(stack.part(frame.state).0, value)?;
                 values.truncate(frame.values);
                 stack.cells.truncate(frame.options);
@@ -170,7 +201,11 @@ impl Search {
     }
 
     /// An option's value and the next option's place, or else the place of a part not yet valued.
-    fn option_value(&self, stack: &Options, option: usize) -> std::result::Result<(u64, usize), usize> {
+    fn option_value(
+        &self,
+        stack: &Options,
+        option: usize,
+    ) -> std::result::Result<(u64, usize), usize> {
         (0..stack.cells[option]).try_fold((0, option + 1), |(sum, at), _| {
             let (part, next) = stack.part(at);
             self.known(part).map(|value| (sum ^ value, next)).ok_or(at)
@@ -179,12 +214,22 @@ impl Search {
 
     fn remember(&self, state: &[u64], value: u64) -> Result<()> {
         let key = key(state);
-        let size = BYTES_PER_STATE + if key.spilled() { key.capacity() as u64 + 16 } else { 0 };
+        let size = BYTES_PER_STATE
+            + if key.spilled() {
+                key.capacity() as u64 + 16
+            } else {
+                0
+            };
         if self.memo_bytes.fetch_add(size, Ordering::Relaxed) > self.context.memory / 2 {
-            let (seen, limit) = (words::grouped(self.memo.len()), words::bytes(self.context.memory as f64));
-            let message = format!(
-                "the search has met {seen} positions, all that fit in {limit}; ask for less, or raise --memory"
+            let (seen, limit) = (
+                words::grouped(self.memo.len()),
+                words::bytes(self.context.memory as f64),
             );
+            let message = message![
+                "the search has met {seen} positions, all that fit in {limit}; ",
+                "ask for less, or raise ",
+                Setting::Memory
+            ];
             return Err(Error::new(ErrorKind::Memory, message));
         }
         self.memo.insert(key, value);
@@ -193,19 +238,26 @@ impl Search {
 
     /// Brent's test: a search caught in a cycle repeats it, and so meets the state at a power-of-two depth again.
     fn reject_cycle(&self, stack: &Options, frames: &[Frame], state: usize) -> Result<()> {
-        let Some(power) = frames.len().checked_ilog2() else { return Ok(()) };
+        let Some(power) = frames.len().checked_ilog2() else {
+            return Ok(());
+        };
         let path = &frames[(1 << power) - 1..];
         if stack.part(path[0].state).0 != stack.part(state).0 {
             return Ok(());
         }
         let places = path.iter().map(|frame| frame.state).take(12);
-        let mut shown = places.map(|at| self.rules.show(stack.part(at).0)).collect_vec();
+        let mut shown = places
+            .map(|at| self.rules.show(stack.part(at).0))
+            .collect_vec();
         if path.len() > shown.len() {
             shown.push("…".to_owned());
         }
         shown.push(shown[0].clone());
         let moves = words::counted(path.len() as u64, "move");
-        crate::reject!("play need not end, so there is no Grundy value: a cycle of {moves}, {}", shown.join(" -> "))
+        crate::reject!(
+            "play need not end, so there is no Grundy value: a cycle of {moves}, {}",
+            shown.join(" -> ")
+        )
     }
 }
 
@@ -262,6 +314,9 @@ impl Rules for WholeSums {
     }
 
     fn show(&self, state: &[u64]) -> String {
-        split(state).iter().map(|part| self.rules.show(part)).join(" + ")
+        split(state)
+            .iter()
+            .map(|part| self.rules.show(part))
+            .join(" + ")
     }
 }

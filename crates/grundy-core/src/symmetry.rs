@@ -23,7 +23,9 @@ impl Symmetry {
             Self::Unordered(piles) => state[..piles].sort_unstable(),
             Self::Cyclic(piles) => {
                 let turned = |turn: usize| state[turn..piles].iter().chain(&state[..turn]);
-                let least = (0..piles).min_by(|&a, &b| turned(a).cmp(turned(b))).unwrap_or(0);
+                let least = (0..piles)
+                    .min_by(|&a, &b| turned(a).cmp(turned(b)))
+                    .unwrap_or(0);
                 state[..piles].rotate_left(least);
             }
         }
@@ -57,8 +59,12 @@ impl Symmetry {
         loop {
             visit(state);
             // The next arrangement in lexicographic order, so that equal piles give no repeats.
-            let Some(rise) = (1..piles).rfind(|&place| state[place - 1] < state[place]) else { return };
-            let larger = (rise..piles).rfind(|&place| state[place] > state[rise - 1]).unwrap_or(rise);
+            let Some(rise) = (1..piles).rfind(|&place| state[place - 1] < state[place]) else {
+                return;
+            };
+            let larger = (rise..piles)
+                .rfind(|&place| state[place] > state[rise - 1])
+                .unwrap_or(rise);
             state.swap(rise - 1, larger);
             state[rise..piles].reverse();
         }

@@ -19,12 +19,19 @@ pub fn grouped(number: impl Display) -> String {
 
 /// `1 row`, `2,000 rows`.
 pub fn counted(count: u64, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+    format!(
+        "{} {noun}{}",
+        grouped(count),
+        if count == 1 { "" } else { "s" }
+    )
 }
 
 /// Rounds up, so that an amount that is needed is enough when it is given as shown.
 fn scaled(amount: f64, units: &[(f64, &str)]) -> String {
-    let (size, unit) = units.iter().rfind(|(size, _)| amount >= *size).unwrap_or(&units[0]);
+    let (size, unit) = units
+        .iter()
+        .rfind(|(size, _)| amount >= *size)
+        .unwrap_or(&units[0]);
     match amount / size {
         huge if !huge.is_finite() => format!("more than 1e300 {unit}"),
         huge if huge >= 1e6 => format!("{huge:.1e} {unit}"),
@@ -35,7 +42,16 @@ fn scaled(amount: f64, units: &[(f64, &str)]) -> String {
 
 pub fn bytes(amount: f64) -> String {
     let [kib, mib, gib, tib] = [1, 2, 3, 4].map(|power| 1024f64.powi(power));
-    scaled(amount, &[(1.0, "bytes"), (kib, "KiB"), (mib, "MiB"), (gib, "GiB"), (tib, "TiB")])
+    scaled(
+        amount,
+        &[
+            (1.0, "bytes"),
+            (kib, "KiB"),
+            (mib, "MiB"),
+            (gib, "GiB"),
+            (tib, "TiB"),
+        ],
+    )
 }
 
 pub fn duration(seconds: f64) -> String {
@@ -49,7 +65,16 @@ pub fn duration(seconds: f64) -> String {
     if seconds == HOUR {
         return "one hour".to_owned();
     }
-    scaled(seconds, &[(1.0, "s"), (MINUTE, "minutes"), (HOUR, "hours"), (DAY, "days"), (YEAR, "years")])
+    scaled(
+        seconds,
+        &[
+            (1.0, "s"),
+            (MINUTE, "minutes"),
+            (HOUR, "hours"),
+            (DAY, "days"),
+            (YEAR, "years"),
+        ],
+    )
 }
 
 /// Cuts the middle out of a text too long for a message.
@@ -66,10 +91,18 @@ pub fn shortened(text: &str) -> String {
 /// Reads a size written as `1000000`, `1_000_000`, `1e6`, `2.5e6`, `10^6` or `10**6`, exactly.
 pub fn parse_size(text: &str) -> Result<u64> {
     // A sweep reads millions of plain numbers.
-    if let Some(size) = text.parse().ok().filter(|&size| size <= MAX_PILE && !text.starts_with('+')) {
+    if let Some(size) = text
+        .parse()
+        .ok()
+        .filter(|&size| size <= MAX_PILE && !text.starts_with('+'))
+    {
         return Ok(size);
     }
-    let clean = text.trim().replace('_', "").replace("**", "^").to_lowercase();
+    let clean = text
+        .trim()
+        .replace('_', "")
+        .replace("**", "^")
+        .to_lowercase();
     let fault = |why: &str| Error::input(format!("`{}` {why}", shortened(text)));
     let too_large = || fault(&format!("is too large: the limit is {}", grouped(MAX_PILE)));
     let whole = |digits: &str| -> Result<u128> {
@@ -95,7 +128,10 @@ pub fn parse_size(text: &str) -> Result<u64> {
     } else {
         Some(whole(&clean)?)
     };
-    value.filter(|&value| value <= MAX_PILE.into()).map(|value| value as u64).ok_or_else(too_large)
+    value
+        .filter(|&value| value <= MAX_PILE.into())
+        .map(|value| value as u64)
+        .ok_or_else(too_large)
 }
 
 /// Reads `A` or `A..B`, both ends included.
@@ -109,15 +145,25 @@ pub fn parse_span(text: &str) -> Result<(u64, u64)> {
 }
 
 pub fn parse_bytes(text: &str) -> Result<u64> {
-    let size = text.parse::<bytesize::ByteSize>().ok().map(|size| size.as_u64()).filter(|&bytes| bytes > 0);
+    let size = text
+        .parse::<bytesize::ByteSize>()
+        .ok()
+        .map(|size| size.as_u64())
+        .filter(|&bytes| bytes > 0);
     size.ok_or_else(|| Error::input("expected a size such as 512MiB or 4GiB"))
 }
 
 /// `text` as one word of a shell command.
 pub fn shell_word(text: &str) -> String {
-    let plain =
-        !text.is_empty() && text.chars().all(|symbol| symbol.is_ascii_alphanumeric() || ".,:/_-=".contains(symbol));
-    if plain { text.to_owned() } else { format!("'{}'", text.replace('\'', "'\\''")) }
+    let plain = !text.is_empty()
+        && text
+            .chars()
+            .all(|symbol| symbol.is_ascii_alphanumeric() || ".,:/_-=".contains(symbol));
+    if plain {
+        text.to_owned()
+    } else {
+        format!("'{}'", text.replace('\'', "'\\''"))
+    }
 }
 
 #[cfg(test)]
@@ -130,8 +176,22 @@ mod tests {
             assert_eq!(parse_size(text).unwrap(), 2_500_000);
         }
         assert_eq!(parse_size("10**18").unwrap(), 10u64.pow(18));
-        assert_eq!(parse_size("1.000000000000000001e18").unwrap(), 10u64.pow(18) + 1);
-        for text in ["", "-1", "1.5", "1.25e1", "1e19", "9^99", "1e99999999999", "x", "1,000", "e5"] {
+        assert_eq!(
+            parse_size("1.000000000000000001e18").unwrap(),
+            10u64.pow(18) + 1
+        );
+        for text in [
+            "",
+            "-1",
+            "1.5",
+            "1.25e1",
+            "1e19",
+            "9^99",
+            "1e99999999999",
+            "x",
+            "1,000",
+            "e5",
+        ] {
             assert!(parse_size(text).is_err(), "{text}");
         }
     }

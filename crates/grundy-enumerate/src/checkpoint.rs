@@ -42,8 +42,14 @@ fn pieces(values: &Values) -> impl Iterator<Item = Vec<u8>> {
     (0..values.len()).step_by(PIECE).map(move |start| {
         let heaps = start..values.len().min(start + PIECE);
         match values {
-            Values::Narrow(values) => values[heaps].iter().flat_map(|value| value.to_le_bytes()).collect(),
-            Values::Wide(values) => values[heaps].iter().flat_map(|value| value.to_le_bytes()).collect(),
+            Values::Narrow(values) => values[heaps]
+                .iter()
+                .flat_map(|value| value.to_le_bytes())
+                .collect(),
+            Values::Wide(values) => values[heaps]
+                .iter()
+                .flat_map(|value| value.to_le_bytes())
+                .collect(),
         }
     })
 }
@@ -56,7 +62,9 @@ impl<'a> Checkpoint<'a> {
         }
         let mut checkpoint = Self {
             path: path.to_owned(),
-            game: game.heap_rule().map_or_else(|| game.identity(), |rule| rule.to_string()),
+            game: game
+                .heap_rule()
+                .map_or_else(|| game.identity(), |rule| rule.to_string()),
             next: Some(AtomicFile::create(path, context)?),
             saved: 0,
             context,
@@ -79,14 +87,23 @@ impl<'a> Checkpoint<'a> {
 
     fn read(&self, file: File, context: &Context) -> Result<Values> {
         let name = self.path.display();
-        let refuse =
-            |why: &str| Error::input(format!("{name} {why}; it is left as it is, so name another file or remove it"));
+        let refuse = |why: &str| {
+            Error::input(format!(
+                "{name} {why}; it is left as it is, so name another file or remove it"
+            ))
+        };
         let failed = |cause| Error::io(format!("read {name}"), &cause);
         let size = file.metadata().map_err(failed)?.len();
         let (mut file, mut line) = (BufReader::new(file), Vec::new());
-        file.by_ref().take(1 << 24).read_until(b'\n', &mut line).map_err(failed)?;
-        let header = serde_json::from_slice::<Header>(&line).ok().filter(|header| header.format == FORMAT);
-        let header = header.ok_or_else(|| refuse("is not a checkpoint, or its header is damaged"))?;
+        file.by_ref()
+            .take(1 << 24)
+            .read_until(b'\n', &mut line)
+            .map_err(failed)?;
+        let header = serde_json::from_slice::<Header>(&line)
+            .ok()
+            .filter(|header| header.format == FORMAT);
+        let header =
+            header.ok_or_else(|| refuse("is not a checkpoint, or its header is damaged"))?;
         if header.format_version != VERSION {
             return Err(refuse(&format!(
                 "has format version {}, which this grundy does not know",
@@ -94,24 +111,47 @@ impl<'a> Checkpoint<'a> {
             )));
         }
         if header.game != self.game {
-            return Err(refuse(&format!("is a checkpoint of {}, not of {}", header.game, self.game)));
+            return Err(refuse(&format!(
+                "is a checkpoint of {}, not of {}",
+                header.game, self.game
+            )));
         }
         let body = size - line.len() as u64;
-        if !matches!(header.bytes_each, 2 | 4) || header.heaps.checked_mul(header.bytes_each) != Some(body) {
+        if !matches!(header.bytes_each, 2 | 4)
+            || header.heaps.checked_mul(header.bytes_each) != Some(body)
+        {
             return Err(refuse("is damaged: its length is not what its header says"));
         }
         context.need_memory(body as f64, format!("reading {name}"))?;
-        let mut values = if header.bytes_each == 2 { Values::Narrow(Vec::new()) } else { Values::Wide(Vec::new()) };
+        let mut values = if header.bytes_each == 2 {
+            Values::Narrow(Vec::new())
+        } else {
+            Values::Wide(Vec::new())
+        };
         let mut piece = Vec::new();
-        while file.by_ref().take(4 * PIECE as u64).read_to_end(&mut piece).map_err(failed)? > 0 {
+        while file
+            .by_ref()
+            .take(4 * PIECE as u64)
+            .read_to_end(&mut piece)
+            .map_err(failed)?
+            > 0
+        {
             context.poll()?;
             match &mut values {
-                Values::Narrow(values) => {
-                    values.extend(piece.as_chunks().0.iter().map(|&bytes| u16::from_le_bytes(bytes)))
-                }
-                Values::Wide(values) => {
-                    values.extend(piece.as_chunks().0.iter().map(|&bytes| u32::from_le_bytes(bytes)))
-                }
+                Values::Narrow(values) => values.extend(
+                    piece
+                        .as_chunks()
+                        .0
+                        .iter()
+                        .map(|&bytes| u16::from_le_bytes(bytes)),
+                ),
+                Values::Wide(values) => values.extend(
+                    piece
+                        .as_chunks()
+                        .0
+                        .iter()
+                        .map(|&bytes| u32::from_le_bytes(bytes)),
+                ),
             }
             piece.clear();
         }
@@ -133,11 +173,23 @@ impl<'a> Checkpoint<'a> {
             bytes_each: values.bytes_each() as u64,
             checksum: self.checksum(values),
         };
-        let mut file = self.next.take().map_or_else(|| AtomicFile::create(&self.path, self.context), Ok)?;
-        file.write(format!("{}\n", serde_json::to_string(&header).map_err(Error::input)?).as_bytes())?;
+        let mut file = self
+            .next
+            .take()
+            .map_or_else(|| AtomicFile::create(&self.path, self.context), Ok)?;
+        file.write(
+            format!(
+                "{}\n",
+                serde_json::to_string(&header).map_err(Error::input)?
+            )
+            .as_bytes(),
+        )?;
         pieces(values).try_for_each(|piece| file.write(&piece))?;
         file.commit()?;
-        (self.saved, self.next) = (values.len(), Some(AtomicFile::create(&self.path, self.context)?));
+        (self.saved, self.next) = (
+            values.len(),
+            Some(AtomicFile::create(&self.path, self.context)?),
+        );
         Ok(())
     }
 }

@@ -32,9 +32,9 @@ impl Counts {
 impl Display for Counts {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.write_str(&csv_header(&self.columns()))?;
-        self.groups
-            .iter()
-            .try_for_each(|(key, count)| write!(out, "\n{},{count}", key.iter().map(csv_cell).format(",")))
+        self.groups.iter().try_for_each(|(key, count)| {
+            write!(out, "\n{},{count}", key.iter().map(csv_cell).format(","))
+        })
     }
 }
 
@@ -42,7 +42,10 @@ impl Serialize for Counts {
     fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
         let group = |(key, count): (&Vec<Value>, &BigUint)| {
             let mut object = json_row(&self.names, key);
-            object.insert("count".to_owned(), count.to_string().parse().expect("digits are a JSON number"));
+            object.insert(
+                "count".to_owned(),
+                count.to_string().parse().expect("digits are a JSON number"),
+            );
             object
         };
         let mut object = serializer.serialize_struct("Counts", 2)?;
@@ -55,7 +58,10 @@ impl Serialize for Counts {
 /// Counts rows by the formulas `by` and the last column.
 pub fn count(rows: &Rows, by: Option<&str>) -> Result<Counts> {
     let schema = rows.schema();
-    let last = schema.grundy.or(schema.outcome).unwrap_or(schema.names.len() - 1);
+    let last = schema
+        .grundy
+        .or(schema.outcome)
+        .unwrap_or(schema.names.len() - 1);
     let by = by
         .map(|text| grundy_lang::Formula::parse_list(text, rows.scope()))
         .transpose()
@@ -65,22 +71,36 @@ pub fn count(rows: &Rows, by: Option<&str>) -> Result<Counts> {
     let mut groups: BTreeMap<Vec<Value>, BigUint> = BTreeMap::new();
     let by_length = names.len() == 2 && formulas[0].text() == "length";
     let whole = rows.recipe().filter(|_| {
-        (formulas.is_empty() || by_length) && (rows.filter().is_none() || rows.keeps_losing()) && !rows.is_exceptions()
+        (formulas.is_empty() || by_length)
+            && (rows.filter().is_none() || rows.keeps_losing())
+            && !rows.is_exceptions()
     });
     let outcomes = schema.outcome.is_some();
-    if let Some(tallies) =
-        whole.and_then(|(game, _, space)| game.tallies(space, outcomes || rows.keeps_losing(), rows.context()))
-    {
-        let first = if let Some((.., Space::Strings { lengths, .. })) = whole { *lengths.start() } else { 0 };
+    if let Some(tallies) = whole.and_then(|(game, _, space)| {
+        game.tallies(space, outcomes || rows.keeps_losing(), rows.context())
+    }) {
+        let first = if let Some((.., Space::Strings { lengths, .. })) = whole {
+            *lengths.start()
+        } else {
+            0
+        };
         for (length, tally) in (first..).zip(tallies?) {
-            for (value, count) in tally
-                .into_iter()
-                .filter(|(value, count)| *count != BigUint::ZERO && (*value == 0 || !rows.keeps_losing()))
-            {
-                let value =
-                    if outcomes { Value::text(if value == 0 { "P" } else { "N" }) } else { Value::Int(value.into()) };
+            for (value, count) in tally.into_iter().filter(|(value, count)| {
+                *count != BigUint::ZERO && (*value == 0 || !rows.keeps_losing())
+            }) {
+                let value = if outcomes {
+                    Value::text(if value == 0 { "P" } else { "N" })
+                } else {
+                    Value::Int(value.into())
+                };
                 *groups
-                    .entry(by_length.then_some(Value::Int(length.into())).into_iter().chain([value]).collect())
+                    .entry(
+                        by_length
+                            .then_some(Value::Int(length.into()))
+                            .into_iter()
+                            .chain([value])
+                            .collect(),
+                    )
                     .or_default() += count;
             }
         }
@@ -90,11 +110,15 @@ pub fn count(rows: &Rows, by: Option<&str>) -> Result<Counts> {
     rows.scan(
         &formulas,
         |tally: &mut FxHashMap<Vec<Value>, u64>, block| {
-            let mut keys: Vec<Column> =
-                formulas.iter().map(|formula| rows.evaluate(formula, block)).collect::<Result<_>>()?;
+            let mut keys: Vec<Column> = formulas
+                .iter()
+                .map(|formula| rows.evaluate(formula, block))
+                .collect::<Result<_>>()?;
             keys.push(block.columns[last].clone());
             for (row, times) in distinct_rows(&keys, block.rows) {
-                *tally.entry(keys.iter().map(|column| column.get(row)).collect()).or_default() += times;
+                *tally
+                    .entry(keys.iter().map(|column| column.get(row)).collect())
+                    .or_default() += times;
             }
             Ok(())
         },
@@ -106,7 +130,8 @@ pub fn count(rows: &Rows, by: Option<&str>) -> Result<Counts> {
                 });
                 *count += times;
             }
-            rows.context().hold_memory(held as f64, "counting so many groups")
+            rows.context()
+                .hold_memory(held as f64, "counting so many groups")
         },
     )?;
     Ok(Counts { names, groups })
@@ -119,7 +144,11 @@ fn distinct_rows(keys: &[Column], rows: usize) -> Vec<(usize, u64)> {
         Column::Outcomes(cells) => Some(cells.iter().map(|&cell| cell.min(1)).collect()),
         _ => None,
     };
-    let (Some(first), Some(last), 1..=2) = (numbers(&keys[0]), numbers(&keys[keys.len() - 1]), keys.len()) else {
+    let (Some(first), Some(last), 1..=2) = (
+        numbers(&keys[0]),
+        numbers(&keys[keys.len() - 1]),
+        keys.len(),
+    ) else {
         return (0..rows).map(|row| (row, 1)).collect();
     };
     let mut seen: FxHashMap<(i64, i64), (usize, u64)> = FxHashMap::default();

@@ -27,7 +27,11 @@ pub struct PeriodOptions {
 pub fn admit(game: &Game) -> Result<()> {
     match game.shape() {
         Shape::Heaps => Ok(()),
-        Shape::Piles { count: Some(1), state, .. } if state.is_empty() => Ok(()),
+        Shape::Piles {
+            count: Some(1),
+            state,
+            ..
+        } if state.is_empty() => Ok(()),
         _ if game.heap_rule().is_some() => Ok(()),
         _ => reject!(
             "a period needs a game that is always played on one heap, which {game} is not; `grundy guess` takes any game"
@@ -48,7 +52,18 @@ fn default_max(game: &Game) -> u64 {
 
 /// Brings `values` up to heap `max`. On an error they hold what was reached.
 pub fn extend(game: &Game, values: &mut Values, max: u64, context: &Context) -> Result<()> {
-    advance(game, values, Run { max, exhaust: true, ..Run::default() }, context, &mut |_| Ok(())).map(drop)
+    advance(
+        game,
+        values,
+        Run {
+            max,
+            exhaust: true,
+            ..Run::default()
+        },
+        context,
+        &mut |_| Ok(()),
+    )
+    .map(drop)
 }
 
 fn advance(
@@ -67,7 +82,10 @@ fn advance(
     }
     // No theorem here is about misère play or a rule file, so these are only ever observed.
     context.need_memory(2.0 * run.max as f64, "so many heaps")?;
-    let (solver, progress) = (game.solver(context)?, context.watcher.stage("heaps", Some(run.max)));
+    let (solver, progress) = (
+        game.solver(context)?,
+        context.watcher.stage("heaps", Some(run.max)),
+    );
     solver.expect(&Position::Piles(vec![run.max]))?;
     let work = format!("computing {game} to heap {}", grouped(run.max));
     let mut pace = Pace::new(context, &work, run.max, Trend::Rising);
@@ -88,14 +106,51 @@ pub fn search(
     outcomes: bool,
     context: &Context,
 ) -> (Option<Findings>, Result<()>) {
-    let ended = advance(game, values, Run { max, outcomes, exhaust: false, patient: true }, context, &mut |_| Ok(()));
-    let len = values.len().min(usize::try_from(max).map_or(usize::MAX, |max| max.saturating_add(1)));
-    if ended.as_ref().is_err_and(|error| error.kind() == ErrorKind::Interrupted) {
+    let ended = advance(
+        game,
+        values,
+        Run {
+            max,
+            goal: if outcomes {
+                grundy_core::Goal::Outcomes
+            } else {
+                grundy_core::Goal::Values
+            },
+            exhaust: false,
+            patient: true,
+        },
+        context,
+        &mut |_| Ok(()),
+    );
+    let len = values
+        .len()
+        .min(usize::try_from(max).map_or(usize::MAX, |max| max.saturating_add(1)));
+    if ended
+        .as_ref()
+        .is_err_and(|error| error.kind() == ErrorKind::Interrupted)
+    {
         return (None, ended.map(drop));
     }
-    let proof = ended.clone().unwrap_or_else(|_| Terms { values, len, outcomes }.prove(&game.heap_rule()?).ok());
-    let last = proof.map(|proof| proof.last_heap).or((len as u64).checked_sub(1));
-    (last.map(|last| Findings::new(game, values, last, outcomes, proof)), ended.map(drop))
+    let proof = ended.clone().unwrap_or_else(|_| {
+        Terms {
+            values,
+            len,
+            goal: if outcomes {
+                grundy_core::Goal::Outcomes
+            } else {
+                grundy_core::Goal::Values
+            },
+        }
+        .prove(&game.heap_rule()?)
+        .ok()
+    });
+    let last = proof
+        .map(|proof| proof.last_heap)
+        .or((len as u64).checked_sub(1));
+    (
+        last.map(|last| Findings::new(game, values, last, outcomes, proof)),
+        ended.map(drop),
+    )
 }
 
 #[derive(Clone, Debug)]
@@ -118,7 +173,18 @@ impl Findings {
     /// From the values up to `last`, and a proof if one lies among them.
     fn new(game: &Game, values: &Values, last: u64, outcomes: bool, proof: Option<Proof>) -> Self {
         let len = last as usize + 1;
-        let observed = || Terms { values, len, outcomes }.observed(game.heap_rule().as_ref());
+        let observed = || {
+            Terms {
+                values,
+                len,
+                goal: if outcomes {
+                    grundy_core::Goal::Outcomes
+                } else {
+                    grundy_core::Goal::Values
+                },
+            }
+            .observed(game.heap_rule().as_ref())
+        };
         let max_value = values.max(len);
         Self {
             game: game.to_string(),
@@ -127,8 +193,13 @@ impl Findings {
             period: proof.map(|proof| proof.period).or_else(observed),
             computed: last,
             max_value: max_value as u64,
-            max_value_at: values.iter().position(|value| value == max_value).unwrap_or(0) as u64,
-            last_losing: (0..len).rfind(|&heap| values.get(heap) == 0).map(|heap| heap as u64),
+            max_value_at: values
+                .iter()
+                .position(|value| value == max_value)
+                .unwrap_or(0) as u64,
+            last_losing: (0..len)
+                .rfind(|&heap| values.get(heap) == 0)
+                .map(|heap| heap as u64),
             rare: None,
             checksum: None,
         }
@@ -144,7 +215,9 @@ impl Findings {
 
     /// The heaps n at which the theorem asks for G(n + period) to match G(n).
     fn window(&self) -> Option<(u64, u64)> {
-        let Proof { period, last_heap, .. } = self.proof?;
+        let Proof {
+            period, last_heap, ..
+        } = self.proof?;
         Some((period.preperiod, last_heap - period.period))
     }
 
@@ -170,15 +243,26 @@ impl Findings {
 
 impl Display for Findings {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (subject, computed) = (if self.outcomes { "outcomes" } else { "values" }, grouped(self.computed));
+        let (subject, computed) = (
+            if self.outcomes { "outcomes" } else { "values" },
+            grouped(self.computed),
+        );
         write!(out, "{}: ", self.game)?;
         match self.period {
             None => writeln!(
                 out,
                 "none. No period of the {subject} shows up to heap {computed}; a larger --max looks further."
             )?,
-            Some(Period { preperiod, period, saltus }) => {
-                let saltus = if saltus > 0 { format!(", saltus {}", grouped(saltus)) } else { String::new() };
+            Some(Period {
+                preperiod,
+                period,
+                saltus,
+            }) => {
+                let saltus = if saltus > 0 {
+                    format!(", saltus {}", grouped(saltus))
+                } else {
+                    String::new()
+                };
                 writeln!(
                     out,
                     "{}. The {subject} have period {}{saltus}, preperiod {}.",
@@ -188,10 +272,24 @@ impl Display for Findings {
                 )?;
             }
         }
-        if let (Some(Proof { period, theorem, .. }), Some((first, last))) = (self.proof, self.window()) {
+        if let (
+            Some(Proof {
+                period, theorem, ..
+            }),
+            Some((first, last)),
+        ) = (self.proof, self.window())
+        {
             let function = if self.outcomes { "outcome" } else { "G" };
-            let saltus = if period.saltus > 0 { format!(" + {}", period.saltus) } else { String::new() };
-            let via = if self.outcomes && theorem != Theorem::Subtraction { ", applied to the values" } else { "" };
+            let saltus = if period.saltus > 0 {
+                format!(" + {}", period.saltus)
+            } else {
+                String::new()
+            };
+            let via = if self.outcomes && theorem != Theorem::Subtraction {
+                ", applied to the values"
+            } else {
+                ""
+            };
             writeln!(out, "By {theorem}{via}:")?;
             writeln!(
                 out,
@@ -201,7 +299,10 @@ impl Display for Findings {
                 grouped(last)
             )?;
         } else if self.period.is_some() {
-            writeln!(out, "That holds up to heap {computed}, but no theorem proves it from there.")?;
+            writeln!(
+                out,
+                "That holds up to heap {computed}, but no theorem proves it from there."
+            )?;
         }
         write!(
             out,
@@ -214,8 +315,14 @@ impl Display for Findings {
             None => write!(out, ", and no heap loses.")?,
         }
         if let Some((rare, last)) = self.rare {
-            let parity = if rare.swapped_parity.is_some() { " and the heap's parity" } else { "" };
-            let last = last.map_or(String::new(), |heap| format!(", the last at {}", grouped(heap)));
+            let parity = if rare.swapped_parity.is_some() {
+                " and the heap's parity"
+            } else {
+                ""
+            };
+            let last = last.map_or(String::new(), |heap| {
+                format!(", the last at {}", grouped(heap))
+            });
             write!(
                 out,
                 "\nUnder the mask {:#b}{parity} there are {}{last}.",
@@ -231,7 +338,13 @@ impl Display for Findings {
 fn checksum(values: &Values, len: usize) -> u32 {
     let mut hasher = crc32fast::Hasher::new();
     values.pieces(len).for_each(|piece| {
-        hasher.update(piece.iter().map(|value| value.to_le_bytes()).collect::<Vec<_>>().as_flattened())
+        hasher.update(
+            piece
+                .iter()
+                .map(|value| value.to_le_bytes())
+                .collect::<Vec<_>>()
+                .as_flattened(),
+        )
     });
     hasher.finalize()
 }
@@ -239,11 +352,21 @@ fn checksum(values: &Values, len: usize) -> u32 {
 pub fn period(game: &Game, options: &PeriodOptions, context: &Context) -> Result<Findings> {
     admit(game)?;
     // With a checkpoint a run is meant to go on until it is stopped, and then loses nothing.
-    let context = &if options.checkpoint.is_some() { context.with_time_lifted() } else { context.clone() };
+    let context = &if options.checkpoint.is_some() {
+        context.with_time_lifted()
+    } else {
+        context.clone()
+    };
     let max = options.max.unwrap_or_else(|| default_max(game));
-    let opened = options.checkpoint.as_ref().map(|(path, _)| Checkpoint::open(path, game, context)).transpose()?;
-    let (mut checkpoint, mut values) =
-        opened.map_or((None, Values::default()), |(checkpoint, values)| (Some(checkpoint), values));
+    let opened = options
+        .checkpoint
+        .as_ref()
+        .map(|(path, _)| Checkpoint::open(path, game, context))
+        .transpose()?;
+    let (mut checkpoint, mut values) = opened
+        .map_or((None, Values::default()), |(checkpoint, values)| {
+            (Some(checkpoint), values)
+        });
     let mut last_save = Instant::now();
     let mut save_in_time = |values: &Values| {
         if let (Some(checkpoint), Some((_, interval))) = (&mut checkpoint, &options.checkpoint)
@@ -254,11 +377,22 @@ pub fn period(game: &Game, options: &PeriodOptions, context: &Context) -> Result
         }
         Ok(())
     };
-    let run = Run { max, exhaust: options.exhaust, outcomes: options.outcomes, patient: options.checkpoint.is_some() };
+    let run = Run {
+        max,
+        exhaust: options.exhaust,
+        goal: if options.outcomes {
+            grundy_core::Goal::Outcomes
+        } else {
+            grundy_core::Goal::Values
+        },
+        patient: options.checkpoint.is_some(),
+    };
     let proof = advance(game, &mut values, run, context, &mut save_in_time);
-    if let Some(checkpoint) =
-        checkpoint.as_mut().filter(|_| !proof.as_ref().is_err_and(|error| error.kind() == ErrorKind::Io))
-    {
+    if let Some(checkpoint) = checkpoint.as_mut().filter(|_| {
+        !proof
+            .as_ref()
+            .is_err_and(|error| error.kind() == ErrorKind::Io)
+    }) {
         checkpoint.save(&values)?;
         if proof.is_err() && !values.is_empty() {
             context.watcher.warn(&format!(
@@ -268,18 +402,27 @@ pub fn period(game: &Game, options: &PeriodOptions, context: &Context) -> Result
         }
     }
     let proof = proof?;
-    let last = proof.filter(|_| !options.exhaust).map_or(max, |proof| proof.last_heap);
+    let last = proof
+        .filter(|_| !options.exhaust)
+        .map_or(max, |proof| proof.last_heap);
     let (values, len) = (&values, last as usize + 1);
 
     let rare = (proof.is_none()
         && game.heap_rule().is_some_and(|rule| {
-            matches!(rule, HeapRule::Grundy) || matches!(rule, HeapRule::Code(code) if code.is_octal() && game.splits())
+            matches!(rule, HeapRule::Grundy)
+                || matches!(rule, HeapRule::Code(code) if code.is_octal() && game.splits())
         }))
     .then(|| RareValues::find(values, len))
     .flatten();
     Ok(Findings {
         rare: rare.map(|rare| {
-            (rare, (1..len).filter(|&heap| rare.is_rare(heap, values.get(heap))).take(rare.heaps as usize).last())
+            (
+                rare,
+                (1..len)
+                    .filter(|&heap| rare.is_rare(heap, values.get(heap)))
+                    .take(rare.heaps as usize)
+                    .last(),
+            )
         }),
         checksum: Some(checksum(values, len)),
         ..Findings::new(game, values, last, options.outcomes, proof)

@@ -40,17 +40,22 @@ pub(crate) fn run<Item, Buffer: Default>(
         let _leaving = Leaving(&failed);
         let mut buffer = Buffer::default();
         loop {
-            let Some((number, item)) = lock(&items).next() else { return };
+            let Some((number, item)) = lock(&items).next() else {
+                return;
+            };
             let worked = context.poll().and_then(|()| work(item, &mut buffer));
-            let waiting = || turn.load(Ordering::Acquire) != number && !failed.load(Ordering::Acquire);
+            let waiting =
+                || turn.load(Ordering::Acquire) != number && !failed.load(Ordering::Acquire);
             let since = Instant::now();
             while waiting() && since.elapsed() < SPIN {
                 std::thread::yield_now();
             }
             let mut guard = lock(&outlet);
             while waiting() {
-                guard =
-                    turned.wait_timeout(guard, Duration::from_millis(100)).unwrap_or_else(PoisonError::into_inner).0;
+                guard = turned
+                    .wait_timeout(guard, Duration::from_millis(100))
+                    .unwrap_or_else(PoisonError::into_inner)
+                    .0;
             }
             if failed.load(Ordering::Acquire) {
                 return;
@@ -67,5 +72,8 @@ pub(crate) fn run<Item, Buffer: Default>(
     } else {
         context.pool()?.broadcast(|_| worker());
     }
-    outlet.into_inner().unwrap_or_else(PoisonError::into_inner).1
+    outlet
+        .into_inner()
+        .unwrap_or_else(PoisonError::into_inner)
+        .1
 }

@@ -41,7 +41,11 @@ impl Position {
 
     /// Its largest number, or its length.
     pub(crate) fn size(&self) -> u64 {
-        self.piles().iter().copied().max().unwrap_or(self.text().len() as u64)
+        self.piles()
+            .iter()
+            .copied()
+            .max()
+            .unwrap_or(self.text().len() as u64)
     }
 
     /// A position like it, but smaller by a factor from 0 to 1. State that has bounds stays as it is.
@@ -54,7 +58,9 @@ impl Position {
         if let Shape::Piles { count, state, .. } = shape {
             let width = count.map_or(cells.len(), |count| count + state.len());
             for (place, cell) in smaller.iter_mut().enumerate() {
-                let own = (place % width + state.len()).checked_sub(width).map(|own| &state[own]);
+                let own = (place % width + state.len())
+                    .checked_sub(width)
+                    .map(|own| &state[own]);
                 if own.is_some_and(|(_, bounds)| bounds.is_some()) {
                     *cell = cells[place];
                 }
@@ -84,10 +90,20 @@ impl Display for Position {
 
 /// `text` without the brackets and quotes around it.
 pub(crate) fn unwrapped(text: &str) -> &str {
-    const PAIRS: [(char, char); 7] =
-        [('[', ']'), ('{', '}'), ('(', ')'), ('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’')];
+    const PAIRS: [(char, char); 7] = [
+        ('[', ']'),
+        ('{', '}'),
+        ('(', ')'),
+        ('"', '"'),
+        ('\'', '\''),
+        ('“', '”'),
+        ('‘', '’'),
+    ];
     let mut text = text.trim();
-    while let Some(inner) = PAIRS.iter().find_map(|&(open, close)| text.strip_prefix(open)?.strip_suffix(close)) {
+    while let Some(inner) = PAIRS
+        .iter()
+        .find_map(|&(open, close)| text.strip_prefix(open)?.strip_suffix(close))
+    {
         text = inner.trim();
     }
     text
@@ -95,13 +111,22 @@ pub(crate) fn unwrapped(text: &str) -> &str {
 
 /// Undoes what word processors do to `-`.
 pub(crate) fn plain_minus(text: &str) -> String {
-    text.replace(['−', '‐', '‑', '﹣', '－'], "-").replace('＋', "+")
+    text.replace(['−', '‐', '‑', '﹣', '－'], "-")
+        .replace('＋', "+")
 }
 
 fn parse_piles(text: &str) -> Result<Vec<u64>> {
     let text = unwrapped(text);
-    if text.split(',').rev().skip(1).any(|piece| piece.trim().is_empty()) {
-        reject!("`{}` has a comma with no pile before it", words::shortened(text));
+    if text
+        .split(',')
+        .rev()
+        .skip(1)
+        .any(|piece| piece.trim().is_empty())
+    {
+        reject!(
+            "`{}` has a comma with no pile before it",
+            words::shortened(text)
+        );
     }
     let pile = |word: &str| {
         if word.len() == 3 && word.starts_with('0') && text.contains(&format!(",{word}")) {
@@ -121,7 +146,10 @@ fn parse_piles(text: &str) -> Result<Vec<u64>> {
 fn parse_string(text: &str, alphabet: &Alphabet) -> Result<String> {
     let text = unwrapped(text);
     let mut allowed = [false; 256];
-    alphabet.symbols().iter().for_each(|&symbol| allowed[usize::from(symbol)] = true);
+    alphabet
+        .symbols()
+        .iter()
+        .for_each(|&symbol| allowed[usize::from(symbol)] = true);
     if text.bytes().all(|byte| allowed[usize::from(byte)]) {
         return Ok(text.to_owned());
     }
@@ -130,11 +158,19 @@ fn parse_string(text: &str, alphabet: &Alphabet) -> Result<String> {
     clean = clean.replace('–', "-");
     // `+ + -` is one string, as are wrapped lines; `++ ++` might be two.
     let spelled_out = clean.split_whitespace().all(|word| word.len() == 1);
-    clean.retain(|symbol| !(matches!(symbol, '\n' | '\r') || spelled_out && symbol.is_whitespace()));
-    match clean.chars().find_position(|&symbol| !u8::try_from(symbol).is_ok_and(|byte| allowed[usize::from(byte)])) {
+    clean
+        .retain(|symbol| !(matches!(symbol, '\n' | '\r') || spelled_out && symbol.is_whitespace()));
+    match clean
+        .chars()
+        .find_position(|&symbol| !u8::try_from(symbol).is_ok_and(|byte| allowed[usize::from(byte)]))
+    {
         None => Ok(clean),
         Some((place, symbol)) => {
-            let symbols = alphabet.symbols().iter().map(|&symbol| format!("`{}`", char::from(symbol))).join(" and ");
+            let symbols = alphabet
+                .symbols()
+                .iter()
+                .map(|&symbol| format!("`{}`", char::from(symbol)))
+                .join(" and ");
             reject!(
                 "character {} of the string is `{}`, but a position has only {symbols}",
                 place + 1,

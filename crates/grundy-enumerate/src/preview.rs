@@ -37,7 +37,11 @@ impl Preview<'_> {
     pub fn judge(&self, total: u64, context: &Context) -> Result<()> {
         let rows_per_thread = total as f64 / context.threads() as f64;
         let has_formulas = self.filter.is_some() || !self.formulas.is_empty();
-        let Some(limit) = context.sample_seconds().and(context.allowed_seconds()).filter(|_| has_formulas) else {
+        let Some(limit) = context
+            .sample_seconds()
+            .and(context.allowed_seconds())
+            .filter(|_| has_formulas)
+        else {
             return Ok(());
         };
         let too_slow = (limit / rows_per_thread).max(LEAST_ROW_TIME.as_secs_f64());
@@ -48,7 +52,13 @@ impl Preview<'_> {
         let quiet = context.unwatched().without_foresight();
         let mut quickest = f64::INFINITY;
         // The first row is passed over, since it is often a special case.
-        for cursor in self.space.cursors().skip(1).step_by(SPACING).take(SAMPLED_ROWS) {
+        for cursor in self
+            .space
+            .cursors()
+            .skip(1)
+            .step_by(SPACING)
+            .take(SAMPLED_ROWS)
+        {
             let seconds = self.seconds(cursor, &quiet);
             context.poll()?;
             match seconds {
@@ -64,7 +74,9 @@ impl Preview<'_> {
 
     /// The time of the first row of a block. None if it fails, which is left for the rows themselves to report.
     fn seconds(&self, cursor: Cursor, context: &Context) -> Option<f64> {
-        let row = self.first_row(cursor, &context.clone().within(MOST_SOLVING_TIME)).ok()?;
+        let row = self
+            .first_row(cursor, &context.clone().within(MOST_SOLVING_TIME))
+            .ok()?;
         let started = Instant::now();
         match self.evaluate(&row, &context.clone().within(MOST_ROW_TIME)) {
             Err(error) if error.kind() != ErrorKind::OutOfTime => None,
@@ -74,7 +86,11 @@ impl Preview<'_> {
 
     fn first_row(&self, cursor: Cursor, context: &Context) -> Result<Vec<Column>> {
         let mut block = Block::computed(self.space.columns(cursor.first_row()), 1);
-        let position = block.position(0, &(0..block.columns.len()).collect_vec(), &self.game.shape())?;
+        let position = block.position(
+            0,
+            &(0..block.columns.len()).collect_vec(),
+            &self.game.shape(),
+        )?;
         let solver: &dyn Solver = &*self.game.solver(context)?;
         let value = match self.value_column {
             ValueColumn::Grundy => solver.value(&position)? as i64,
@@ -87,12 +103,17 @@ impl Preview<'_> {
     fn evaluate(&self, row: &[Column], context: &Context) -> Result<()> {
         let mut pace = Pace::new(context, &WORK, 1, Trend::Steady);
         if let Some(filter) = self.filter
-            && filter.rows_where(true, row, 1, &mut pace).map_err(|fault| fault.error)?.is_empty()
+            && filter
+                .rows_where(true, row, 1, &mut pace)
+                .map_err(|fault| fault.error)?
+                .is_empty()
         {
             return Ok(());
         }
         for formula in self.formulas {
-            formula.on_block(row, 1, &mut pace).map_err(|fault| fault.error)?;
+            formula
+                .on_block(row, 1, &mut pace)
+                .map_err(|fault| fault.error)?;
         }
         Ok(())
     }

@@ -19,22 +19,39 @@ struct Games {
 pub(crate) fn new(rules: &RuleFiles, context: &Context) -> Arc<dyn Resolver> {
     // `--method` is about the game being checked, not the one that it is checked against.
     let context = context.unwatched().with_method(Method::Auto);
-    Arc::new(Games { rules: rules.clone(), context, known: RwLock::default() })
+    Arc::new(Games {
+        rules: rules.clone(),
+        context,
+        known: RwLock::default(),
+    })
 }
 
 impl Games {
     fn get(&self, name: &str) -> Result<Known> {
-        if let Some(known) = self.known.read().unwrap_or_else(PoisonError::into_inner).get(name) {
+        if let Some(known) = self
+            .known
+            .read()
+            .unwrap_or_else(PoisonError::into_inner)
+            .get(name)
+        {
             return Ok(known.clone());
         }
         let game = Game::parse_with(name, &self.rules, &self.context)?;
         let known = Arc::new((game.shape(), game.solver(&self.context)?));
-        Ok(self.known.write().unwrap_or_else(PoisonError::into_inner).entry(name.to_owned()).or_insert(known).clone())
+        Ok(self
+            .known
+            .write()
+            .unwrap_or_else(PoisonError::into_inner)
+            .entry(name.to_owned())
+            .or_insert(known)
+            .clone())
     }
 }
 
 pub(crate) fn pile(value: &Value) -> Result<u64> {
-    let size = u64::try_from(value.int()?).ok().filter(|&size| size <= MAX_PILE);
+    let size = u64::try_from(value.int()?)
+        .ok()
+        .filter(|&size| size <= MAX_PILE);
     size.ok_or_else(|| Error::input(format!("{value} is not the size of a pile")))
 }
 

@@ -32,18 +32,37 @@ pub struct Block {
 
 impl Block {
     pub(crate) fn computed(columns: Vec<Column>, ahead: u64) -> Self {
-        Self { rows: columns[0].len(), columns, lines: Vec::new(), ahead }
+        Self {
+            rows: columns[0].len(),
+            columns,
+            lines: Vec::new(),
+            ahead,
+        }
     }
 
     /// For work on its rows one at a time, which may be so slow that this block alone must speak for the rest.
     pub fn pace<'a>(&self, context: &'a Context) -> Pace<'a> {
-        Pace::new(context, &WORK, self.ahead, Trend::Steady).repeated(1.0 / context.threads() as f64)
+        Pace::new(context, &WORK, self.ahead, Trend::Steady)
+            .repeated(1.0 / context.threads() as f64)
     }
 
     pub fn pick(&self, rows: &[usize]) -> Self {
-        let lines = if self.lines.is_empty() { Vec::new() } else { rows.iter().map(|&row| self.lines[row]).collect() };
+        let lines = if self.lines.is_empty() {
+            Vec::new()
+        } else {
+            rows.iter().map(|&row| self.lines[row]).collect()
+        };
         let ahead = self.ahead / self.rows.max(1) as u64 * rows.len() as u64;
-        Self { columns: self.columns.iter().map(|column| column.pick(rows)).collect(), rows: rows.len(), lines, ahead }
+        Self {
+            columns: self
+                .columns
+                .iter()
+                .map(|column| column.pick(rows))
+                .collect(),
+            rows: rows.len(),
+            lines,
+            ahead,
+        }
     }
 
     pub fn row(&self, row: usize) -> Vec<Value> {
@@ -57,7 +76,9 @@ impl Block {
         {
             return Position::parse(&text, shape);
         }
-        let piles = columns.iter().map(|&column| resolver::pile(&self.columns[column].get(row)));
+        let piles = columns
+            .iter()
+            .map(|&column| resolver::pile(&self.columns[column].get(row)));
         let position = Position::Piles(piles.collect::<Result<_>>()?);
         shape.admit(&position).map(|()| position)
     }
@@ -83,7 +104,11 @@ fn turns(space: &Space, total: u64) -> impl Iterator<Item = Vec<(Cursor, u64)>> 
 
 #[allow(clippy::large_enum_variant, reason = "there is one for each command")]
 enum Origin {
-    Computed { game: Game, spec: SpaceSpec, space: Space },
+    Computed {
+        game: Game,
+        spec: SpaceSpec,
+        space: Space,
+    },
     File(TableFile),
 }
 
@@ -104,14 +129,27 @@ pub struct Rows {
 }
 
 impl Rows {
-    pub fn computed(game: &Game, spec: &SpaceSpec, outcomes: bool, context: &Context) -> Result<Self> {
+    pub fn computed(
+        game: &Game,
+        spec: &SpaceSpec,
+        outcomes: bool,
+        context: &Context,
+    ) -> Result<Self> {
         let space = Space::new(game, spec)?;
         let mut names = match &space {
             Space::Numbers { names, .. } => names.clone(),
             Space::Strings { .. } => vec!["string".to_owned()],
         };
         names.push(if outcomes { "outcome" } else { "grundy" }.to_owned());
-        Ok(Self::new(Origin::Computed { game: game.clone(), spec: spec.clone(), space }, Schema::new(names), context))
+        Ok(Self::new(
+            Origin::Computed {
+                game: game.clone(),
+                spec: spec.clone(),
+                space,
+            },
+            Schema::new(names),
+            context,
+        ))
     }
 
     pub fn from_file(options: &ReadOptions, context: &Context) -> Result<Self> {
@@ -125,17 +163,23 @@ impl Rows {
         if let Origin::Computed { game, .. } = &origin
             && let Some(rules) = game.rule_set(context)
         {
-            rules
-                .parameters
-                .iter()
-                .for_each(|(name, value)| scope.define(name, Kind::Constant(Value::Int((*value).into()))));
+            rules.parameters.iter().for_each(|(name, value)| {
+                scope.define(name, Kind::Constant(Value::Int((*value).into())))
+            });
             rules
                 .pile_names
                 .iter()
                 .zip(&schema.piles)
                 .for_each(|(name, &column)| scope.define(name, Kind::Column(column)));
         }
-        Self { origin, scope, schema, filter: None, exceptions: false, context: context.clone() }
+        Self {
+            origin,
+            scope,
+            schema,
+            filter: None,
+            exceptions: false,
+            context: context.clone(),
+        }
     }
 
     /// Lets the formulas that are read from now on find these rule files with `G`.
@@ -146,18 +190,27 @@ impl Rows {
 
     /// Keeps only the rows of which `filter` is true.
     pub fn filtered(mut self, filter: Option<&str>) -> Result<Self> {
-        self.filter = filter.map(|text| self.formula(text).map_err(|error| error.at("--where"))).transpose()?;
+        self.filter = filter
+            .map(|text| self.formula(text).map_err(|error| error.at("--where")))
+            .transpose()?;
         Ok(self)
     }
 
     /// Keeps only MatchNim's positions whose value is not their sum, which are listed without visiting the others.
     pub fn exceptions(self) -> Result<Self> {
-        if !self.recipe().is_some_and(|(game, ..)| game.has_thin_rows(&self.context)) || self.schema.grundy.is_none() {
+        if !self
+            .recipe()
+            .is_some_and(|(game, ..)| game.has_thin_rows(&self.context))
+            || self.schema.grundy.is_none()
+        {
             reject!(
                 "--exceptions lists the values of matchnim in normal play, by a fast method; otherwise write --where 'g != sum(p)'"
             );
         }
-        Ok(Self { exceptions: true, ..self })
+        Ok(Self {
+            exceptions: true,
+            ..self
+        })
     }
 
     pub fn is_exceptions(&self) -> bool {
@@ -166,22 +219,31 @@ impl Rows {
 
     /// Whether the filter is just that the position loses.
     pub(crate) fn keeps_losing(&self) -> bool {
-        self.filter
-            .as_ref()
-            .is_some_and(|filter| ["lose", "g==0", "notwin"].contains(&filter.text().replace(' ', "").as_str()))
+        self.filter.as_ref().is_some_and(|filter| {
+            ["lose", "g==0", "notwin"].contains(&filter.text().replace(' ', "").as_str())
+        })
     }
 
     fn thin_set(&self) -> Option<ThinSet> {
-        let listable = self.recipe().is_some_and(|(game, ..)| game.has_thin_rows(&self.context));
-        let begins_losing =
-            |filter: &Formula| matches!(filter.node().kind, Kind::And(_)) && filter.text().starts_with("lose and ");
-        let losing = listable && (self.keeps_losing() || self.filter.as_ref().is_some_and(begins_losing));
-        self.exceptions.then_some(ThinSet::Exceptions).or(losing.then_some(ThinSet::Losing))
+        let listable = self
+            .recipe()
+            .is_some_and(|(game, ..)| game.has_thin_rows(&self.context));
+        let begins_losing = |filter: &Formula| {
+            matches!(filter.node().kind, Kind::And(_)) && filter.text().starts_with("lose and ")
+        };
+        let losing =
+            listable && (self.keeps_losing() || self.filter.as_ref().is_some_and(begins_losing));
+        self.exceptions
+            .then_some(ThinSet::Exceptions)
+            .or(losing.then_some(ThinSet::Losing))
     }
 
     /// The number of rows to go through, if that is known. Fails if they are too many.
     pub fn admit(&self) -> Result<Option<u64>> {
-        self.recipe().filter(|_| self.thin_set().is_none()).map(|(.., space)| space.admit(&self.context)).transpose()
+        self.recipe()
+            .filter(|_| self.thin_set().is_none())
+            .map(|(.., space)| space.admit(&self.context))
+            .transpose()
     }
 
     pub fn schema(&self) -> &Schema {
@@ -217,10 +279,16 @@ impl Rows {
 
     /// What the rows are, for a sentence.
     pub fn describe(&self) -> String {
-        let filter = self.filter.as_ref().map_or(String::new(), |filter| format!(" where {}", filter.text()));
+        let filter = self
+            .filter
+            .as_ref()
+            .map_or(String::new(), |filter| format!(" where {}", filter.text()));
         match &self.origin {
             Origin::Computed { game, spec, .. } => {
-                format!("{game} {spec}{}{filter}", if self.exceptions { " --exceptions" } else { "" })
+                format!(
+                    "{game} {spec}{}{filter}",
+                    if self.exceptions { " --exceptions" } else { "" }
+                )
             }
             Origin::File(file) => format!("{}{filter}", file.name()),
         }
@@ -238,14 +306,24 @@ impl Rows {
 
     pub fn rows_where(&self, formula: &Formula, wanted: bool, block: &Block) -> Result<Vec<usize>> {
         formula
-            .rows_where(wanted, &block.columns, block.rows, &mut block.pace(&self.context))
+            .rows_where(
+                wanted,
+                &block.columns,
+                block.rows,
+                &mut block.pace(&self.context),
+            )
             .map_err(|fault| self.blame(block, fault))
     }
 
     /// Names the row that an error is about.
     pub fn blame(&self, block: &Block, RowError { row, error }: RowError) -> Error {
-        let cells =
-            self.schema.names.iter().zip(block.row(row)).map(|(name, value)| format!("{name}={value}")).join(", ");
+        let cells = self
+            .schema
+            .names
+            .iter()
+            .zip(block.row(row))
+            .map(|(name, value)| format!("{name}={value}"))
+            .join(", ");
         let cells = words::shortened(&cells);
         match (self.file(), block.lines.get(row)) {
             (Some(file), Some(line)) => error.at(format!("{}, line {line} ({cells})", file.name())),
@@ -279,16 +357,23 @@ impl Rows {
     fn pace(&self) -> Pace<'_> {
         let pace = |trend: Trend| Pace::new(&self.context, &WORK, 0, trend);
         match &self.origin {
-            Origin::Computed { space: Space::Numbers { grid, .. }, .. } if self.thin_set().is_none() => {
-                pace(Trend::Rising).nested(grid.first_turns())
+            Origin::Computed {
+                space: Space::Numbers { grid, .. },
+                ..
+            } if self.thin_set().is_none() => pace(Trend::Rising).nested(grid.first_turns()),
+            Origin::File(_) if self.schema.is_one_heap() && self.schema.state.is_empty() => {
+                pace(Trend::Rising)
             }
-            Origin::File(_) if self.schema.is_one_heap() && self.schema.state.is_empty() => pace(Trend::Rising),
             _ => pace(Trend::Steady),
         }
     }
 
     fn value_column(&self) -> ValueColumn {
-        if self.schema.outcome.is_some() { ValueColumn::Outcome } else { ValueColumn::Grundy }
+        if self.schema.outcome.is_some() {
+            ValueColumn::Outcome
+        } else {
+            ValueColumn::Grundy
+        }
     }
 
     /// Makes the values, unless `formulas` show beforehand that the rows would take too long.
@@ -297,12 +382,24 @@ impl Rows {
             Origin::Computed { game, space, .. } => (game, space),
             Origin::File(file) => return Ok(Supply::File(file)),
         };
-        if let Some(listed) = self.thin_set().and_then(|set| game.thin_rows(space, set, &self.context)) {
+        if let Some(listed) = self
+            .thin_set()
+            .and_then(|set| game.thin_rows(space, set, &self.context))
+        {
             return listed.map(Supply::Listed);
         }
-        let preview = Preview { game, space, value_column: self.value_column(), filter: self.filter(), formulas };
+        let preview = Preview {
+            game,
+            space,
+            value_column: self.value_column(),
+            filter: self.filter(),
+            formulas,
+        };
         preview.judge(space.admit(&self.context)?, &self.context)?;
-        Ok(Supply::Space(space, game.tabulator(space, self.schema.outcome.is_some(), &self.context)?))
+        Ok(Supply::Space(
+            space,
+            game.tabulator(space, self.schema.outcome.is_some(), &self.context)?,
+        ))
     }
 
     /// Folds the blocks into buffers in parallel, and drains the buffers in table order.
@@ -349,7 +446,9 @@ impl Rows {
         let mut done = 0;
         let deliver = |(seen, buffer): &mut (u64, Buffer)| {
             done += std::mem::take(seen);
-            progress.get_or_insert_with(|| self.context.watcher.stage("rows", total)).reach(done);
+            progress
+                .get_or_insert_with(|| self.context.watcher.stage("rows", total))
+                .reach(done);
             drain(buffer)
         };
         let last_column = |values| self.value_column().of(values);
@@ -370,11 +469,23 @@ impl Rows {
                 let work = |(number, rows): (usize, &[Vec<i64>]), buffer: &mut _| {
                     let cells = |column: usize| rows.iter().map(|row| row[column]).collect_vec();
                     let piles = rows[0].len() - 1;
-                    let columns =
-                        (0..piles).map(|column| Column::Ints(cells(column))).chain([last_column(cells(piles))]);
-                    take(buffer, Block::computed(columns.collect(), (listed.len() - number * BLOCK_ROWS) as u64))
+                    let columns = (0..piles)
+                        .map(|column| Column::Ints(cells(column)))
+                        .chain([last_column(cells(piles))]);
+                    take(
+                        buffer,
+                        Block::computed(
+                            columns.collect(),
+                            (listed.len() - number * BLOCK_ROWS) as u64,
+                        ),
+                    )
                 };
-                pipeline::run(&self.context, listed.chunks(BLOCK_ROWS).enumerate(), work, deliver)
+                pipeline::run(
+                    &self.context,
+                    listed.chunks(BLOCK_ROWS).enumerate(),
+                    work,
+                    deliver,
+                )
             }
             Supply::File(file) => pipeline::run(
                 &self.context,

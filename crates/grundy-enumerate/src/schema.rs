@@ -40,14 +40,26 @@ impl Schema {
     /// Finds the meaning of each column from its standard name.
     pub fn new(names: Vec<String>) -> Self {
         let place = |name: &str| names.iter().position(|known| known == name);
-        let mut piles: Vec<usize> = (1..).map_while(|number| place(&format!("p{number}"))).collect();
+        let mut piles: Vec<usize> = (1..)
+            .map_while(|number| place(&format!("p{number}")))
+            .collect();
         if piles.is_empty() {
             piles.extend(place("n"));
         }
         let (string, grundy, outcome) = (place("string"), place("grundy"), place("outcome"));
         let after_piles = piles.iter().max().map_or(usize::MAX, |last| last + 1);
-        let state = (after_piles..grundy.or(outcome).unwrap_or(0)).filter(|&column| Some(column) != outcome).collect();
-        Self { names, piles, state, string, grundy, outcome, aliases: Vec::new() }
+        let state = (after_piles..grundy.or(outcome).unwrap_or(0))
+            .filter(|&column| Some(column) != outcome)
+            .collect();
+        Self {
+            names,
+            piles,
+            state,
+            string,
+            grundy,
+            outcome,
+            aliases: Vec::new(),
+        }
     }
 
     pub fn place(&self, name: &str) -> Option<usize> {
@@ -63,7 +75,11 @@ impl Schema {
     pub fn scope(&self, rules: &RuleFiles, context: &Context) -> Scope {
         let mut scope = Scope::default();
         scope.resolver = Some(resolver::new(rules, context));
-        let own = self.names.iter().zip(0..).chain(self.aliases.iter().map(|(name, place)| (name, *place)));
+        let own = self
+            .names
+            .iter()
+            .zip(0..)
+            .chain(self.aliases.iter().map(|(name, place)| (name, *place)));
         own.for_each(|(name, place)| scope.define(name, Kind::Column(place)));
         if let Some(place) = self.grundy {
             scope.define("g", Kind::Column(place));
@@ -71,15 +87,22 @@ impl Schema {
         if let Some(place) = self.outcome {
             scope.define_test("lose", place, Comparison::Equal, Value::text("P"));
             scope.define_test("win", place, Comparison::Equal, Value::text("N"));
-            scope.explain_absence("g", "these rows have only outcomes; use `lose` and `win`, or drop --outcomes");
+            scope.explain_absence(
+                "g",
+                "these rows have only outcomes; use `lose` and `win`, or drop --outcomes",
+            );
         } else if let Some(place) = self.grundy {
             // Unlike `==`, an order fails on an empty cell, which is neither a win nor a loss.
             scope.define_test("lose", place, Comparison::LessOrEqual, Value::Int(0));
             scope.define_test("win", place, Comparison::Greater, Value::Int(0));
         } else {
-            let reason =
-                format!("none of the columns {} is known as a value; name them with --columns", self.names.join(", "));
-            ["g", "lose", "win"].iter().for_each(|name| scope.explain_absence(name, &reason));
+            let reason = format!(
+                "none of the columns {} is known as a value; name them with --columns",
+                self.names.join(", ")
+            );
+            ["g", "lose", "win"]
+                .iter()
+                .for_each(|name| scope.explain_absence(name, &reason));
         }
         if let Some(&first) = self.piles.first() {
             scope.define_list("p", &self.piles);
@@ -98,7 +121,11 @@ impl Schema {
 
 /// A row as an object, with `names` as its keys.
 pub fn json_row(names: &[String], row: &[Value]) -> serde_json::Map<String, serde_json::Value> {
-    names.iter().cloned().zip(row.iter().map(json_value)).collect()
+    names
+        .iter()
+        .cloned()
+        .zip(row.iter().map(json_value))
+        .collect()
 }
 
 pub fn json_value(value: &Value) -> serde_json::Value {

@@ -30,11 +30,19 @@ pub struct Solution {
 }
 
 /// Whether the player to move loses, and the value if `effort` reaches it.
-pub fn classify(solver: &dyn Solver, position: &Position, effort: Effort) -> Result<(bool, Option<u64>)> {
+pub fn classify(
+    solver: &dyn Solver,
+    position: &Position,
+    effort: Effort,
+) -> Result<(bool, Option<u64>)> {
     if effort == Effort::Always || (effort == Effort::IfQuick && !solver.value_is_slow(position)) {
-        return solver.value(position).map(|value| (value == 0, Some(value)));
+        return solver
+            .value(position)
+            .map(|value| (value == 0, Some(value)));
     }
-    solver.loses(position).map(|loses| (loses, (loses && effort != Effort::Never).then_some(0)))
+    solver
+        .loses(position)
+        .map(|loses| (loses, (loses && effort != Effort::Never).then_some(0)))
 }
 
 pub fn solve(
@@ -46,12 +54,36 @@ pub fn solve(
 ) -> Result<Solution> {
     game.shape().admit(&position)?;
     let solver = game.solver(context)?;
-    let moves = list_options.then(|| game.moves(&position, MAX_LISTED, context)).transpose()?;
-    let (loses, grundy) = classify(&*solver, &position, if list_options { Effort::Always } else { effort })?;
-    let winning_move = if loses { None } else { solver.winning_move(&position)? };
-    let valued = |step: Move| context.poll().and_then(|()| solver.value(&step.to)).map(|value| (step, value));
-    let options = moves.map(|moves| moves.into_iter().map(valued).collect::<Result<_>>()).transpose()?;
-    Ok(Solution { game: game.to_string(), position, loses, grundy, winning_move, options })
+    let moves = list_options
+        .then(|| game.moves(&position, MAX_LISTED, context))
+        .transpose()?;
+    let (loses, grundy) = classify(
+        &*solver,
+        &position,
+        if list_options { Effort::Always } else { effort },
+    )?;
+    let winning_move = if loses {
+        None
+    } else {
+        solver.winning_move(&position)?
+    };
+    let valued = |step: Move| {
+        context
+            .poll()
+            .and_then(|()| solver.value(&step.to))
+            .map(|value| (step, value))
+    };
+    let options = moves
+        .map(|moves| moves.into_iter().map(valued).collect::<Result<_>>())
+        .transpose()?;
+    Ok(Solution {
+        game: game.to_string(),
+        position,
+        loses,
+        grundy,
+        winning_move,
+        options,
+    })
 }
 
 impl Solution {

@@ -52,11 +52,24 @@ impl SpaceSpec {
 /// As flags of the command line.
 impl Display for SpaceSpec {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let span = |(low, high): (u64, u64)| if low == high { low.to_string() } else { format!("{low}..{high}") };
+        let span = |(low, high): (u64, u64)| {
+            if low == high {
+                low.to_string()
+            } else {
+                format!("{low}..{high}")
+            }
+        };
         let numbers = [("piles", self.piles), ("min", self.min), ("max", self.max)];
-        let numbers = numbers.into_iter().filter_map(|(flag, number)| Some(format!("--{flag} {}", number?)));
-        let length = self.length.map(|length| format!("--length {}", span(length)));
-        let ranges = self.ranges.iter().map(|(name, bounds)| format!("--range {name}={}", span(*bounds)));
+        let numbers = numbers
+            .into_iter()
+            .filter_map(|(flag, number)| Some(format!("--{flag} {}", number?)));
+        let length = self
+            .length
+            .map(|length| format!("--length {}", span(length)));
+        let ranges = self
+            .ranges
+            .iter()
+            .map(|(name, bounds)| format!("--range {name}={}", span(*bounds)));
         numbers.chain(length).chain(ranges).format(" ").fmt(out)
     }
 }
@@ -79,15 +92,26 @@ impl Space {
     pub fn new(game: &Game, spec: &SpaceSpec) -> Result<Self> {
         match game.shape() {
             Shape::Strings(alphabet) => strings(game, alphabet, spec),
-            _ if spec.length.is_some() => reject!("{game} is not played on strings: use --max, not --length"),
-            Shape::Heaps if spec.piles.is_none_or(|piles| piles == 1) => numbers(vec!["n".to_owned()], true, &[], spec),
+            _ if spec.length.is_some() => {
+                reject!("{game} is not played on strings: use --max, not --length")
+            }
+            Shape::Heaps if spec.piles.is_none_or(|piles| piles == 1) => {
+                numbers(vec!["n".to_owned()], true, &[], spec)
+            }
             Shape::Heaps => numbers(pile_names(game, None, spec)?, true, &[], spec),
-            Shape::Piles { count: Some(1), state, .. } if spec.piles.is_none_or(|piles| piles == 1) => {
+            Shape::Piles {
+                count: Some(1),
+                state,
+                ..
+            } if spec.piles.is_none_or(|piles| piles == 1) => {
                 numbers(vec!["n".to_owned()], true, &state, spec)
             }
-            Shape::Piles { count, unordered, state, .. } => {
-                numbers(pile_names(game, count, spec)?, unordered, &state, spec)
-            }
+            Shape::Piles {
+                count,
+                unordered,
+                state,
+                ..
+            } => numbers(pile_names(game, count, spec)?, unordered, &state, spec),
         }
     }
 
@@ -107,8 +131,13 @@ impl Space {
         let limit = if context.force { 1 << 62 } else { MAX_ROWS };
         count.to_u64().filter(|&rows| rows <= limit).ok_or_else(|| {
             let digits = count.to_string();
-            let rounded = count.to_f64().filter(|rows| rows.is_finite()).map(|rows| format!("{rows:.1e}"));
-            let rounded = rounded.unwrap_or_else(|| format!("{}.{}e{}", &digits[..1], &digits[1..2], digits.len() - 1));
+            let rounded = count
+                .to_f64()
+                .filter(|rows| rows.is_finite())
+                .map(|rows| format!("{rows:.1e}"));
+            let rounded = rounded.unwrap_or_else(|| {
+                format!("{}.{}e{}", &digits[..1], &digits[1..2], digits.len() - 1)
+            });
             let size = if digits.len() <= 40 {
                 format!("{} rows (about {rounded})", words::grouped(digits))
             } else {
@@ -119,8 +148,15 @@ impl Space {
             } else {
                 "lower --max or --piles, or narrow a column with --range"
             };
-            let force = if count < BigUint::from(1u64 << 62) { ", or add --force" } else { "" };
-            Error::limit(format!("this space has {size}, and the limit is {}; {smaller}{force}", words::grouped(limit)))
+            let force = if count < BigUint::from(1u64 << 62) {
+                ", or add --force"
+            } else {
+                ""
+            };
+            Error::limit(format!(
+                "this space has {size}, and the limit is {}; {smaller}{force}",
+                words::grouped(limit)
+            ))
         })
     }
 
@@ -144,7 +180,10 @@ impl Space {
                 let mut code = 0;
                 std::iter::from_fn(move || {
                     let rows = (end - code).min(ramp(code, BLOCK_ROWS) as u64);
-                    let cursor = Cursor { first: vec![length.into(), code], rows: rows as usize };
+                    let cursor = Cursor {
+                        first: vec![length.into(), code],
+                        rows: rows as usize,
+                    };
                     code += rows;
                     (rows > 0).then_some(cursor)
                 })
@@ -154,10 +193,18 @@ impl Space {
 
     pub(crate) fn columns(&self, Cursor { mut first, rows }: Cursor) -> Vec<Column> {
         match self {
-            Self::Numbers { grid, .. } => grid.columns(&mut first, rows).into_iter().map(Column::Ints).collect(),
+            Self::Numbers { grid, .. } => grid
+                .columns(&mut first, rows)
+                .into_iter()
+                .map(Column::Ints)
+                .collect(),
             Self::Strings { alphabet, .. } => {
                 let codes = (first[1]..first[1] + rows as u64).collect();
-                vec![Column::Strings { alphabet: alphabet.clone(), length: first[0] as u32, codes }]
+                vec![Column::Strings {
+                    alphabet: alphabet.clone(),
+                    length: first[0] as u32,
+                    codes,
+                }]
             }
         }
     }
@@ -195,12 +242,20 @@ impl Cursor {
 fn pile_names(game: &Game, fixed: Option<usize>, spec: &SpaceSpec) -> Result<Vec<String>> {
     let count = match (fixed, spec.piles) {
         (Some(fixed), Some(asked)) if fixed as u64 != asked => {
-            reject!("{game} has {}, not {asked}", words::counted(fixed as u64, "pile"))
+            reject!(
+                "{game} has {}, not {asked}",
+                words::counted(fixed as u64, "pile")
+            )
         }
         (Some(fixed), _) => fixed as u64,
         (None, Some(asked @ 1..=MAX_PILES)) => asked,
-        (None, Some(asked)) => reject!("--piles must be from 1 to {}, not {asked}", words::grouped(MAX_PILES)),
-        (None, None) => reject!("{game} takes any number of piles: say how many, as in --piles 3 --max 20"),
+        (None, Some(asked)) => reject!(
+            "--piles must be from 1 to {}, not {asked}",
+            words::grouped(MAX_PILES)
+        ),
+        (None, None) => {
+            reject!("{game} takes any number of piles: say how many, as in --piles 3 --max 20")
+        }
     };
     Ok((1..=count).map(|place| format!("p{place}")).collect())
 }
@@ -217,7 +272,9 @@ fn narrow(names: &[String], bounds: &mut [(u64, u64)], spec: &SpaceSpec) -> Resu
         };
         let (least, most) = &mut bounds[column];
         if low > most || high < least {
-            reject!("--range {name}={low}..{high} lies outside the space, where {name} is {least}..{most}");
+            reject!(
+                "--range {name}={low}..{high} lies outside the space, where {name} is {least}..{most}"
+            );
         }
         (*least, *most) = (*low.max(least), *high.min(most));
     }
@@ -256,7 +313,15 @@ fn numbers(
             "the ranges leave no row: piles are listed in ascending order, so {name} must be at least {low} and at most {high}"
         );
     }
-    Ok(Space::Numbers { grid: Grid { low, high, ascending }, names, piles })
+    Ok(Space::Numbers {
+        grid: Grid {
+            low,
+            high,
+            ascending,
+        },
+        names,
+        piles,
+    })
 }
 
 fn strings(game: &Game, alphabet: Alphabet, spec: &SpaceSpec) -> Result<Space> {
@@ -274,5 +339,8 @@ fn strings(game: &Game, alphabet: Alphabet, spec: &SpaceSpec) -> Result<Space> {
             words::grouped(MAX_LENGTH)
         )));
     }
-    Ok(Space::Strings { alphabet, lengths: low as u32..=high as u32 })
+    Ok(Space::Strings {
+        alphabet,
+        lengths: low as u32..=high as u32,
+    })
 }

@@ -80,13 +80,24 @@ const PIECES: &[&str] = &[
 
 /// One of `seeds`, with a few stretches replaced by pieces of the syntax.
 fn mutated(seeds: Vec<&'static str>) -> impl Strategy<Value = String> {
-    let edits = prop::collection::vec((any::<Index>(), 0..4usize, select(PIECES), any::<bool>()), 1..4);
+    let edits = prop::collection::vec(
+        (any::<Index>(), 0..4usize, select(PIECES), any::<bool>()),
+        1..4,
+    );
     (select(seeds), edits).prop_map(|(seed, edits)| {
-        let mut text: Vec<char> =
-            seed.lines().filter(|line| !line.starts_with("# ")).collect::<Vec<_>>().join("\n").chars().collect();
+        let mut text: Vec<char> = seed
+            .lines()
+            .filter(|line| !line.starts_with("# "))
+            .collect::<Vec<_>>()
+            .join("\n")
+            .chars()
+            .collect();
         for (at, length, piece, inserts) in edits {
             let at = at.index(text.len() + 1);
-            text.splice(at..text.len().min(at + length), piece.chars().filter(|_| inserts));
+            text.splice(
+                at..text.len().min(at + length),
+                piece.chars().filter(|_| inserts),
+            );
         }
         text.into_iter().collect()
     })
@@ -100,19 +111,37 @@ fn context(method: Method) -> Context {
 
 fn written(rows: &Rows) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    Table::new(rows, &TableOptions::default())?.write(&mut bytes, "memory").map(|_| bytes)
+    Table::new(rows, &TableOptions::default())?
+        .write(&mut bytes, "memory")
+        .map(|_| bytes)
 }
 
 fn table(game: &Game, method: Method) -> Result<Vec<u8>> {
-    let numbers = |piles| SpaceSpec { piles, max: Some(4), ..SpaceSpec::default() };
+    let numbers = |piles| SpaceSpec {
+        piles,
+        max: Some(4),
+        ..SpaceSpec::default()
+    };
     let rows = |space: SpaceSpec| Rows::computed(game, &space, false, &context(method));
-    let strings = SpaceSpec { length: Some((0, 4)), ..SpaceSpec::default() };
-    written(&rows(numbers(None)).or_else(|_| rows(numbers(Some(3)))).or_else(|_| rows(strings))?)
+    let strings = SpaceSpec {
+        length: Some((0, 4)),
+        ..SpaceSpec::default()
+    };
+    written(
+        &rows(numbers(None))
+            .or_else(|_| rows(numbers(Some(3))))
+            .or_else(|_| rows(strings))?,
+    )
 }
 
 fn config() -> ProptestConfig {
     let cases = std::env::var("PROPTEST_CASES").map_or(4000, |cases| cases.parse().unwrap());
-    ProptestConfig { cases, rng_seed: RngSeed::Fixed(4), failure_persistence: None, ..ProptestConfig::default() }
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(4),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
 }
 
 fn rule_texts() -> Vec<&'static str> {
@@ -128,7 +157,9 @@ fn rule_texts() -> Vec<&'static str> {
         "laskers-nim",
         "flip-ring",
     ];
-    names.map(|name| rule_text(name).unwrap().split("\nclaim").next().unwrap()).to_vec()
+    names
+        .map(|name| rule_text(name).unwrap().split("\nclaim").next().unwrap())
+        .to_vec()
 }
 
 #[test]
@@ -137,9 +168,11 @@ fn rules_compile_to_what_they_mean() {
     let compare = |text: String| {
         let mut files = RuleFiles::default();
         files.insert("f.game", &text);
-        let Ok(game) = Game::parse_with("f.game", &files, &context(Method::Auto)) else { return Ok(()) };
-        let [fast, plain] =
-            [Method::Auto, Method::Plain].map(|method| table(&game, method).map_err(|error| error.kind()));
+        let Ok(game) = Game::parse_with("f.game", &files, &context(Method::Auto)) else {
+            return Ok(());
+        };
+        let [fast, plain] = [Method::Auto, Method::Plain]
+            .map(|method| table(&game, method).map_err(|error| error.kind()));
         match plain {
             Ok(_) => tables.update(|count| count + 1),
             Err(ErrorKind::Input) => errors.update(|count| count + 1),
@@ -155,8 +188,13 @@ fn rules_compile_to_what_they_mean() {
         );
         Ok(())
     };
-    TestRunner::new(config()).run(&mutated(rule_texts()), compare).unwrap();
-    assert!(tables.get() > 100 && errors.get() > 20, "only {tables:?} tables and {errors:?} errors were compared");
+    TestRunner::new(config())
+        .run(&mutated(rule_texts()), compare)
+        .unwrap();
+    assert!(
+        tables.get() > 100 && errors.get() > 20,
+        "only {tables:?} tables and {errors:?} errors were compared"
+    );
 }
 
 #[test]
@@ -170,10 +208,19 @@ fn a_value_that_is_never_used_must_still_be_defined() {
     ];
     for statement in statements {
         let mut files = RuleFiles::default();
-        files.insert("f.game", &format!("piles x\nmove require x > 0; {statement}; x -= 1"));
+        files.insert(
+            "f.game",
+            &format!("piles x\nmove require x > 0; {statement}; x -= 1"),
+        );
         let game = Game::parse_with("f.game", &files, &context(Method::Auto)).unwrap();
         for method in [Method::Auto, Method::Plain] {
-            assert!(table(&game, method).unwrap_err().to_string().contains("position (2)"), "{statement}");
+            assert!(
+                table(&game, method)
+                    .unwrap_err()
+                    .to_string()
+                    .contains("position (2)"),
+                "{statement}"
+            );
         }
     }
 }

@@ -42,9 +42,13 @@ impl Operator {
                 Some(if right % 2 == 0 { left * left } else { left })
             }
             Self::Power => small().and_then(|power| left.checked_pow(power)),
-            Self::ShiftLeft | Self::ShiftRight if right < 0 => reject!("cannot shift by the negative number {right}"),
+            Self::ShiftLeft | Self::ShiftRight if right < 0 => {
+                reject!("cannot shift by the negative number {right}")
+            }
             Self::ShiftLeft if left == 0 => Some(0),
-            Self::ShiftLeft => small().and_then(|by| left.checked_shl(by)).filter(|shifted| shifted >> right == left),
+            Self::ShiftLeft => small()
+                .and_then(|by| left.checked_shl(by))
+                .filter(|shifted| shifted >> right == left),
             Self::ShiftRight => Some(left >> right.min(127)),
             Self::And => Some(left & right),
             Self::Or => Some(left | right),
@@ -81,7 +85,12 @@ impl Comparison {
 }
 
 pub(crate) fn gcd(left: i128, right: i128) -> Result<i128> {
-    exact(left.unsigned_abs().gcd(&right.unsigned_abs()).try_into().ok())
+    exact(
+        left.unsigned_abs()
+            .gcd(&right.unsigned_abs())
+            .try_into()
+            .ok(),
+    )
 }
 
 pub(crate) fn binomial(n: i128, k: i128) -> Result<i128> {
@@ -105,7 +114,10 @@ pub(crate) fn fibonacci(n: i128) -> Result<i128> {
 
 /// ⌊nφ⌋ = (n + ⌊n√5⌋) // 2.
 pub(crate) fn floor_phi(n: i128) -> Result<i128> {
-    let square = n.unsigned_abs().checked_pow(2).and_then(|square| square.checked_mul(5));
+    let square = n
+        .unsigned_abs()
+        .checked_pow(2)
+        .and_then(|square| square.checked_mul(5));
     let root = exact(square.map(|square| square.isqrt() as i128))?;
     Ok((n + if n < 0 { -root - 1 } else { root }) >> 1)
 }
@@ -117,7 +129,9 @@ pub(crate) fn recurrence(weights: &[i128], mut terms: Vec<i128>, index: i128) ->
     }
     while terms.len() as i128 <= index {
         let mut weighted = weights.iter().zip(terms.iter().rev());
-        terms.push(exact(weighted.try_fold(0i128, |sum, (weight, term)| sum.checked_add(weight.checked_mul(*term)?)))?);
+        terms.push(exact(weighted.try_fold(0i128, |sum, (weight, term)| {
+            sum.checked_add(weight.checked_mul(*term)?)
+        }))?);
     }
     Ok(terms[index as usize])
 }

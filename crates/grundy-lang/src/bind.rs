@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use grundy_core::Result;
+use grundy_core::{Error, Message, Result, message};
 use itertools::Itertools;
 
 use crate::builtins::FUNCTIONS;
@@ -22,12 +22,15 @@ pub trait Resolver: Send + Sync {
 pub struct Scope {
     names: Vec<(String, Kind)>,
     /// Names that other tables have, and why this one does not.
-    absent: Vec<(String, String)>,
+    absent: Vec<(String, Message)>,
     pub resolver: Option<Arc<dyn Resolver>>,
 }
 
 fn node(kind: Kind) -> Node {
-    Node { kind, span: Span::default() }
+    Node {
+        kind,
+        span: Span::default(),
+    }
 }
 
 impl Scope {
@@ -36,33 +39,56 @@ impl Scope {
     }
 
     pub fn define_list(&mut self, name: &str, columns: &[usize]) {
-        self.define(name, Kind::List(columns.iter().map(|&column| node(Kind::Column(column))).collect()));
+        self.define(
+            name,
+            Kind::List(
+                columns
+                    .iter()
+                    .map(|&column| node(Kind::Column(column)))
+                    .collect(),
+            ),
+        );
     }
 
     pub fn define_call(&mut self, name: &str, builtin: Builtin, column: usize) {
         self.define(name, Kind::Call(builtin, vec![node(Kind::Column(column))]));
     }
 
-    pub fn define_test(&mut self, name: &str, column: usize, comparison: crate::syntax::Comparison, value: Value) {
+    pub fn define_test(
+        &mut self,
+        name: &str,
+        column: usize,
+        comparison: crate::syntax::Comparison,
+        value: Value,
+    ) {
         self.define(
             name,
-            Kind::Compare(vec![node(Kind::Column(column)), node(Kind::Constant(value))], vec![comparison]),
+            Kind::Compare(
+                vec![node(Kind::Column(column)), node(Kind::Constant(value))],
+                vec![comparison],
+            ),
         );
     }
 
-    pub fn explain_absence(&mut self, name: &str, reason: &str) {
-        self.absent.push((name.to_owned(), reason.to_owned()));
+    pub fn explain_absence(&mut self, name: &str, reason: impl Into<Message>) {
+        self.absent.push((name.to_owned(), reason.into()));
     }
 
     /// Replaces every name in `node`. `locals` are the loop variables in force, by slot.
     pub(crate) fn bind(&self, node: &mut Node, locals: &mut Vec<String>) -> Faulty<()> {
         match &mut node.kind {
             Kind::Name(name) => {
-                let local = locals.iter().rposition(|local| local == name).map(Kind::Local);
-                node.kind =
-                    local.or_else(|| self.meaning(name)).ok_or_else(|| self.unknown(name, node.span, locals))?;
+                let local = locals
+                    .iter()
+                    .rposition(|local| local == name)
+                    .map(Kind::Local);
+                node.kind = local
+                    .or_else(|| self.meaning(name))
+                    .ok_or_else(|| self.unknown(name, node.span, locals))?;
                 let span = node.span;
-                node.children_mut().into_iter().for_each(|child| child.span = span);
+                node.children_mut()
+                    .into_iter()
+                    .for_each(|child| child.span = span);
                 return Ok(());
             }
             Kind::Generator(element, clauses) => {
@@ -71,30 +97,46 @@ impl Scope {
                     self.bind(&mut clause.items, locals)?;
                     clause.slot = locals.len();
                     locals.extend(clause.names.iter().cloned());
-                    clause.conditions.iter_mut().try_for_each(|condition| self.bind(condition, locals))?;
+                    clause
+                        .conditions
+                        .iter_mut()
+                        .try_for_each(|condition| self.bind(condition, locals))?;
                 }
                 self.bind(element, locals)?;
                 locals.truncate(outer);
                 return Ok(());
             }
             Kind::Call(Builtin::Grundy, arguments) => {
-                let resolver = self.resolver.as_ref().ok_or_else(|| node.span.fault("G() cannot be used here"))?;
+                let resolver = self
+                    .resolver
+                    .as_ref()
+                    .ok_or_else(|| node.span.fault("G() cannot be used here"))?;
                 if let Kind::Constant(Value::Text(game)) = &arguments[0].kind {
-                    resolver.check(game).map_err(|error| arguments[0].span.blame(error))?;
+                    resolver
+                        .check(game)
+                        .map_err(|error| arguments[0].span.blame(error))?;
                 }
             }
             _ => {}
         }
-        node.children_mut().into_iter().try_for_each(|child| self.bind(child, locals))
+        node.children_mut()
+            .into_iter()
+            .try_for_each(|child| self.bind(child, locals))
     }
 
     fn meaning(&self, name: &str) -> Option<Kind> {
-        self.names.iter().find(|(known, _)| known == name).map(|(_, kind)| kind.clone())
+        self.names
+            .iter()
+            .find(|(known, _)| known == name)
+            .map(|(_, kind)| kind.clone())
     }
 
     fn unknown(&self, name: &str, span: Span, locals: &[String]) -> Fault {
         if let Some((_, reason)) = self.absent.iter().find(|(absent, _)| absent == name) {
-            return span.fault(format!("there is no `{name}` here: {reason}"));
+            return span.blame(Error::input(message![
+                "there is no `{name}` here: ",
+                reason.clone()
+            ]));
         }
         if FUNCTIONS.iter().any(|(function, ..)| *function == name) && name != "G" {
             return span.fault(format!("`{name}` is a function: write {name}(…)"));
@@ -112,6 +154,9 @@ impl Scope {
             Some(near) => format!("did you mean `{near}`? The"),
             None => "the".to_owned(),
         };
-        span.fault(format!("there is no name `{name}`; {advice} names here are {}", names.join(", ")))
+        span.fault(format!(
+            "there is no name `{name}`; {advice} names here are {}",
+            names.join(", ")
+        ))
     }
 }

@@ -100,7 +100,8 @@ pub(crate) struct Range {
 
 impl Range {
     pub(crate) fn new(arguments: &[Value]) -> Result<Self> {
-        let number = |place: usize, absent: i128| arguments.get(place).map_or(Ok(absent), Value::int);
+        let number =
+            |place: usize, absent: i128| arguments.get(place).map_or(Ok(absent), Value::int);
         match arguments {
             [stop] => Self::between(0, stop.int()?, 1),
             _ => Self::between(number(0, 0)?, number(1, 0)?, number(2, 1)?),
@@ -112,7 +113,11 @@ impl Range {
             reject!("the step is 0");
         }
         let steps_back = Operator::Divide.apply(exact(start.checked_sub(stop))?, step)?;
-        Ok(Self { start, step, len: exact(steps_back.checked_neg())?.max(0) })
+        Ok(Self {
+            start,
+            step,
+            len: exact(steps_back.checked_neg())?.max(0),
+        })
     }
 
     pub(crate) fn iter(self) -> impl Iterator<Item = i128> {
@@ -128,18 +133,41 @@ impl Range {
 
 /// The place that Python's `items[index]` means.
 pub(crate) fn place(index: i128, len: usize) -> Result<usize> {
-    let from_start = if index < 0 { index + len as i128 } else { index };
-    let inside = usize::try_from(from_start).ok().filter(|&place| place < len);
-    inside.ok_or_else(|| Error::input(format!("index {index} is outside a list of {len}; indices start at 0")))
+    let from_start = if index < 0 {
+        index + len as i128
+    } else {
+        index
+    };
+    let inside = usize::try_from(from_start)
+        .ok()
+        .filter(|&place| place < len);
+    inside.ok_or_else(|| {
+        Error::input(format!(
+            "index {index} is outside a list of {len}; indices start at 0"
+        ))
+    })
 }
 
 /// The places that Python's `items[start:stop:step]` means.
-pub(crate) fn slice_places(bounds: &[Value], len: usize) -> Result<impl Iterator<Item = usize> + use<>> {
-    let given = |place: usize| (bounds[place] != Value::None).then(|| bounds[place].int()).transpose();
+pub(crate) fn slice_places(
+    bounds: &[Value],
+    len: usize,
+) -> Result<impl Iterator<Item = usize> + use<>> {
+    let given = |place: usize| {
+        (bounds[place] != Value::None)
+            .then(|| bounds[place].int())
+            .transpose()
+    };
     let (step, len) = (given(2)?.unwrap_or(1), len as i128);
     let (first, last) = if step < 0 { (len - 1, -1) } else { (0, len) };
-    let clamp = |bound: i128| (if bound < 0 { bound + len } else { bound }).clamp(first.min(last), first.max(last));
-    let range = Range::between(given(0)?.map_or(first, clamp), given(1)?.map_or(last, clamp), step)?;
+    let clamp = |bound: i128| {
+        (if bound < 0 { bound + len } else { bound }).clamp(first.min(last), first.max(last))
+    };
+    let range = Range::between(
+        given(0)?.map_or(first, clamp),
+        given(1)?.map_or(last, clamp),
+        step,
+    )?;
     Ok(range.iter().map(|place| place as usize))
 }
 
@@ -161,7 +189,10 @@ impl Builtin {
 
     /// Whether it takes either one list or several values.
     pub fn folds(self) -> bool {
-        matches!(self, Self::Sum | Self::Prod | Self::Min | Self::Max | Self::Xor | Self::Gcd | Self::Mex)
+        matches!(
+            self,
+            Self::Sum | Self::Prod | Self::Min | Self::Max | Self::Xor | Self::Gcd | Self::Mex
+        )
     }
 
     /// A function of one or two numbers.
@@ -186,30 +217,49 @@ impl Builtin {
 
     pub fn takes_numbers(self) -> bool {
         use Builtin::{Abs, Binomial, Bit, Fib, FloorPhi, Int, Isqrt, Popcount, V2};
-        matches!(self, Abs | Binomial | Bit | Fib | FloorPhi | Int | Isqrt | Popcount | V2)
+        matches!(
+            self,
+            Abs | Binomial | Bit | Fib | FloorPhi | Int | Isqrt | Popcount | V2
+        )
     }
 
     fn fold(self, items: &[Value]) -> Result<Value> {
         let by = |start: i128, operator: Operator| {
-            items.iter().try_fold(start, |so_far, item| operator.apply(so_far, item.int()?))
+            items
+                .iter()
+                .try_fold(start, |so_far, item| operator.apply(so_far, item.int()?))
         };
         Ok(Value::Int(match self {
             Self::Sum => by(0, Operator::Add)?,
             Self::Prod => by(1, Operator::Multiply)?,
             Self::Xor => by(0, Operator::Xor)?,
-            Self::Gcd => items.iter().try_fold(0, |so_far, item| arithmetic::gcd(so_far, item.int()?))?,
+            Self::Gcd => items
+                .iter()
+                .try_fold(0, |so_far, item| arithmetic::gcd(so_far, item.int()?))?,
             Self::Mex => {
-                let naturals = items.iter().map(|item| Ok(item.int()?.try_into().unwrap_or(u64::MAX)));
+                let naturals = items
+                    .iter()
+                    .map(|item| Ok(item.int()?.try_into().unwrap_or(u64::MAX)));
                 mex::mex(&naturals.collect::<Result<Vec<u64>>>()?).into()
             }
             _ => {
-                let better = if matches!(self, Self::Min | Self::MinOr) { Ordering::Less } else { Ordering::Greater };
+                let better = if matches!(self, Self::Min | Self::MinOr) {
+                    Ordering::Less
+                } else {
+                    Ordering::Greater
+                };
                 let Some((first, rest)) = items.split_first() else {
                     reject!("{0} of an empty list; write {0}(…, default=0)", self.name());
                 };
                 return rest
                     .iter()
-                    .try_fold(first, |best, item| Ok(if item.compare(best)? == better { item } else { best }))
+                    .try_fold(first, |best, item| {
+                        Ok(if item.compare(best)? == better {
+                            item
+                        } else {
+                            best
+                        })
+                    })
                     .cloned();
             }
         }))
@@ -219,14 +269,18 @@ impl Builtin {
     pub(crate) fn size(self, arguments: &[Value]) -> Result<i128> {
         Ok(match self {
             Self::Range => Range::new(arguments)?.len,
-            Self::Recurrence => arguments[2].int()?.saturating_mul(arguments[0].items()?.len() as i128 + 1).max(0),
+            Self::Recurrence => arguments[2]
+                .int()?
+                .saturating_mul(arguments[0].items()?.len() as i128 + 1)
+                .max(0),
             Self::Subsets => {
                 let count = arguments[0].items()?.len().min(64);
                 (count as i128 + 2) << count >> 1
             }
             Self::Combinations => {
                 let size = arguments[1].int()?;
-                arithmetic::binomial(arguments[0].items()?.len() as i128, size)?.saturating_mul(size.saturating_add(1))
+                arithmetic::binomial(arguments[0].items()?.len() as i128, size)?
+                    .saturating_mul(size.saturating_add(1))
             }
             _ => 0,
         })
@@ -253,24 +307,45 @@ impl Builtin {
         match (self, arguments) {
             (Self::Int, [Value::Text(text)]) => return parse_int(text, 10),
             (Self::IntInBase, [Value::Text(text), base]) => return parse_int(text, base.int()?),
-            (Self::IntInBase, _) => reject!("int with a base takes a text, not {}", first.described()),
-            (Self::Sum, [Value::List(items) | Value::Set(items), start]) => return sum_from(start, items),
+            (Self::IntInBase, _) => {
+                reject!("int with a base takes a text, not {}", first.described())
+            }
+            (Self::Sum, [Value::List(items) | Value::Set(items), start]) => {
+                return sum_from(start, items);
+            }
             _ => {}
         }
         if self.takes_numbers() {
-            return Ok(Value::Int(self.on_numbers(first.int()?, arguments.get(1).map_or(Ok(0), Value::int)?)?));
+            return Ok(Value::Int(self.on_numbers(
+                first.int()?,
+                arguments.get(1).map_or(Ok(0), Value::int)?,
+            )?));
         }
         if self.folds() {
-            return if arguments.len() > 1 { self.fold(arguments) } else { self.fold(&first.items()?) };
+            return if arguments.len() > 1 {
+                self.fold(arguments)
+            } else {
+                self.fold(&first.items()?)
+            };
         }
         match (self, first, arguments.get(1)) {
-            (Self::Range, ..) => return Ok(Value::List(Range::new(arguments)?.iter().map(Value::Int).collect())),
-            (Self::Len, Value::Text(text), _) => return Ok(Value::Int(text.chars().count() as i128)),
+            (Self::Range, ..) => {
+                return Ok(Value::List(
+                    Range::new(arguments)?.iter().map(Value::Int).collect(),
+                ));
+            }
+            (Self::Len, Value::Text(text), _) => {
+                return Ok(Value::Int(text.chars().count() as i128));
+            }
             (Self::Count, Value::Text(text), Some(Value::Text(part))) => {
                 return Ok(Value::Int(text.matches(&**part).count() as i128));
             }
             (Self::Runs, Value::Text(text), _) => {
-                return Ok(Value::List(flip::runs(text.as_bytes()).map(|run| Value::Int(run.len() as i128)).collect()));
+                return Ok(Value::List(
+                    flip::runs(text.as_bytes())
+                        .map(|run| Value::Int(run.len() as i128))
+                        .collect(),
+                ));
             }
             (Self::Runs, ..) => reject!("expected a string, found {}", first.described()),
             _ => {}
@@ -282,9 +357,12 @@ impl Builtin {
             Self::Any => Value::Bool(items.iter().any(Value::truth)),
             Self::MinOr | Self::MaxOr if items.is_empty() => arguments[1].clone(),
             Self::MinOr | Self::MaxOr => self.fold(&items)?,
-            Self::Count => {
-                Value::Int(items.iter().map(|item| item.equals(&arguments[1]).map(i128::from)).sum::<Result<_>>()?)
-            }
+            Self::Count => Value::Int(
+                items
+                    .iter()
+                    .map(|item| item.equals(&arguments[1]).map(i128::from))
+                    .sum::<Result<_>>()?,
+            ),
             Self::Index => items[place(arguments[1].int()?, items.len())?].clone(),
             Self::Slice => {
                 let places = slice_places(&arguments[1..], items.len())?;
@@ -297,7 +375,8 @@ impl Builtin {
                 }
             }
             Self::Recurrence => {
-                let numbers = |items: &[Value]| items.iter().map(Value::int).collect::<Result<Vec<_>>>();
+                let numbers =
+                    |items: &[Value]| items.iter().map(Value::int).collect::<Result<Vec<_>>>();
                 Value::Int(arithmetic::recurrence(
                     &numbers(&items)?,
                     numbers(&arguments[1].items()?)?,
@@ -307,31 +386,57 @@ impl Builtin {
             Self::Set => Value::set(items.to_vec()),
             Self::Reversed => Value::List(items.iter().rev().cloned().collect()),
             Self::Sorted => {
-                let sorted = items.iter().cloned().sorted_by_cached_key(Value::sort_key).collect_vec();
-                sorted.windows(2).try_for_each(|pair| pair[0].compare(&pair[1]).map(drop))?;
+                let sorted = items
+                    .iter()
+                    .cloned()
+                    .sorted_by_cached_key(Value::sort_key)
+                    .collect_vec();
+                sorted
+                    .windows(2)
+                    .try_for_each(|pair| pair[0].compare(&pair[1]).map(drop))?;
                 Value::List(sorted.into())
             }
             Self::Enumerate => {
                 let start = arguments.get(1).map_or(Ok(0), Value::int)?;
                 let numbered = |(place, item): (i128, &Value)| {
-                    Ok(Value::List(Arc::new([Value::Int(Operator::Add.apply(start, place)?), item.clone()])))
+                    Ok(Value::List(Arc::new([
+                        Value::Int(Operator::Add.apply(start, place)?),
+                        item.clone(),
+                    ])))
                 };
-                Value::List((0..).zip(items.iter()).map(numbered).collect::<Result<_>>()?)
+                Value::List(
+                    (0..)
+                        .zip(items.iter())
+                        .map(numbered)
+                        .collect::<Result<_>>()?,
+                )
             }
             Self::Zip => {
                 let lists: Vec<_> = arguments.iter().map(Value::items).try_collect()?;
                 let shortest = lists.iter().map(|list| list.len()).min().unwrap_or(0);
-                let across = |place: usize| Value::List(lists.iter().map(|list| list[place].clone()).collect());
+                let across = |place: usize| {
+                    Value::List(lists.iter().map(|list| list[place].clone()).collect())
+                };
                 Value::List((0..shortest).map(across).collect())
             }
-            Self::Combinations if arguments[1].int()? > items.len() as i128 => Value::List(Arc::new([])),
+            Self::Combinations if arguments[1].int()? > items.len() as i128 => {
+                Value::List(Arc::new([]))
+            }
             Self::Combinations => {
-                let chosen = items.iter().cloned().combinations(arguments[1].int()? as usize);
+                let chosen = items
+                    .iter()
+                    .cloned()
+                    .combinations(arguments[1].int()? as usize);
                 Value::List(chosen.map(|items| Value::List(items.into())).collect())
             }
-            Self::Subsets => {
-                Value::List(items.iter().cloned().powerset().map(|items| Value::List(items.into())).collect())
-            }
+            Self::Subsets => Value::List(
+                items
+                    .iter()
+                    .cloned()
+                    .powerset()
+                    .map(|items| Value::List(items.into()))
+                    .collect(),
+            ),
             _ => Value::List(items),
         })
     }
@@ -340,11 +445,18 @@ impl Builtin {
 /// Python's `sum(items, start)`, which joins lists if `start` is one.
 fn sum_from(start: &Value, items: &[Value]) -> Result<Value> {
     let Value::List(first) = start else {
-        return items.iter().try_fold(start.int()?, |sum, item| Operator::Add.apply(sum, item.int()?)).map(Value::Int);
+        return items
+            .iter()
+            .try_fold(start.int()?, |sum, item| {
+                Operator::Add.apply(sum, item.int()?)
+            })
+            .map(Value::Int);
     };
     let mut joined = first.to_vec();
     for item in items {
-        let Value::List(more) = item else { reject!("cannot add {} to a list", item.described()) };
+        let Value::List(more) = item else {
+            reject!("cannot add {} to a list", item.described())
+        };
         joined.extend_from_slice(more);
     }
     Ok(Value::List(joined.into()))
@@ -356,6 +468,9 @@ fn parse_int(text: &str, base: i128) -> Result<Value> {
     }
     match i128::from_str_radix(text.trim(), base as u32) {
         Ok(number) => Ok(Value::Int(number)),
-        Err(cause) => reject!("int cannot read {} in base {base}: {cause}", Value::text(text).described()),
+        Err(cause) => reject!(
+            "int cannot read {} in base {base}: {cause}",
+            Value::text(text).described()
+        ),
     }
 }

@@ -63,7 +63,11 @@ impl Column {
             Self::Ints(cells) => Value::Int(cells[row].into()),
             Self::Bools(cells) => Value::Bool(cells[row] != 0),
             Self::Outcomes(cells) => Value::text(if cells[row] == 0 { "P" } else { "N" }),
-            Self::Strings { alphabet, length, codes } => Value::text(&alphabet.spell(*length, codes[row])),
+            Self::Strings {
+                alphabet,
+                length,
+                codes,
+            } => Value::text(&alphabet.spell(*length, codes[row])),
             Self::Values(cells) => cells[row].clone(),
         }
     }
@@ -71,9 +75,18 @@ impl Column {
     /// Adds a cell, keeping the compact form as long as every cell is a small integer.
     pub fn push(&mut self, value: Value) {
         match (&mut *self, value) {
-            (Self::Ints(cells), Value::Int(number)) if i64::try_from(number).is_ok() => cells.push(number as i64),
+            (Self::Ints(cells), Value::Int(number)) if i64::try_from(number).is_ok() => {
+                cells.push(number as i64)
+            }
             (Self::Values(cells), value) => cells.push(value),
-            (_, value) => *self = Self::Values((0..self.len()).map(|row| self.get(row)).chain([value]).collect()),
+            (_, value) => {
+                *self = Self::Values(
+                    (0..self.len())
+                        .map(|row| self.get(row))
+                        .chain([value])
+                        .collect(),
+                )
+            }
         }
     }
 
@@ -85,9 +98,15 @@ impl Column {
             Self::Ints(cells) => Self::Ints(picked(cells, rows)),
             Self::Bools(cells) => Self::Bools(picked(cells, rows)),
             Self::Outcomes(cells) => Self::Outcomes(picked(cells, rows)),
-            Self::Strings { alphabet, length, codes } => {
-                Self::Strings { alphabet: alphabet.clone(), length: *length, codes: picked(codes, rows) }
-            }
+            Self::Strings {
+                alphabet,
+                length,
+                codes,
+            } => Self::Strings {
+                alphabet: alphabet.clone(),
+                length: *length,
+                codes: picked(codes, rows),
+            },
             Self::Values(cells) => Self::Values(picked(cells, rows)),
         }
     }

@@ -46,8 +46,20 @@ pub(crate) struct Evaluator<'a> {
 }
 
 impl<'a> Evaluator<'a> {
-    pub(crate) fn new(columns: &'a [Column], resolver: Option<&'a dyn Resolver>, context: &'a Context) -> Self {
-        Self { columns, resolver, row: 0, locals: Vec::new(), steps: 0, lists: Holding::new(context), context }
+    pub(crate) fn new(
+        columns: &'a [Column],
+        resolver: Option<&'a dyn Resolver>,
+        context: &'a Context,
+    ) -> Self {
+        Self {
+            columns,
+            resolver,
+            row: 0,
+            locals: Vec::new(),
+            steps: 0,
+            lists: Holding::new(context),
+            context,
+        }
     }
 
     pub(crate) fn on_row(&mut self, node: &Node, row: usize) -> Faulty<Value> {
@@ -77,14 +89,18 @@ impl<'a> Evaluator<'a> {
         }
         // A list is copied once when it is complete.
         let bytes = items * 2 * size_of::<Value>() as u64;
-        self.lists.grow(bytes, "holding such long lists").map_err(|error| span.blame(error))
+        self.lists
+            .grow(bytes, "holding such long lists")
+            .map_err(|error| span.blame(error))
     }
 
     #[inline]
     pub(crate) fn value(&mut self, node: &Node) -> Faulty<Value> {
         match node.kind {
             // These turn no list into a number, and a look at their values would slow every loop by a third.
-            Kind::Constant(_) | Kind::Column(_) | Kind::Local(_) | Kind::Binary(..) => self.compute(node),
+            Kind::Constant(_) | Kind::Column(_) | Kind::Local(_) | Kind::Binary(..) => {
+                self.compute(node)
+            }
             _ => self.compute_and_release(node),
         }
     }
@@ -118,7 +134,9 @@ impl<'a> Evaluator<'a> {
                 let (left, right) = (self.value(left)?, self.value(right)?);
                 self.binary(*operator, &left, &right, node.span)?
             }
-            Kind::Compare(operands, comparisons) => Value::Bool(self.chain(operands, comparisons, node.span)?),
+            Kind::Compare(operands, comparisons) => {
+                Value::Bool(self.chain(operands, comparisons, node.span)?)
+            }
             Kind::And(operands) | Kind::Or(operands) => {
                 let decisive = matches!(node.kind, Kind::Or(_));
                 let mut last = Value::None;
@@ -151,14 +169,24 @@ impl<'a> Evaluator<'a> {
             Kind::Call(builtin @ (Builtin::Any | Builtin::All), arguments) => {
                 let decisive = *builtin == Builtin::Any;
                 let decide = |item: Value| {
-                    if item.truth() == decisive { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+                    if item.truth() == decisive {
+                        ControlFlow::Break(())
+                    } else {
+                        ControlFlow::Continue(())
+                    }
                 };
-                Value::Bool(self.each(&arguments[0], &mut |_, item| Ok(decide(item)))?.is_break() == decisive)
+                Value::Bool(
+                    self.each(&arguments[0], &mut |_, item| Ok(decide(item)))?
+                        .is_break()
+                        == decisive,
+                )
             }
             Kind::Call(Builtin::Grundy, arguments) => {
                 let arguments = self.values(arguments)?;
                 let (Value::Text(game), Some(resolver)) = (&arguments[0], self.resolver) else {
-                    return Err(node.span.fault("G takes a game's name in quotes, then a position"));
+                    return Err(node
+                        .span
+                        .fault("G takes a game's name in quotes, then a position"));
                 };
                 Value::Int(resolver.value(game, &arguments[1..]).map_err(blame)?.into())
             }
@@ -171,7 +199,12 @@ impl<'a> Evaluator<'a> {
 
     fn call(&mut self, builtin: Builtin, arguments: &[Value], span: Span) -> Faulty<Value> {
         let blame = |error| span.blame(error);
-        if let listed @ 1.. = builtin.size(arguments).map_err(blame)?.try_into().unwrap_or(u64::MAX) {
+        if let listed @ 1.. = builtin
+            .size(arguments)
+            .map_err(blame)?
+            .try_into()
+            .unwrap_or(u64::MAX)
+        {
             self.spend(listed, span)?;
             self.make_room(listed, span)?;
         }
@@ -190,18 +223,30 @@ impl<'a> Evaluator<'a> {
         nodes.iter().map(|node| self.value(node)).collect()
     }
 
-    pub(crate) fn binary(&mut self, operator: Operator, left: &Value, right: &Value, span: Span) -> Faulty<Value> {
-        let on_numbers = || -> Result<Value> { operator.apply(left.int()?, right.int()?).map(Value::Int) };
+    pub(crate) fn binary(
+        &mut self,
+        operator: Operator,
+        left: &Value,
+        right: &Value,
+        span: Span,
+    ) -> Faulty<Value> {
+        let on_numbers =
+            || -> Result<Value> { operator.apply(left.int()?, right.int()?).map(Value::Int) };
         Ok(match (operator, left, right) {
             (Operator::Add, Value::List(left), Value::List(right)) => {
                 self.make_room((left.len() + right.len()) as u64, span)?;
                 Value::List(left.iter().chain(right.iter()).cloned().collect())
             }
-            (Operator::Add, Value::Text(left), Value::Text(right)) => Value::text(&format!("{left}{right}")),
-            (Operator::Multiply, repeated @ (Value::List(_) | Value::Text(_)), times)
-            | (Operator::Multiply, times, repeated @ (Value::List(_) | Value::Text(_))) => {
-                self.repeat(repeated, times.int().map_err(|error| span.blame(error))?, span)?
+            (Operator::Add, Value::Text(left), Value::Text(right)) => {
+                Value::text(&format!("{left}{right}"))
             }
+            (Operator::Multiply, repeated @ (Value::List(_) | Value::Text(_)), times)
+            | (Operator::Multiply, times, repeated @ (Value::List(_) | Value::Text(_))) => self
+                .repeat(
+                    repeated,
+                    times.int().map_err(|error| span.blame(error))?,
+                    span,
+                )?,
             (
                 Operator::And | Operator::Or | Operator::Xor | Operator::Subtract,
                 Value::Set(left),
@@ -225,16 +270,23 @@ impl<'a> Evaluator<'a> {
         }
         let items = repeated.items().map_err(|error| span.blame(error))?;
         self.make_room(times * items.len() as u64, span)?;
-        Ok(Value::List((0..times).flat_map(|_| items.iter().cloned()).collect()))
+        Ok(Value::List(
+            (0..times).flat_map(|_| items.iter().cloned()).collect(),
+        ))
     }
 
     fn chain(&mut self, operands: &[Node], comparisons: &[Comparison], span: Span) -> Faulty<bool> {
         let mut left = self.value(&operands[0])?;
-        if let ([comparison @ (Comparison::In | Comparison::NotIn)], Kind::Call(Builtin::Range, bounds), Some(number)) =
-            (comparisons, &operands[1].kind, left.number())
+        if let (
+            [comparison @ (Comparison::In | Comparison::NotIn)],
+            Kind::Call(Builtin::Range, bounds),
+            Some(number),
+        ) = (comparisons, &operands[1].kind, left.number())
         {
             let inside = Range::new(&self.values(bounds)?).and_then(|range| range.contains(number));
-            return Ok(inside.map_err(|error| span.blame(error))? == (*comparison == Comparison::In));
+            return Ok(
+                inside.map_err(|error| span.blame(error))? == (*comparison == Comparison::In)
+            );
         }
         for (&comparison, operand) in comparisons.iter().zip(&operands[1..]) {
             let right = self.value(operand)?;
@@ -251,9 +303,10 @@ impl<'a> Evaluator<'a> {
         let blame = |error| node.span.blame(error);
         let items: &mut dyn Iterator<Item = Value> = match &node.kind {
             Kind::Generator(element, clauses) => return self.generate(element, clauses, visit),
-            Kind::Call(Builtin::Range, bounds) => {
-                &mut Range::new(&self.values(bounds)?).map_err(blame)?.iter().map(Value::Int)
-            }
+            Kind::Call(Builtin::Range, bounds) => &mut Range::new(&self.values(bounds)?)
+                .map_err(blame)?
+                .iter()
+                .map(Value::Int),
             _ => {
                 let list = self.value(node)?.items().map_err(blame)?;
                 &mut (0..list.len()).map(move |place| list[place].clone())
@@ -268,7 +321,12 @@ impl<'a> Evaluator<'a> {
         Ok(ControlFlow::Continue(()))
     }
 
-    fn generate(&mut self, element: &Node, clauses: &[Clause], visit: Visit<'_, 'a>) -> Faulty<ControlFlow<()>> {
+    fn generate(
+        &mut self,
+        element: &Node,
+        clauses: &[Clause],
+        visit: Visit<'_, 'a>,
+    ) -> Faulty<ControlFlow<()>> {
         let Some((clause, inner)) = clauses.split_first() else {
             let item = self.value(element)?;
             return visit(self, item);
@@ -282,7 +340,11 @@ impl<'a> Evaluator<'a> {
             for condition in &clause.conditions {
                 passes = passes && evaluator.value(condition)?.truth();
             }
-            let flow = if passes { evaluator.generate(element, inner, visit)? } else { ControlFlow::Continue(()) };
+            let flow = if passes {
+                evaluator.generate(element, inner, visit)?
+            } else {
+                ControlFlow::Continue(())
+            };
             if let Some(locals) = aside {
                 evaluator.locals = locals;
             }
@@ -295,7 +357,9 @@ impl<'a> Evaluator<'a> {
         if clause.names.len() == 1 {
             self.locals.push(item);
         } else {
-            let parts = item.unpack(clause.names.len()).map_err(|error| clause.items.span.blame(error))?;
+            let parts = item
+                .unpack(clause.names.len())
+                .map_err(|error| clause.items.span.blame(error))?;
             self.locals.extend(parts.iter().cloned());
         }
         Ok(())
@@ -304,16 +368,25 @@ impl<'a> Evaluator<'a> {
 
 fn too_many_items(span: Span) -> Fault {
     let limit = words::grouped(MAX_STEPS);
-    span.blame(Error::limit(format!("this goes through more than {limit} items, the limit for one position")))
+    span.blame(Error::limit(format!(
+        "this goes through more than {limit} items, the limit for one position"
+    )))
 }
 
 /// `&`, `|`, `^` or `-` on the ascending items of two sets.
-fn combine_sets<'v>(operator: Operator, left: &'v [Value], right: &'v [Value]) -> impl Iterator<Item = Value> {
-    let kept = left.iter().merge_join_by(right, Ord::cmp).filter(move |item| match item {
-        EitherOrBoth::Left(_) => operator != Operator::And,
-        EitherOrBoth::Right(_) => matches!(operator, Operator::Or | Operator::Xor),
-        EitherOrBoth::Both(..) => matches!(operator, Operator::And | Operator::Or),
-    });
+fn combine_sets<'v>(
+    operator: Operator,
+    left: &'v [Value],
+    right: &'v [Value],
+) -> impl Iterator<Item = Value> {
+    let kept = left
+        .iter()
+        .merge_join_by(right, Ord::cmp)
+        .filter(move |item| match item {
+            EitherOrBoth::Left(_) => operator != Operator::And,
+            EitherOrBoth::Right(_) => matches!(operator, Operator::Or | Operator::Xor),
+            EitherOrBoth::Both(..) => matches!(operator, Operator::And | Operator::Or),
+        });
     kept.map(|item| item.into_left().clone())
 }
 
@@ -325,13 +398,15 @@ fn inclusion(left: &[Value], right: &[Value]) -> Option<Ordering> {
 
 pub(crate) fn holds(comparison: Comparison, left: &Value, right: &Value) -> Result<bool> {
     match comparison {
-        Comparison::Equal | Comparison::NotEqual => Ok(left.equals(right)? == (comparison == Comparison::Equal)),
+        Comparison::Equal | Comparison::NotEqual => {
+            Ok(left.equals(right)? == (comparison == Comparison::Equal))
+        }
         Comparison::In | Comparison::NotIn => {
             let inside = match (left, right) {
                 (Value::Text(part), Value::Text(whole)) => whole.contains(&**part),
-                _ => {
-                    right.items()?.iter().try_fold(false, |found, item| Ok::<_, Error>(found || left.equals(item)?))?
-                }
+                _ => right.items()?.iter().try_fold(false, |found, item| {
+                    Ok::<_, Error>(found || left.equals(item)?)
+                })?,
             };
             Ok(inside == (comparison == Comparison::In))
         }

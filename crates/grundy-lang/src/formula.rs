@@ -37,7 +37,8 @@ pub struct Formula {
 
 impl Formula {
     pub fn parse(text: &str, scope: &Scope) -> Result<Self> {
-        Self::read(text, scope, |parser| Ok(vec![(None, parser.expression()?)])).map(|mut all| all.remove(0).1)
+        Self::read(text, scope, |parser| Ok(vec![(None, parser.expression()?)]))
+            .map(|mut all| all.remove(0).1)
     }
 
     /// Reads `a, b, name = c`. A formula without a name is named by its text.
@@ -60,14 +61,27 @@ impl Formula {
         scope: &Scope,
         parse: impl FnOnce(&mut Parser) -> Faulty<Vec<(Option<String>, Node)>>,
     ) -> Result<Vec<(String, Self)>> {
-        let source = Arc::new(Source { text: text.to_owned(), path: None });
+        let source = Arc::new(Source {
+            text: text.to_owned(),
+            path: None,
+        });
         let formulas = || {
-            let mut parser = Parser::new(text, Span { start: 0, end: text.len() })?;
+            let mut parser = Parser::new(
+                text,
+                Span {
+                    start: 0,
+                    end: text.len(),
+                },
+            )?;
             let items = parse(&mut parser)?;
             parser.finish()?;
             let bind = |(name, mut node): (Option<String>, Node)| {
                 scope.bind(&mut node, &mut Vec::new())?;
-                let formula = Self { source: source.clone(), node, resolver: scope.resolver.clone() };
+                let formula = Self {
+                    source: source.clone(),
+                    node,
+                    resolver: scope.resolver.clone(),
+                };
                 Ok((name.unwrap_or_else(|| formula.text().to_owned()), formula))
             };
             items.into_iter().map(bind).collect::<Faulty<_>>()
@@ -103,11 +117,18 @@ impl Formula {
 
     pub fn on_row(&self, columns: &[Column], row: usize, context: &Context) -> Result<Value> {
         context.spend(ROW_STEPS)?;
-        self.evaluator(columns, context).on_row(&self.node, row).map_err(|fault| self.source.explain(fault))
+        self.evaluator(columns, context)
+            .on_row(&self.node, row)
+            .map_err(|fault| self.source.explain(fault))
     }
 
     /// Its value on each of the `rows` rows. Where they are taken one at a time, `pace` follows them.
-    pub fn on_block(&self, columns: &[Column], rows: usize, pace: &mut Pace) -> std::result::Result<Column, RowError> {
+    pub fn on_block(
+        &self,
+        columns: &[Column],
+        rows: usize,
+        pace: &mut Pace,
+    ) -> std::result::Result<Column, RowError> {
         if let Kind::Column(column) = self.node.kind {
             return Ok(columns[column].clone());
         }
@@ -121,10 +142,14 @@ impl Formula {
         for row in 0..rows {
             let failed = |error| RowError { row, error };
             pace.reach(row as u64).map_err(failed)?;
-            let value = evaluator.on_row(&self.node, row).map_err(|fault| failed(self.source.explain(fault)))?;
+            let value = evaluator
+                .on_row(&self.node, row)
+                .map_err(|fault| failed(self.source.explain(fault)))?;
             let bytes = value.heap_bytes();
             if bytes >= LEAST_COUNTED_BYTES {
-                lists.grow(bytes as u64, "holding the lists that this gives").map_err(failed)?;
+                lists
+                    .grow(bytes as u64, "holding the lists that this gives")
+                    .map_err(failed)?;
             }
             column.push(value);
         }
@@ -141,13 +166,23 @@ impl Formula {
     ) -> std::result::Result<Vec<usize>, RowError> {
         let column = self.on_block(columns, rows, pace)?;
         if let Column::Ints(cells) | Column::Bools(cells) = &column {
-            return Ok((0..rows).filter(|&row| (cells[row] != 0) == wanted).collect());
+            return Ok((0..rows)
+                .filter(|&row| (cells[row] != 0) == wanted)
+                .collect());
         }
         let matching = (0..rows).filter_map(|row| match column.get(row) {
-            value @ (Value::None | Value::Bool(_) | Value::Int(_)) => (value.truth() == wanted).then_some(Ok(row)),
+            value @ (Value::None | Value::Bool(_) | Value::Int(_)) => {
+                (value.truth() == wanted).then_some(Ok(row))
+            }
             other => {
-                let fault = self.node.span.fault(format!("expected True or False, found {}", other.described()));
-                Some(Err(RowError { row, error: self.source.explain(fault) }))
+                let fault = self.node.span.fault(format!(
+                    "expected True or False, found {}",
+                    other.described()
+                ));
+                Some(Err(RowError {
+                    row,
+                    error: self.source.explain(fault),
+                }))
             }
         });
         matching.collect()
@@ -160,9 +195,18 @@ impl Formula {
         let mut node = &self.node;
         loop {
             node = match &node.kind {
-                Kind::If(nodes) => &nodes[if value(&nodes[0]).is_some_and(|chosen| chosen.truth()) { 1 } else { 2 }],
+                Kind::If(nodes) => {
+                    &nodes[if value(&nodes[0]).is_some_and(|chosen| chosen.truth()) {
+                        1
+                    } else {
+                        2
+                    }]
+                }
                 Kind::And(operands) => {
-                    match operands.iter().find(|operand| value(operand).is_some_and(|value| !value.truth())) {
+                    match operands
+                        .iter()
+                        .find(|operand| value(operand).is_some_and(|value| !value.truth()))
+                    {
                         Some(failed) => failed,
                         None => return Vec::new(),
                     }
@@ -171,7 +215,9 @@ impl Formula {
                 Kind::Not(operand) => operand,
                 // `lose` is a comparison too, but all of its parts have its one span.
                 Kind::Compare(operands, _) if operands[0].span != node.span => {
-                    let side = |operand: &Node| Some((self.source.slice(operand.span).to_owned(), value(operand)?));
+                    let side = |operand: &Node| {
+                        Some((self.source.slice(operand.span).to_owned(), value(operand)?))
+                    };
                     return operands.iter().filter_map(side).collect();
                 }
                 _ => return Vec::new(),

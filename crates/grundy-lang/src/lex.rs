@@ -13,18 +13,28 @@ pub(crate) enum Token {
 
 /// Longer symbols come before their prefixes.
 const SYMBOLS: &[&str] = &[
-    "**", "//", "<<", ">>", "<=", ">=", "==", "!=", "..", "+=", "-=", "+", "-", "*", "%", "&", "|", "^", "~", "<", ">",
-    "=", "(", ")", "[", "]", "{", "}", ",", ":", ";", ".",
+    "**", "//", "<<", ">>", "<=", ">=", "==", "!=", "..", "+=", "-=", "+", "-", "*", "%", "&", "|",
+    "^", "~", "<", ">", "=", "(", ")", "[", "]", "{", "}", ",", ":", ";", ".",
 ];
 
 /// What people paste from papers.
-const TYPOGRAPHIC: &[(&str, &str)] =
-    &[("−", "-"), ("–", "-"), ("≤", "<="), ("≥", ">="), ("≠", "!="), ("⊕", "^"), ("×", "*")];
+const TYPOGRAPHIC: &[(&str, &str)] = &[
+    ("−", "-"),
+    ("–", "-"),
+    ("≤", "<="),
+    ("≥", ">="),
+    ("≠", "!="),
+    ("⊕", "^"),
+    ("×", "*"),
+];
 
 const OTHER_LANGUAGES: &[(&str, &str)] = &[
     ("&&", "write `and`"),
     ("||", "write `or`"),
-    ("/", "there are only whole numbers here: write `//`, which rounds down"),
+    (
+        "/",
+        "there are only whole numbers here: write `//`, which rounds down",
+    ),
     ("!", "write `not`"),
 ];
 
@@ -36,49 +46,106 @@ pub(crate) fn tokens(text: &str, within: Span) -> Faulty<Vec<(Token, Span)>> {
     while let Some(first) = text[at..within.end].chars().next() {
         let rest = &text[at..within.end];
         if first.is_whitespace() || first == '#' {
-            at += if first == '#' { rest.find('\n').unwrap_or(rest.len()) } else { first.len_utf8() };
+            at += if first == '#' {
+                rest.find('\n').unwrap_or(rest.len())
+            } else {
+                first.len_utf8()
+            };
             continue;
         }
-        let span = |length: usize| Span { start: at, end: at + length };
-        let (token, length) = token(rest, first).map_err(|(message, length)| span(length).fault(message))?;
+        let span = |length: usize| Span {
+            start: at,
+            end: at + length,
+        };
+        let (token, length) =
+            token(rest, first).map_err(|(message, length)| span(length).fault(message))?;
         tokens.push((token, span(length)));
         at += length;
         last_end = at;
     }
-    tokens.push((Token::End, Span { start: last_end, end: last_end }));
+    tokens.push((
+        Token::End,
+        Span {
+            start: last_end,
+            end: last_end,
+        },
+    ));
     Ok(tokens)
 }
 
 /// The texts in quotes within a formula; none if it cannot be read.
 pub fn quoted_texts(formula: &str) -> Vec<String> {
-    let tokens = tokens(formula, Span { start: 0, end: formula.len() }).unwrap_or_default();
-    tokens.into_iter().filter_map(|(token, _)| if let Token::Text(text) = token { Some(text) } else { None }).collect()
+    let tokens = tokens(
+        formula,
+        Span {
+            start: 0,
+            end: formula.len(),
+        },
+    )
+    .unwrap_or_default();
+    tokens
+        .into_iter()
+        .filter_map(|(token, _)| {
+            if let Token::Text(text) = token {
+                Some(text)
+            } else {
+                None
+            }
+        })
+        .collect()
 }
 
 /// The first token of `rest` and its length, or else a message and the length that it is about.
 fn token(rest: &str, first: char) -> Result<(Token, usize), (String, usize)> {
-    let word = &rest[..rest.find(|symbol: char| !symbol.is_alphanumeric() && symbol != '_').unwrap_or(rest.len())];
+    let word = &rest[..rest
+        .find(|symbol: char| !symbol.is_alphanumeric() && symbol != '_')
+        .unwrap_or(rest.len())];
     if first.is_ascii_digit() {
         if matches!(rest.as_bytes()[word.len()..], [b'.', b'0'..=b'9', ..]) {
-            return Err(("there are only whole numbers here; a game's name needs quotes".to_owned(), word.len() + 2));
+            return Err((
+                "there are only whole numbers here; a game's name needs quotes".to_owned(),
+                word.len() + 2,
+            ));
         }
-        return number(word).map(|number| (Token::Number(number), word.len())).map_err(|message| (message, word.len()));
+        return number(word)
+            .map(|number| (Token::Number(number), word.len()))
+            .map_err(|message| (message, word.len()));
     }
     if !word.is_empty() {
         return Ok((Token::Word(word.to_owned()), word.len()));
     }
     if first == '"' || first == '\'' {
-        let length = rest[1..].find(first).ok_or(("this text has no closing quote".to_owned(), rest.len()))?;
+        let length = rest[1..]
+            .find(first)
+            .ok_or(("this text has no closing quote".to_owned(), rest.len()))?;
         return Ok((Token::Text(rest[1..=length].to_owned()), length + 2));
     }
-    let ours = SYMBOLS.iter().map(|symbol| (*symbol, *symbol)).chain(TYPOGRAPHIC.iter().copied());
-    let ours = ours.into_iter().find(|(written, _)| rest.starts_with(written));
-    match (ours, OTHER_LANGUAGES.iter().find(|(written, _)| rest.starts_with(written))) {
-        (Some((written, symbol)), foreign) if foreign.is_none_or(|(other, _)| other.len() <= written.len()) => {
+    let ours = SYMBOLS
+        .iter()
+        .map(|symbol| (*symbol, *symbol))
+        .chain(TYPOGRAPHIC.iter().copied());
+    let ours = ours
+        .into_iter()
+        .find(|(written, _)| rest.starts_with(written));
+    match (
+        ours,
+        OTHER_LANGUAGES
+            .iter()
+            .find(|(written, _)| rest.starts_with(written)),
+    ) {
+        (Some((written, symbol)), foreign)
+            if foreign.is_none_or(|(other, _)| other.len() <= written.len()) =>
+        {
             Ok((Token::Symbol(symbol), written.len()))
         }
-        (_, Some((written, advice))) => Err((format!("`{written}` is not an operator; {advice}"), written.len())),
-        _ => Err((format!("`{}` has no meaning here", first.escape_debug()), first.len_utf8())),
+        (_, Some((written, advice))) => Err((
+            format!("`{written}` is not an operator; {advice}"),
+            written.len(),
+        )),
+        _ => Err((
+            format!("`{}` has no meaning here", first.escape_debug()),
+            first.len_utf8(),
+        )),
     }
 }
 
@@ -91,10 +158,16 @@ fn number(word: &str) -> Result<i128, String> {
         (_, Some((mantissa, power))) => (mantissa, 10, power),
         _ => (digits.as_str(), 10, "0"),
     };
-    let is_number = |digits: &str, base: u32| !digits.is_empty() && digits.chars().all(|digit| digit.is_digit(base));
+    let is_number = |digits: &str, base: u32| {
+        !digits.is_empty() && digits.chars().all(|digit| digit.is_digit(base))
+    };
     if !is_number(digits, base) || !is_number(power, 10) {
         return Err(format!("`{word}` is not a number; a product needs its `*`"));
     }
-    let scaled = || i128::from_str_radix(digits, base).ok()?.checked_mul(10i128.checked_pow(power.parse().ok()?)?);
+    let scaled = || {
+        i128::from_str_radix(digits, base)
+            .ok()?
+            .checked_mul(10i128.checked_pow(power.parse().ok()?)?)
+    };
     scaled().ok_or_else(|| "overflow: this number does not fit in 128 bits".to_owned())
 }

@@ -6,7 +6,9 @@ use crate::source::{Fault, Faulty, Span, nearest};
 use crate::syntax::{Builtin, Clause, Comparison, Kind, MAX_DEPTH, Node, Operator};
 use crate::value::Value;
 
-const KEYWORDS: &[&str] = &["and", "or", "not", "if", "else", "for", "in", "is", "True", "False", "None"];
+const KEYWORDS: &[&str] = &[
+    "and", "or", "not", "if", "else", "for", "in", "is", "True", "False", "None",
+];
 
 /// Left-associative operators, with how tightly each binds.
 const OPERATORS: &[(&str, Operator, u8)] = &[
@@ -39,7 +41,10 @@ pub(crate) struct Parser {
 }
 
 fn constant(value: Value, span: Span) -> Node {
-    Node { kind: Kind::Constant(value), span }
+    Node {
+        kind: Kind::Constant(value),
+        span,
+    }
 }
 
 fn too_deep(span: Span) -> Fault {
@@ -50,17 +55,28 @@ fn too_deep(span: Span) -> Fault {
 
 pub(crate) fn binary(operator: Operator, left: Node, right: Node) -> Faulty<Node> {
     let span = left.span.to(right.span);
-    shallow(Node { kind: Kind::Binary(operator, left.into(), right.into()), span })
+    shallow(Node {
+        kind: Kind::Binary(operator, left.into(), right.into()),
+        span,
+    })
 }
 
 /// A chain such as `1 + 1 + …` deepens the tree without deepening the parser.
 fn shallow(node: Node) -> Faulty<Node> {
-    if node.depth() > MAX_DEPTH { Err(too_deep(node.span)) } else { Ok(node) }
+    if node.depth() > MAX_DEPTH {
+        Err(too_deep(node.span))
+    } else {
+        Ok(node)
+    }
 }
 
 impl Parser {
     pub(crate) fn new(text: &str, within: Span) -> Faulty<Self> {
-        Ok(Self { tokens: lex::tokens(text, within)?, at: 0, depth: 0 })
+        Ok(Self {
+            tokens: lex::tokens(text, within)?,
+            at: 0,
+            depth: 0,
+        })
     }
 
     pub(crate) fn span(&self) -> Span {
@@ -69,7 +85,13 @@ impl Parser {
 
     /// From `start` to the last token read.
     pub(crate) fn since(&self, start: Span) -> Span {
-        Span { start: start.start, end: self.tokens[self.at.saturating_sub(1)].1.end.max(start.start) }
+        Span {
+            start: start.start,
+            end: self.tokens[self.at.saturating_sub(1)]
+                .1
+                .end
+                .max(start.start),
+        }
     }
 
     /// Whether the token `ahead` places on is this word or symbol.
@@ -100,17 +122,27 @@ impl Parser {
             Token::End => format!("expected {what}, but the text ends here"),
             Token::Symbol("=") => format!("expected {what}; to compare, write `==`"),
             Token::Word(word) if word == "xor" => format!("expected {what}; xor is written `^`"),
-            Token::Word(word) if word == "mod" => format!("expected {what}; a remainder is written `%`"),
+            Token::Word(word) if word == "mod" => {
+                format!("expected {what}; a remainder is written `%`")
+            }
             _ => format!("expected {what}"),
         })
     }
 
     pub(crate) fn expect(&mut self, text: &str) -> Faulty<()> {
-        if self.eat(text) { Ok(()) } else { Err(self.expected(&format!("`{text}`"))) }
+        if self.eat(text) {
+            Ok(())
+        } else {
+            Err(self.expected(&format!("`{text}`")))
+        }
     }
 
     pub(crate) fn finish(&self) -> Faulty<()> {
-        if self.at_end() { Ok(()) } else { Err(self.expected("an operator or the end")) }
+        if self.at_end() {
+            Ok(())
+        } else {
+            Err(self.expected("an operator or the end"))
+        }
     }
 
     pub(crate) fn name(&mut self) -> Faulty<String> {
@@ -147,7 +179,10 @@ impl Parser {
     }
 
     fn node(&self, kind: Kind, start: Span) -> Node {
-        Node { kind, span: self.since(start) }
+        Node {
+            kind,
+            span: self.since(start),
+        }
     }
 
     pub(crate) fn expression(&mut self) -> Faulty<Node> {
@@ -165,7 +200,9 @@ impl Parser {
     }
 
     pub(crate) fn disjunction(&mut self) -> Faulty<Node> {
-        self.joined("or", Kind::Or, |parser| parser.joined("and", Kind::And, Self::negation))
+        self.joined("or", Kind::Or, |parser| {
+            parser.joined("and", Kind::And, Self::negation)
+        })
     }
 
     fn joined(
@@ -179,7 +216,11 @@ impl Parser {
         while self.eat(word) {
             operands.push(operand(self)?);
         }
-        Ok(if operands.len() == 1 { operands.remove(0) } else { self.node(kind(operands), start) })
+        Ok(if operands.len() == 1 {
+            operands.remove(0)
+        } else {
+            self.node(kind(operands), start)
+        })
     }
 
     fn negation(&mut self) -> Faulty<Node> {
@@ -207,9 +248,16 @@ impl Parser {
             return Some(Comparison::NotIn);
         }
         if self.eat("is") {
-            return Some(if self.eat("not") { Comparison::NotEqual } else { Comparison::Equal });
+            return Some(if self.eat("not") {
+                Comparison::NotEqual
+            } else {
+                Comparison::Equal
+            });
         }
-        COMPARISONS.iter().find(|(symbol, _)| self.eat(symbol)).map(|(_, comparison)| *comparison)
+        COMPARISONS
+            .iter()
+            .find(|(symbol, _)| self.eat(symbol))
+            .map(|(_, comparison)| *comparison)
     }
 
     /// `a..b` is `range(a, b + 1)`.
@@ -221,13 +269,17 @@ impl Parser {
         }
         let high = self.operators(0)?;
         let one = constant(Value::Int(1), high.span);
-        Ok(self.node(Kind::Call(Builtin::Range, vec![low, binary(Operator::Add, high, one)?]), start))
+        Ok(self.node(
+            Kind::Call(Builtin::Range, vec![low, binary(Operator::Add, high, one)?]),
+            start,
+        ))
     }
 
     fn operators(&mut self, above: u8) -> Faulty<Node> {
         let mut left = self.unary()?;
-        while let Some(&(_, operator, level)) =
-            OPERATORS.iter().find(|(symbol, _, level)| *level > above && self.eat(symbol))
+        while let Some(&(_, operator, level)) = OPERATORS
+            .iter()
+            .find(|(symbol, _, level)| *level > above && self.eat(symbol))
         {
             left = binary(operator, left, self.operators(level)?)?;
         }
@@ -236,12 +288,24 @@ impl Parser {
 
     fn unary(&mut self) -> Faulty<Node> {
         let start = self.span();
-        let signs = [("-", 0, Operator::Subtract), ("+", 0, Operator::Add), ("~", -1, Operator::Subtract)];
+        let signs = [
+            ("-", 0, Operator::Subtract),
+            ("+", 0, Operator::Add),
+            ("~", -1, Operator::Subtract),
+        ];
         if let Some((_, left, operator)) = signs.into_iter().find(|(sign, ..)| self.eat(sign)) {
-            return binary(operator, constant(Value::Int(left), start), self.nested(Self::unary)?);
+            return binary(
+                operator,
+                constant(Value::Int(left), start),
+                self.nested(Self::unary)?,
+            );
         }
         let base = self.postfix()?;
-        if self.eat("**") { binary(Operator::Power, base, self.nested(Self::unary)?) } else { Ok(base) }
+        if self.eat("**") {
+            binary(Operator::Power, base, self.nested(Self::unary)?)
+        } else {
+            Ok(base)
+        }
     }
 
     pub(crate) fn postfix(&mut self) -> Faulty<Node> {
@@ -252,7 +316,9 @@ impl Parser {
                 self.subscript(node)?
             } else if self.eat(".") {
                 if !self.eat("count") {
-                    return Err(self.expected("`count`, which is the only method that a list has here"));
+                    return Err(
+                        self.expected("`count`, which is the only method that a list has here")
+                    );
                 }
                 self.expect("(")?;
                 let item = self.expression()?;
@@ -269,7 +335,11 @@ impl Parser {
         let mut arguments = vec![list];
         loop {
             let omitted = self.sees(0, ":") || (arguments.len() > 1 && self.sees(0, "]"));
-            arguments.push(if omitted { constant(Value::None, self.span()) } else { self.expression()? });
+            arguments.push(if omitted {
+                constant(Value::None, self.span())
+            } else {
+                self.expression()?
+            });
             if arguments.len() == 4 || !self.eat(":") {
                 break;
             }
@@ -278,7 +348,14 @@ impl Parser {
             arguments.push(constant(Value::None, self.span()));
         }
         self.expect("]")?;
-        Ok(Kind::Call(if arguments.len() == 2 { Builtin::Index } else { Builtin::Slice }, arguments))
+        Ok(Kind::Call(
+            if arguments.len() == 2 {
+                Builtin::Index
+            } else {
+                Builtin::Slice
+            },
+            arguments,
+        ))
     }
 
     fn atom(&mut self) -> Faulty<Node> {
@@ -290,14 +367,22 @@ impl Parser {
             Token::Word(word) if word == "None" => Value::None,
             Token::Word(word) if !KEYWORDS.contains(&word.as_str()) => {
                 self.at += 1;
-                let kind = if self.eat("(") { self.call(&word, start)? } else { Kind::Name(word) };
+                let kind = if self.eat("(") {
+                    self.call(&word, start)?
+                } else {
+                    Kind::Name(word)
+                };
                 return Ok(self.node(kind, start));
             }
             Token::Symbol(open @ ("(" | "[" | "{")) => {
                 self.at += 1;
                 let kind = self.bracketed(open)?;
                 let node = self.node(kind, start);
-                return Ok(if open == "{" { self.node(Kind::Call(Builtin::Set, vec![node]), start) } else { node });
+                return Ok(if open == "{" {
+                    self.node(Kind::Call(Builtin::Set, vec![node]), start)
+                } else {
+                    node
+                });
             }
             _ => return Err(self.expected("a number, a name or a bracket")),
         };
@@ -334,26 +419,42 @@ impl Parser {
         let mut clauses = Vec::new();
         while self.eat("for") {
             if clauses.len() == 16 {
-                return Err(self.span().fault("a generator has at most 16 `for` clauses"));
+                return Err(self
+                    .span()
+                    .fault("a generator has at most 16 `for` clauses"));
             }
             let names = self.names()?;
             self.expect("in")?;
-            let mut clause = Clause { names, slot: 0, items: self.nested(Self::disjunction)?, conditions: Vec::new() };
+            let mut clause = Clause {
+                names,
+                slot: 0,
+                items: self.nested(Self::disjunction)?,
+                conditions: Vec::new(),
+            };
             while self.eat("if") {
                 clause.conditions.push(self.nested(Self::disjunction)?);
             }
             clauses.push(clause);
         }
-        Ok(if clauses.is_empty() { element } else { self.node(Kind::Generator(element.into(), clauses), start) })
+        Ok(if clauses.is_empty() {
+            element
+        } else {
+            self.node(Kind::Generator(element.into(), clauses), start)
+        })
     }
 
     fn call(&mut self, name: &str, start: Span) -> Faulty<Kind> {
-        let Some(&(_, mut builtin, fewest, most)) = FUNCTIONS.iter().find(|(known, ..)| *known == name) else {
+        let Some(&(_, mut builtin, fewest, most)) =
+            FUNCTIONS.iter().find(|(known, ..)| *known == name)
+        else {
             let names = FUNCTIONS.iter().map(|(name, ..)| *name);
             return Err(start.fault(match nearest(name, names.clone()) {
                 Some(near) => format!("there is no function `{name}`; did you mean `{near}`?"),
                 None => {
-                    format!("there is no function `{name}`; the functions are {}", names.collect::<Vec<_>>().join(", "))
+                    format!(
+                        "there is no function `{name}`; the functions are {}",
+                        names.collect::<Vec<_>>().join(", ")
+                    )
                 }
             }));
         };
@@ -362,7 +463,9 @@ impl Parser {
             if self.sees_name() && self.sees(1, "=") {
                 if !self.sees(0, "default") || arguments.len() != 1 {
                     let advice = "give arguments by place, or to compare, write `==`";
-                    return Err(self.span().fault(format!("the only keyword is `default`, after one list; {advice}")));
+                    return Err(self.span().fault(format!(
+                        "the only keyword is `default`, after one list; {advice}"
+                    )));
                 }
                 builtin = match builtin {
                     Builtin::Min => Builtin::MinOr,
@@ -381,7 +484,9 @@ impl Parser {
             }
         }
         match (builtin, arguments.len()) {
-            (Builtin::List | Builtin::Set, 0) => arguments.push(self.node(Kind::List(Vec::new()), start)),
+            (Builtin::List | Builtin::Set, 0) => {
+                arguments.push(self.node(Kind::List(Vec::new()), start))
+            }
             (Builtin::Int, 2) => builtin = Builtin::IntInBase,
             _ => {}
         }
@@ -391,9 +496,10 @@ impl Parser {
                 _ if most == fewest => most.to_string(),
                 _ => format!("{fewest} to {most}"),
             };
-            return Err(self
-                .since(start)
-                .fault(format!("`{name}` is given {} arguments and takes {wanted}", arguments.len())));
+            return Err(self.since(start).fault(format!(
+                "`{name}` is given {} arguments and takes {wanted}",
+                arguments.len()
+            )));
         }
         Ok(Kind::Call(builtin, arguments))
     }

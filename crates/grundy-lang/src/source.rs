@@ -14,7 +14,10 @@ pub struct Span {
 
 impl Span {
     pub(crate) fn to(self, last: Self) -> Self {
-        Self { start: self.start, end: last.end }
+        Self {
+            start: self.start,
+            end: last.end,
+        }
     }
 
     pub(crate) fn fault(self, message: impl Display) -> Fault {
@@ -53,14 +56,21 @@ impl Source {
         let picture = Renderer::plain().render(&[Level::ERROR.primary_title("").element(marked)]);
         // The caller words the first line, to which it may add a row or a file.
         let picture = picture.split_once('\n').map_or("", |(_, rest)| rest);
-        Error::new(error.kind(), format!("{error}\n{picture}"))
+        error.with_excerpt(picture)
     }
 }
 
 /// The name most like `word`, if any is close enough to be a slip.
 pub fn nearest<'a>(word: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word: String = word.to_lowercase().chars().take(64).collect();
-    let distances = names.into_iter().map(|name| (strsim::damerau_levenshtein(&word, &name.to_lowercase()), name));
+    let distances = names.into_iter().map(|name| {
+        (
+            strsim::damerau_levenshtein(&word, &name.to_lowercase()),
+            name,
+        )
+    });
     let close = distances.filter(|(distance, _)| *distance <= word.len().div_ceil(3));
-    close.min_by_key(|(distance, _)| *distance).map(|(_, name)| name)
+    close
+        .min_by_key(|(distance, _)| *distance)
+        .map(|(_, name)| name)
 }

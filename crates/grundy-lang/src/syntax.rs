@@ -50,12 +50,16 @@ impl Node {
             Kind::Constant(_) | Kind::Name(_) | Kind::Column(_) | Kind::Local(_) => Vec::new(),
             Kind::Not(operand) => vec![operand],
             Kind::Binary(_, left, right) => vec![left, right],
-            Kind::Compare(nodes, _) | Kind::And(nodes) | Kind::Or(nodes) | Kind::List(nodes) | Kind::Call(_, nodes) => {
-                nodes.iter().collect()
-            }
+            Kind::Compare(nodes, _)
+            | Kind::And(nodes)
+            | Kind::Or(nodes)
+            | Kind::List(nodes)
+            | Kind::Call(_, nodes) => nodes.iter().collect(),
             Kind::If(nodes) => nodes.iter().collect(),
             Kind::Generator(element, clauses) => {
-                let parts = clauses.iter().flat_map(|clause| [&clause.items].into_iter().chain(&clause.conditions));
+                let parts = clauses
+                    .iter()
+                    .flat_map(|clause| [&clause.items].into_iter().chain(&clause.conditions));
                 parts.chain([&**element]).collect()
             }
         }
@@ -66,13 +70,18 @@ impl Node {
             Kind::Constant(_) | Kind::Name(_) | Kind::Column(_) | Kind::Local(_) => Vec::new(),
             Kind::Not(operand) => vec![operand],
             Kind::Binary(_, left, right) => vec![left, right],
-            Kind::Compare(nodes, _) | Kind::And(nodes) | Kind::Or(nodes) | Kind::List(nodes) | Kind::Call(_, nodes) => {
-                nodes.iter_mut().collect()
-            }
+            Kind::Compare(nodes, _)
+            | Kind::And(nodes)
+            | Kind::Or(nodes)
+            | Kind::List(nodes)
+            | Kind::Call(_, nodes) => nodes.iter_mut().collect(),
             Kind::If(nodes) => nodes.iter_mut().collect(),
             Kind::Generator(element, clauses) => {
-                let parts =
-                    clauses.iter_mut().flat_map(|clause| [&mut clause.items].into_iter().chain(&mut clause.conditions));
+                let parts = clauses.iter_mut().flat_map(|clause| {
+                    [&mut clause.items]
+                        .into_iter()
+                        .chain(&mut clause.conditions)
+                });
                 parts.chain([&mut **element]).collect()
             }
         }
@@ -84,6 +93,11 @@ impl Node {
     }
 
     pub(crate) fn depth(&self) -> usize {
-        1 + self.children().into_iter().map(Self::depth).max().unwrap_or(0)
+        1 + self
+            .children()
+            .into_iter()
+            .map(Self::depth)
+            .max()
+            .unwrap_or(0)
     }
 }

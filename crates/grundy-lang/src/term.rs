@@ -46,12 +46,18 @@ pub(crate) fn is_defined(term: &Shared) -> Shared {
 /// Leaves out what changes nothing.
 pub fn binary(operator: Operator, left: Shared, right: Shared) -> Shared {
     let term = match (operator, &*left, &*right) {
-        (Operator::Add | Operator::Xor, Term::Int(0), _) | (Operator::Multiply, Term::Int(1), _) => return right,
-        (Operator::Add | Operator::Subtract, _, Term::Int(0)) | (Operator::Multiply, _, Term::Int(1)) => return left,
+        (Operator::Add | Operator::Xor, Term::Int(0), _)
+        | (Operator::Multiply, Term::Int(1), _) => return right,
+        (Operator::Add | Operator::Subtract, _, Term::Int(0))
+        | (Operator::Multiply, _, Term::Int(1)) => return left,
         _ => Term::Binary(operator, left, right),
     };
-    let constant =
-        term.children().iter().all(|child| matches!(***child, Term::Int(_))).then(|| term.value(&[])).flatten();
+    let constant = term
+        .children()
+        .iter()
+        .all(|child| matches!(***child, Term::Int(_)))
+        .then(|| term.value(&[]))
+        .flatten();
     Arc::new(constant.map_or(term, Term::Int))
 }
 
@@ -59,9 +65,9 @@ impl Term {
     pub fn children(&self) -> SmallVec<[&Shared; 3]> {
         match self {
             Self::Int(_) | Self::Variable(_) => SmallVec::new(),
-            Self::Binary(_, left, right) | Self::Compare(_, left, right) | Self::Call(_, left, right) => {
-                [left, right].into_iter().collect()
-            }
+            Self::Binary(_, left, right)
+            | Self::Compare(_, left, right)
+            | Self::Call(_, left, right) => [left, right].into_iter().collect(),
             Self::All(items) | Self::Any(items) | Self::Ranked(_, items) => items.iter().collect(),
             Self::Pick(index, _) => [index].into_iter().collect(),
             Self::If(condition, chosen, otherwise) => [condition, chosen, otherwise].into(),
@@ -85,14 +91,22 @@ impl Term {
                 !matches!(**by, Self::Int(1..))
             }
             Self::Call(Builtin::Abs | Builtin::Int | Builtin::Gcd, ..) => false,
-            Self::Binary(Operator::Power | Operator::ShiftLeft, ..) | Self::Call(..) | Self::Pick(..) => true,
+            Self::Binary(Operator::Power | Operator::ShiftLeft, ..)
+            | Self::Call(..)
+            | Self::Pick(..) => true,
             _ => false,
         })
     }
 
     /// Its parts, counted no further than a little past `limit`.
     pub fn size(&self, limit: usize) -> usize {
-        self.children().iter().fold(1, |sum, child| if sum > limit { sum } else { sum + child.size(limit - sum) })
+        self.children().iter().fold(1, |sum, child| {
+            if sum > limit {
+                sum
+            } else {
+                sum + child.size(limit - sum)
+            }
+        })
     }
 
     pub fn is_boolean(&self) -> bool {
@@ -118,25 +132,50 @@ impl Term {
         match self {
             Self::Int(_) | Self::Variable(_) => self.value(variables),
             Self::Binary(Operator::Add, left, right) => value(left)?.checked_add(value(right)?),
-            Self::Binary(Operator::Subtract, left, right) => value(left)?.checked_sub(value(right)?),
-            Self::Binary(operator, left, right) => {
-                operator.apply(value(left)?.into(), value(right)?.into()).ok()?.try_into().ok()
+            Self::Binary(Operator::Subtract, left, right) => {
+                value(left)?.checked_sub(value(right)?)
             }
-            Self::Compare(comparison, left, right) => Some(comparison.admits(value(left)?.cmp(&value(right)?)).into()),
-            Self::All(items) => items
-                .iter()
-                .try_fold(1, |so_far, item| if so_far == 0 { Some(0) } else { Some((value(item)? != 0).into()) }),
-            Self::Any(items) => items
-                .iter()
-                .try_fold(0, |so_far, item| if so_far == 1 { Some(1) } else { Some((value(item)? != 0).into()) }),
-            Self::If(condition, chosen, otherwise) => value(if value(condition)? != 0 { chosen } else { otherwise }),
-            Self::Ranked(rank, items) => {
-                Some(*items.iter().map(value).collect::<Option<SmallVec<[i64; 8]>>>()?.select_nth_unstable(*rank).1)
+            Self::Binary(operator, left, right) => operator
+                .apply(value(left)?.into(), value(right)?.into())
+                .ok()?
+                .try_into()
+                .ok(),
+            Self::Compare(comparison, left, right) => {
+                Some(comparison.admits(value(left)?.cmp(&value(right)?)).into())
             }
+            Self::All(items) => items.iter().try_fold(1, |so_far, item| {
+                if so_far == 0 {
+                    Some(0)
+                } else {
+                    Some((value(item)? != 0).into())
+                }
+            }),
+            Self::Any(items) => items.iter().try_fold(0, |so_far, item| {
+                if so_far == 1 {
+                    Some(1)
+                } else {
+                    Some((value(item)? != 0).into())
+                }
+            }),
+            Self::If(condition, chosen, otherwise) => value(if value(condition)? != 0 {
+                chosen
+            } else {
+                otherwise
+            }),
+            Self::Ranked(rank, items) => Some(
+                *items
+                    .iter()
+                    .map(value)
+                    .collect::<Option<SmallVec<[i64; 8]>>>()?
+                    .select_nth_unstable(*rank)
+                    .1,
+            ),
             Self::Pick(index, items) => items.get(usize::try_from(value(index)?).ok()?).copied(),
-            Self::Call(builtin, first, second) => {
-                builtin.on_numbers(value(first)?.into(), value(second)?.into()).ok()?.try_into().ok()
-            }
+            Self::Call(builtin, first, second) => builtin
+                .on_numbers(value(first)?.into(), value(second)?.into())
+                .ok()?
+                .try_into()
+                .ok(),
         }
     }
 
@@ -146,12 +185,21 @@ impl Term {
             _ if !self.uses(first) => Some(int(0)),
             Self::Variable(own) => Some(int((*own == place).into())),
             Self::Binary(operator @ (Operator::Add | Operator::Subtract), left, right) => {
-                Some(binary(*operator, left.slope(place, first)?, right.slope(place, first)?))
+                Some(binary(
+                    *operator,
+                    left.slope(place, first)?,
+                    right.slope(place, first)?,
+                ))
             }
-            Self::Binary(Operator::Multiply, factor, varying) | Self::Binary(Operator::Multiply, varying, factor)
+            Self::Binary(Operator::Multiply, factor, varying)
+            | Self::Binary(Operator::Multiply, varying, factor)
                 if !factor.uses(first) =>
             {
-                Some(binary(Operator::Multiply, factor.clone(), varying.slope(place, first)?))
+                Some(binary(
+                    Operator::Multiply,
+                    factor.clone(),
+                    varying.slope(place, first)?,
+                ))
             }
             _ => None,
         }
@@ -160,7 +208,10 @@ impl Term {
     /// Whether its form shows that rearranging the first variables, of `cells` in all, changes nothing.
     pub fn has_symmetry(&self, symmetry: Symmetry, cells: usize) -> bool {
         let names = (0..cells).map(|cell| format!("#{cell}")).collect_vec();
-        symmetry.generators(&names).iter().all(|image| self.normal_form(image) == self.normal_form(&names))
+        symmetry
+            .generators(&names)
+            .iter()
+            .all(|image| self.normal_form(image) == self.normal_form(&names))
     }
 
     /// A text that is equal for terms that differ only in the order of operands that commute.
@@ -170,22 +221,29 @@ impl Term {
             Self::Int(number) => return number.to_string(),
             Self::Variable(place) => return names[*place].clone(),
             Self::Binary(
-                operator @ (Operator::Add | Operator::Multiply | Operator::And | Operator::Or | Operator::Xor),
+                operator @ (Operator::Add
+                | Operator::Multiply
+                | Operator::And
+                | Operator::Or
+                | Operator::Xor),
                 ..,
             ) => {
                 let mut open = vec![self];
                 while let Some(term) = open.pop() {
                     match term {
-                        Self::Binary(same, left, right) if same == operator => open.extend([&**left, &**right]),
+                        Self::Binary(same, left, right) if same == operator => {
+                            open.extend([&**left, &**right])
+                        }
                         operand => parts.push(operand.normal_form(names)),
                     }
                 }
                 return format!("{operator:?}({})", parts.iter().sorted().join(","));
             }
             Self::Binary(operator, ..) => (format!("{operator:?}"), false),
-            Self::Compare(comparison, ..) => {
-                (format!("{comparison:?}"), matches!(comparison, Comparison::Equal | Comparison::NotEqual))
-            }
+            Self::Compare(comparison, ..) => (
+                format!("{comparison:?}"),
+                matches!(comparison, Comparison::Equal | Comparison::NotEqual),
+            ),
             Self::All(_) => ("all".to_owned(), true),
             Self::Any(_) => ("any".to_owned(), true),
             Self::Pick(_, items) => (format!("{items:?}"), false),

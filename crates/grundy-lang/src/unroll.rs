@@ -32,8 +32,17 @@ pub(crate) enum Partial {
 
 impl Partial {
     pub(crate) fn list(items: Vec<Self>) -> Self {
-        let known = items.iter().map(|item| if let Self::Known(value) = item { Some(value.clone()) } else { None });
-        known.collect::<Option<_>>().map_or_else(|| Self::List(items.into()), |values| Self::Known(Value::List(values)))
+        let known = items.iter().map(|item| {
+            if let Self::Known(value) = item {
+                Some(value.clone())
+            } else {
+                None
+            }
+        });
+        known.collect::<Option<_>>().map_or_else(
+            || Self::List(items.into()),
+            |values| Self::Known(Value::List(values)),
+        )
     }
 
     pub(crate) fn number(&self, span: Span) -> Faulty<Shared> {
@@ -50,9 +59,13 @@ impl Partial {
 
     pub(crate) fn items(&self, span: Span) -> Faulty<Vec<Self>> {
         match self {
-            Self::Known(value) => {
-                Ok(value.items().map_err(|error| span.blame(error))?.iter().cloned().map(Self::Known).collect())
-            }
+            Self::Known(value) => Ok(value
+                .items()
+                .map_err(|error| span.blame(error))?
+                .iter()
+                .cloned()
+                .map(Self::Known)
+                .collect()),
             Self::List(items) => Ok(items.to_vec()),
             Self::Number(_) => Err(span.fault("a number stands where a list is needed")),
         }
@@ -63,18 +76,24 @@ impl Partial {
     }
 
     pub(crate) fn known(&self, span: Span) -> Faulty<&Value> {
-        if let Self::Known(value) = self { Ok(value) } else { Err(span.fault("this must not depend on the position")) }
+        if let Self::Known(value) = self {
+            Ok(value)
+        } else {
+            Err(span.fault("this must not depend on the position"))
+        }
     }
 
     /// Its parts, with a shared one counted each time that it occurs. None if they are more than `limit`.
     fn size(&self, depth: usize, limit: usize) -> Option<usize> {
         let size = match self {
             Self::Known(value) => value.weight(limit as u64) as usize,
-            Self::Number(term) => Some(term.size(LARGEST_TERM)).filter(|&size| size <= LARGEST_TERM)?,
-            Self::List(_) if depth > DEEPEST_LIST => return None,
-            Self::List(items) => {
-                items.iter().try_fold(1, |sum, item| Some(sum + item.size(depth + 1, limit.checked_sub(sum)?)?))?
+            Self::Number(term) => {
+                Some(term.size(LARGEST_TERM)).filter(|&size| size <= LARGEST_TERM)?
             }
+            Self::List(_) if depth > DEEPEST_LIST => return None,
+            Self::List(items) => items.iter().try_fold(1, |sum, item| {
+                Some(sum + item.size(depth + 1, limit.checked_sub(sum)?)?)
+            })?,
         };
         (size <= limit).then_some(size)
     }
@@ -115,7 +134,13 @@ pub(crate) fn too_large(span: Span) -> Fault {
 
 impl<'a> Unroller<'a> {
     pub(crate) fn new(columns: Vec<Partial>, context: &'a Context) -> Self {
-        Self { columns, locals: Vec::new(), conditions: Vec::new(), steps: 0, context }
+        Self {
+            columns,
+            locals: Vec::new(),
+            conditions: Vec::new(),
+            steps: 0,
+            context,
+        }
     }
 
     pub(crate) fn spend(&mut self, steps: usize, span: Span) -> Faulty<()> {
@@ -123,7 +148,9 @@ impl<'a> Unroller<'a> {
         if self.steps > MOST_STEPS {
             return Err(too_large(span));
         }
-        self.context.spend(steps as u64).map_err(|error| span.blame(error))
+        self.context
+            .spend(steps as u64)
+            .map_err(|error| span.blame(error))
     }
 
     /// Pays for a value by its size, so that nothing which goes through it can take long.
@@ -173,14 +200,20 @@ impl<'a> Unroller<'a> {
                 Partial::Known(value) => Partial::Known(Value::Bool(!value.truth())),
                 other => number(negated(other.truth())),
             },
-            Kind::Binary(operator, left, right) => {
-                binary(*operator, &self.value(left)?, &self.value(right)?, span, self.context)?
-            }
+            Kind::Binary(operator, left, right) => binary(
+                *operator,
+                &self.value(left)?,
+                &self.value(right)?,
+                span,
+                self.context,
+            )?,
             Kind::Compare(operands, comparisons) => self.chain(operands, comparisons, span)?,
             Kind::And(operands) => self.junction(operands, false)?,
             Kind::Or(operands) => self.junction(operands, true)?,
             Kind::If(nodes) => match self.value(&nodes[0])? {
-                Partial::Known(condition) => self.value(&nodes[if condition.truth() { 1 } else { 2 }])?,
+                Partial::Known(condition) => {
+                    self.value(&nodes[if condition.truth() { 1 } else { 2 }])?
+                }
                 condition => number(Term::If(
                     condition.truth(),
                     self.value(&nodes[1])?.number(span)?,
@@ -188,7 +221,9 @@ impl<'a> Unroller<'a> {
                 )),
             },
             Kind::List(items) => self.all(items).map(|items| self.list(items))?,
-            Kind::Generator(..) => unguarded(self.guarded(node)?, span).map(|items| self.list(items))?,
+            Kind::Generator(..) => {
+                unguarded(self.guarded(node)?, span).map(|items| self.list(items))?
+            }
             Kind::Call(builtin, arguments) => self.call(*builtin, arguments, span)?,
         })
     }
@@ -198,8 +233,8 @@ impl<'a> Unroller<'a> {
         let mut terms = Vec::new();
         for (place, operand) in operands.iter().enumerate() {
             let value = self.value(operand)?;
-            let decides =
-                matches!(&value, Partial::Known(known) if known.truth() == decisive) || place + 1 == operands.len();
+            let decides = matches!(&value, Partial::Known(known) if known.truth() == decisive)
+                || place + 1 == operands.len();
             if decides && terms.is_empty() {
                 return Ok(value);
             }
@@ -211,7 +246,11 @@ impl<'a> Unroller<'a> {
             }
         }
         if terms.iter().all(|term| term.is_boolean()) {
-            return Ok(number(if decisive { Term::Any(terms) } else { Term::All(terms) }));
+            return Ok(number(if decisive {
+                Term::Any(terms)
+            } else {
+                Term::All(terms)
+            }));
         }
         if terms.len() > LONGEST_FOLD {
             return Err(too_large(operands[0].span));
@@ -223,14 +262,26 @@ impl<'a> Unroller<'a> {
                 Term::If(first.clone(), later, first)
             })
         };
-        Ok(Partial::Number(terms.into_iter().rev().reduce(choose).unwrap_or_else(|| term::int(0))))
+        Ok(Partial::Number(
+            terms
+                .into_iter()
+                .rev()
+                .reduce(choose)
+                .unwrap_or_else(|| term::int(0)),
+        ))
     }
 
-    fn chain(&mut self, operands: &[Node], comparisons: &[Comparison], span: Span) -> Faulty<Partial> {
+    fn chain(
+        &mut self,
+        operands: &[Node],
+        comparisons: &[Comparison],
+        span: Span,
+    ) -> Faulty<Partial> {
         let (mut left, mut links) = (self.value(&operands[0])?, Vec::new());
         for (&comparison, operand) in comparisons.iter().zip(&operands[1..]) {
             let right = self.value(operand)?;
-            if matches!(&right, Partial::Known(Value::List(items) | Value::Set(items)) if items.is_empty()) {
+            if matches!(&right, Partial::Known(Value::List(items) | Value::Set(items)) if items.is_empty())
+            {
                 self.evaluates(&left);
             }
             match (&left, &right) {
@@ -250,8 +301,18 @@ impl<'a> Unroller<'a> {
         })
     }
 
-    pub(crate) fn assign(&mut self, slot: usize, names: usize, item: Partial, span: Span) -> Faulty<()> {
-        let parts = if names == 1 { vec![item] } else { item.items(span)? };
+    pub(crate) fn assign(
+        &mut self,
+        slot: usize,
+        names: usize,
+        item: Partial,
+        span: Span,
+    ) -> Faulty<()> {
+        let parts = if names == 1 {
+            vec![item]
+        } else {
+            item.items(span)?
+        };
         if parts.len() != names {
             return Err(span.fault("this cannot be unpacked"));
         }
@@ -262,10 +323,16 @@ impl<'a> Unroller<'a> {
 
     fn guarded(&mut self, node: &Node) -> Faulty<Vec<Guarded>> {
         let Kind::Generator(element, clauses) = &node.kind else {
-            return Ok(self.value(node)?.items(node.span)?.into_iter().map(|item| (Vec::new(), item)).collect());
+            return Ok(self
+                .value(node)?
+                .items(node.span)?
+                .into_iter()
+                .map(|item| (Vec::new(), item))
+                .collect());
         };
         let mut items = Vec::new();
-        self.generate(element, clauses, Vec::new(), &mut items).map(|()| items)
+        self.generate(element, clauses, Vec::new(), &mut items)
+            .map(|()| items)
     }
 
     fn generate(
@@ -297,7 +364,8 @@ impl<'a> Unroller<'a> {
     fn call(&mut self, builtin: Builtin, nodes: &[Node], span: Span) -> Faulty<Partial> {
         let blame = |error| span.blame(error);
         let declined = || span.fault(format!("{} cannot be unrolled here", builtin.name()));
-        let reduces = builtin.folds() || matches!(builtin, Builtin::Any | Builtin::All | Builtin::Len);
+        let reduces =
+            builtin.folds() || matches!(builtin, Builtin::Any | Builtin::All | Builtin::Len);
         let arguments = if reduces && nodes.len() == 1 {
             let items = self.guarded(&nodes[0])?;
             if builtin == Builtin::Len && matches!(nodes[0].kind, Kind::Generator(..)) {
@@ -323,36 +391,62 @@ impl<'a> Unroller<'a> {
                 arguments[arguments.len() - 1].number(span)?,
             )));
         }
-        if matches!(builtin, Builtin::Range | Builtin::Grundy | Builtin::IntInBase) {
+        if matches!(
+            builtin,
+            Builtin::Range | Builtin::Grundy | Builtin::IntInBase
+        ) {
             return Err(declined());
         }
         let items = match (builtin, &arguments[..]) {
-            (Builtin::Sum, [list, start]) if list.is_list() => [vec![start.clone()], list.items(span)?].concat(),
+            (Builtin::Sum, [list, start]) if list.is_list() => {
+                [vec![start.clone()], list.items(span)?].concat()
+            }
             (_, [_, _, ..]) if builtin.folds() => arguments.clone(),
             _ => arguments[0].items(span)?,
         };
-        let numbers = || items.iter().map(|item| item.number(span)).collect::<Faulty<Vec<_>>>();
+        let numbers = || {
+            items
+                .iter()
+                .map(|item| item.number(span))
+                .collect::<Faulty<Vec<_>>>()
+        };
         Ok(match builtin {
             // Each sorted item quotes all the others, and a gcd nests as deep as its list is long.
-            Builtin::Sorted | Builtin::Gcd if items.len() > LONGEST_FOLD => return Err(too_large(span)),
+            Builtin::Sorted | Builtin::Gcd if items.len() > LONGEST_FOLD => {
+                return Err(too_large(span));
+            }
             Builtin::Min => number(Term::Ranked(0, numbers()?)),
             Builtin::Max => number(Term::Ranked(items.len() - 1, numbers()?)),
             Builtin::Sorted => numbers().map(|all| {
-                Partial::list((0..all.len()).map(|rank| number(Term::Ranked(rank, all.clone()))).collect())
+                Partial::list(
+                    (0..all.len())
+                        .map(|rank| number(Term::Ranked(rank, all.clone())))
+                        .collect(),
+                )
             })?,
-            Builtin::Gcd => Partial::Number(
-                numbers()?.into_iter().fold(term::int(0), |a, b| Arc::new(Term::Call(Builtin::Gcd, a, b))),
-            ),
+            Builtin::Gcd => Partial::Number(numbers()?.into_iter().fold(term::int(0), |a, b| {
+                Arc::new(Term::Call(Builtin::Gcd, a, b))
+            })),
             Builtin::Count => {
                 let equal = items.iter().map(|item| {
-                    Ok((Vec::new(), Partial::Number(compare(Comparison::Equal, item, &arguments[1], span)?)))
+                    Ok((
+                        Vec::new(),
+                        Partial::Number(compare(Comparison::Equal, item, &arguments[1], span)?),
+                    ))
                 });
-                reduce_guarded(Builtin::Sum, equal.collect::<Faulty<_>>()?, span)?.ok_or_else(declined)?
+                reduce_guarded(Builtin::Sum, equal.collect::<Faulty<_>>()?, span)?
+                    .ok_or_else(declined)?
             }
             Builtin::Index if let Partial::Number(index) = &arguments[1] => {
                 let constants = numbers()?
                     .iter()
-                    .map(|item| if let Term::Int(number) = **item { Some(number) } else { None })
+                    .map(|item| {
+                        if let Term::Int(number) = **item {
+                            Some(number)
+                        } else {
+                            None
+                        }
+                    })
                     .collect::<Option<_>>();
                 number(Term::Pick(index.clone(), constants.ok_or_else(declined)?))
             }
@@ -366,7 +460,11 @@ impl<'a> Unroller<'a> {
                 let places = Value::List((0..items.len() as i128).map(Value::Int).collect());
                 let known: Vec<Value> = [Ok(places)]
                     .into_iter()
-                    .chain(arguments[1..].iter().map(|argument| argument.known(span).cloned()))
+                    .chain(
+                        arguments[1..]
+                            .iter()
+                            .map(|argument| argument.known(span).cloned()),
+                    )
                     .collect::<Faulty<_>>()?;
                 if builtin.size(&known).map_err(blame)? > LONGEST_LIST {
                     return Err(declined());
@@ -374,7 +472,9 @@ impl<'a> Unroller<'a> {
                 at_places(&builtin.apply(&known).map_err(blame)?, &items)
             }
             Builtin::Enumerate => {
-                let start = arguments.get(1).map_or(Ok(term::int(0)), |start| start.number(span))?;
+                let start = arguments
+                    .get(1)
+                    .map_or(Ok(term::int(0)), |start| start.number(span))?;
                 let numbered = |(place, item)| {
                     let number = term::binary(Operator::Add, start.clone(), term::int(place));
                     let number = if let Term::Int(known) = *number {
@@ -387,28 +487,43 @@ impl<'a> Unroller<'a> {
                 Partial::list((0..).zip(items).map(numbered).collect())
             }
             Builtin::Zip => {
-                let lists: Vec<_> = arguments.iter().map(|list| list.items(span)).try_collect()?;
+                let lists: Vec<_> = arguments
+                    .iter()
+                    .map(|list| list.items(span))
+                    .try_collect()?;
                 let shortest = lists.iter().map(Vec::len).min().unwrap_or(0);
-                let across = |place: usize| Partial::list(lists.iter().map(|list| list[place].clone()).collect());
+                let across = |place: usize| {
+                    Partial::list(lists.iter().map(|list| list[place].clone()).collect())
+                };
                 Partial::list((0..shortest).map(across).collect())
             }
             Builtin::Len => Partial::Known(Value::Int(items.len() as i128)),
-            _ => reduce_guarded(builtin, items.into_iter().map(|item| (Vec::new(), item)).collect(), span)?
-                .ok_or_else(declined)?,
+            _ => reduce_guarded(
+                builtin,
+                items.into_iter().map(|item| (Vec::new(), item)).collect(),
+                span,
+            )?
+            .ok_or_else(declined)?,
         })
     }
 }
 
 fn at_places(places: &Value, items: &[Partial]) -> Partial {
     match places {
-        Value::List(places) => Partial::list(places.iter().map(|place| at_places(place, items)).collect()),
+        Value::List(places) => {
+            Partial::list(places.iter().map(|place| at_places(place, items)).collect())
+        }
         place => items[place.number().unwrap_or(0) as usize].clone(),
     }
 }
 
 fn unguarded(items: Vec<Guarded>, span: Span) -> Faulty<Vec<Partial>> {
     let plain = |(guards, item): Guarded| {
-        if guards.is_empty() { Ok(item) } else { Err(span.fault("the length of this list depends on the position")) }
+        if guards.is_empty() {
+            Ok(item)
+        } else {
+            Err(span.fault("the length of this list depends on the position"))
+        }
     };
     items.into_iter().map(plain).collect()
 }
@@ -423,20 +538,28 @@ fn reduce_guarded(builtin: Builtin, items: Vec<Guarded>, span: Span) -> Faulty<O
         _ => return Ok(None),
     };
     let present = |(guards, item): Guarded| {
-        let item = if builtin == Builtin::Len { term::int(1) } else { item.number(span)? };
+        let item = if builtin == Builtin::Len {
+            term::int(1)
+        } else {
+            item.number(span)?
+        };
         Ok(if guards.is_empty() {
             item
         } else {
-            Arc::new(Term::If(Arc::new(Term::All(guards)), item, term::int(neutral)))
+            Arc::new(Term::If(
+                Arc::new(Term::All(guards)),
+                item,
+                term::int(neutral),
+            ))
         })
     };
     let terms: Vec<Shared> = items.into_iter().map(present).collect::<Faulty<_>>()?;
     Ok(Some(match builtin {
         Builtin::Any => number(Term::Any(terms)),
         Builtin::All => number(Term::All(terms)),
-        _ => Partial::Number(
-            terms.into_iter().fold(term::int(neutral), |so_far, item| term::binary(operator, so_far, item)),
-        ),
+        _ => Partial::Number(terms.into_iter().fold(term::int(neutral), |so_far, item| {
+            term::binary(operator, so_far, item)
+        })),
     }))
 }
 
@@ -454,14 +577,24 @@ pub(crate) fn binary(
         _ if operator == Operator::Add && left.is_list() && right.is_list() => {
             Partial::list([left.items(span)?, right.items(span)?].concat())
         }
-        _ => Partial::Number(term::binary(operator, left.number(span)?, right.number(span)?)),
+        _ => Partial::Number(term::binary(
+            operator,
+            left.number(span)?,
+            right.number(span)?,
+        )),
     })
 }
 
 fn compare(comparison: Comparison, left: &Partial, right: &Partial, span: Span) -> Faulty<Shared> {
     let equal = |(left, right): (&Partial, &Partial)| compare(Comparison::Equal, left, right, span);
     Ok(Arc::new(match comparison {
-        Comparison::In => Term::Any(right.items(span)?.iter().map(|item| equal((left, item))).collect::<Faulty<_>>()?),
+        Comparison::In => Term::Any(
+            right
+                .items(span)?
+                .iter()
+                .map(|item| equal((left, item)))
+                .collect::<Faulty<_>>()?,
+        ),
         Comparison::NotIn => negated(compare(Comparison::In, left, right, span)?),
         Comparison::NotEqual if left.is_list() => negated(equal((left, right))?),
         Comparison::Equal if left.is_list() && right.is_list() => {

@@ -54,7 +54,12 @@ impl Value {
 
     #[inline]
     pub fn int(&self) -> Result<i128> {
-        self.number().ok_or_else(|| Error::input(format!("expected a whole number, found {}", self.described())))
+        self.number().ok_or_else(|| {
+            Error::input(format!(
+                "expected a whole number, found {}",
+                self.described()
+            ))
+        })
     }
 
     pub fn truth(&self) -> bool {
@@ -70,8 +75,14 @@ impl Value {
     pub fn items(&self) -> Result<Arc<[Self]>> {
         match self {
             Self::List(items) | Self::Set(items) => Ok(items.clone()),
-            Self::Text(text) => Ok(text.chars().map(|symbol| Self::text(symbol.encode_utf8(&mut [0; 4]))).collect()),
-            _ => Err(Error::input(format!("expected a list, found {}", self.described()))),
+            Self::Text(text) => Ok(text
+                .chars()
+                .map(|symbol| Self::text(symbol.encode_utf8(&mut [0; 4])))
+                .collect()),
+            _ => Err(Error::input(format!(
+                "expected a list, found {}",
+                self.described()
+            ))),
         }
     }
 
@@ -81,7 +92,10 @@ impl Value {
         if items.len() == count {
             Ok(items)
         } else {
-            Err(Error::input(format!("cannot unpack {} into {count} names", self.described())))
+            Err(Error::input(format!(
+                "cannot unpack {} into {count} names",
+                self.described()
+            )))
         }
     }
 
@@ -95,9 +109,13 @@ impl Value {
         match self {
             _ if depth > DEEPEST_LIST => limit + 1,
             Self::Text(text) => 1 + text.len() as u64,
-            Self::List(items) | Self::Set(items) => items
-                .iter()
-                .fold(1, |sum, item| if sum > limit { sum } else { sum + item.weight_at(depth + 1, limit - sum) }),
+            Self::List(items) | Self::Set(items) => items.iter().fold(1, |sum, item| {
+                if sum > limit {
+                    sum
+                } else {
+                    sum + item.weight_at(depth + 1, limit - sum)
+                }
+            }),
             _ => 1,
         }
     }
@@ -114,7 +132,9 @@ impl Value {
     pub(crate) fn heap_bytes(&self) -> usize {
         match self {
             Self::Text(text) => Self::ALLOCATION + text.len(),
-            Self::List(items) | Self::Set(items) => Self::ALLOCATION + items.iter().map(Self::bytes).sum::<usize>(),
+            Self::List(items) | Self::Set(items) => {
+                Self::ALLOCATION + items.iter().map(Self::bytes).sum::<usize>()
+            }
             _ => 0,
         }
     }
@@ -125,7 +145,9 @@ impl Value {
             Self::None => "None (an empty cell)".to_owned(),
             Self::Bool(_) => shown,
             Self::Int(_) => format!("the number {shown}"),
-            Self::Text(text) if text.len() > 38 && text.bytes().all(|byte| byte.is_ascii_digit()) => {
+            Self::Text(text)
+                if text.len() > 38 && text.bytes().all(|byte| byte.is_ascii_digit()) =>
+            {
                 format!("{shown}, which overflows 128 bits")
             }
             Self::Text(_) => format!("the text {shown}"),
@@ -141,7 +163,9 @@ impl Value {
             (Self::List(left), Self::List(right)) => left
                 .iter()
                 .zip(right.iter())
-                .try_fold(left.len() == right.len(), |same, (a, b)| Ok(same && a.equals(b)?)),
+                .try_fold(left.len() == right.len(), |same, (a, b)| {
+                    Ok(same && a.equals(b)?)
+                }),
             _ => Ok(self.compare(other)?.is_eq()),
         }
     }
@@ -160,7 +184,11 @@ impl Value {
             }
             _ => match (self.number(), other.number()) {
                 (Some(left), Some(right)) => Ok(left.cmp(&right)),
-                _ => Err(Error::input(format!("cannot compare {} with {}", self.described(), other.described()))),
+                _ => Err(Error::input(format!(
+                    "cannot compare {} with {}",
+                    self.described(),
+                    other.described()
+                ))),
             },
         }
     }

@@ -21,8 +21,11 @@ impl Counterexample {
     /// What it takes in memory, with room for the list that holds it to grow and to be sorted.
     fn bytes(&self) -> usize {
         let row: usize = self.row.iter().map(Value::bytes).sum();
-        let sides: usize =
-            self.sides.iter().map(|(text, side)| 2 * (Value::ALLOCATION + side.bytes()) + text.len()).sum();
+        let sides: usize = self
+            .sides
+            .iter()
+            .map(|(text, side)| 2 * (Value::ALLOCATION + side.bytes()) + text.len())
+            .sum();
         3 * size_of::<Self>() + 2 * Value::ALLOCATION + row + sides
     }
 }
@@ -49,7 +52,12 @@ fn size(schema: &Schema, block: &Block, row: usize) -> i128 {
             other => other.number().unwrap_or(0),
         },
     };
-    schema.piles.iter().chain(&schema.string).map(measure).fold(0, i128::saturating_add)
+    schema
+        .piles
+        .iter()
+        .chain(&schema.string)
+        .map(measure)
+        .fold(0, i128::saturating_add)
 }
 
 impl Verdict {
@@ -62,15 +70,29 @@ impl Verdict {
         failing: impl Fn(&Block) -> Result<Vec<usize>> + Sync,
         sides: impl Fn(&Block, usize) -> Vec<(String, Value)> + Sync,
     ) -> Result<Self> {
-        let mut verdict =
-            Self { claim, subject: rows.describe(), names: rows.schema().names.clone(), ..Self::default() };
+        let mut verdict = Self {
+            claim,
+            subject: rows.describe(),
+            names: rows.schema().names.clone(),
+            ..Self::default()
+        };
         let test = |part: &mut Self, block: &Block| {
             let failing = failing(block)?;
-            let smallest =
-                failing.iter().map(|&row| (size(rows.schema(), block, row), row)).k_smallest(shown.min(failing.len()));
-            let explained =
-                smallest.map(|(size, row)| Counterexample { size, row: block.row(row), sides: sides(block, row) });
-            part.add(block.rows as u64, failing.len() as u64, explained.collect(), shown);
+            let smallest = failing
+                .iter()
+                .map(|&row| (size(rows.schema(), block, row), row))
+                .k_smallest(shown.min(failing.len()));
+            let explained = smallest.map(|(size, row)| Counterexample {
+                size,
+                row: block.row(row),
+                sides: sides(block, row),
+            });
+            part.add(
+                block.rows as u64,
+                failing.len() as u64,
+                explained.collect(),
+                shown,
+            );
             Ok(())
         };
         let total = rows.admit()?;
@@ -95,7 +117,8 @@ impl Verdict {
     }
 
     fn keep_smallest(&mut self, shown: usize) {
-        self.counterexamples.sort_by_key(|counterexample| counterexample.size);
+        self.counterexamples
+            .sort_by_key(|counterexample| counterexample.size);
         self.counterexamples.truncate(shown);
         self.held = self.counterexamples.iter().map(Counterexample::bytes).sum();
     }
@@ -105,9 +128,13 @@ impl Verdict {
         if self.held as u64 <= context.memory {
             return Ok(());
         }
-        let failing = self.failed as f64 * total.map_or(1.0, |total| total as f64 / self.checked as f64);
+        let failing =
+            self.failed as f64 * total.map_or(1.0, |total| total as f64 / self.checked as f64);
         let more = failing.min(shown as f64) / self.counterexamples.len() as f64;
-        context.need_memory(self.held as f64 * more.max(1.0), "keeping as many counterexamples as --show asks for")
+        context.need_memory(
+            self.held as f64 * more.max(1.0),
+            "keeping as many counterexamples as --show asks for",
+        )
     }
 
     /// None if no row was tested.
@@ -118,7 +145,11 @@ impl Verdict {
 
 impl Serialize for Verdict {
     fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
-        let rows = || self.counterexamples.iter().map(|counterexample| json_row(&self.names, &counterexample.row));
+        let rows = || {
+            self.counterexamples
+                .iter()
+                .map(|counterexample| json_row(&self.names, &counterexample.row))
+        };
         let mut object = serializer.serialize_struct("Verdict", 5)?;
         object.serialize_field("claim", &self.claim)?;
         object.serialize_field("holds", &self.holds())?;
@@ -131,29 +162,51 @@ impl Serialize for Verdict {
 
 impl Display for Verdict {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (claim, subject, rows) = (&self.claim, &self.subject, words::counted(self.checked, "row"));
+        let (claim, subject, rows) = (
+            &self.claim,
+            &self.subject,
+            words::counted(self.checked, "row"),
+        );
         match self.holds() {
-            None => return write!(out, "Undecided: {claim}\nThere is no row to test in {subject}."),
+            None => {
+                return write!(
+                    out,
+                    "Undecided: {claim}\nThere is no row to test in {subject}."
+                );
+            }
             Some(true) => {
-                return write!(out, "Holds: {claim}\nChecked on {rows} of {subject}; not proved beyond them.");
+                return write!(
+                    out,
+                    "Holds: {claim}\nChecked on {rows} of {subject}; not proved beyond them."
+                );
             }
-            Some(false) => {
-                write!(out, "False: {claim}\nIt fails on {} of {rows} of {subject}.", words::grouped(self.failed))?
-            }
+            Some(false) => write!(
+                out,
+                "False: {claim}\nIt fails on {} of {rows} of {subject}.",
+                words::grouped(self.failed)
+            )?,
         }
         if !self.counterexamples.is_empty() {
             write!(out, " The smallest:")?;
         }
         for Counterexample { row, sides, .. } in &self.counterexamples {
             let cell = |value: &Value| words::shortened(&value.to_string());
-            write!(out, "\n  {} = {}", self.names.join(","), row.iter().map(cell).join(","))?;
-            let telling = sides.iter().map(|(text, value)| (words::shortened(text), cell(value)));
-            let telling =
-                telling.map(
-                    |(text, value)| {
-                        if text == value { format!("against {value}") } else { format!("{text} is {value}") }
-                    },
-                );
+            write!(
+                out,
+                "\n  {} = {}",
+                self.names.join(","),
+                row.iter().map(cell).join(",")
+            )?;
+            let telling = sides
+                .iter()
+                .map(|(text, value)| (words::shortened(text), cell(value)));
+            let telling = telling.map(|(text, value)| {
+                if text == value {
+                    format!("against {value}")
+                } else {
+                    format!("{text} is {value}")
+                }
+            });
             if !sides.is_empty() {
                 write!(out, ":  {}", telling.format(", "))?;
             }
@@ -167,7 +220,14 @@ pub fn check(rows: &Rows, claim: &str, shown: usize) -> Result<Verdict> {
     let formula = rows.formula(claim)?;
     let failing = |block: &Block| rows.rows_where(&formula, false, block);
     let sides = |block: &Block, row: usize| formula.sides(&block.columns, row, rows.context());
-    Verdict::reach(rows, claim.trim().to_owned(), slice::from_ref(&formula), shown, failing, sides)
+    Verdict::reach(
+        rows,
+        claim.trim().to_owned(),
+        slice::from_ref(&formula),
+        shown,
+        failing,
+        sides,
+    )
 }
 
 /// Whether `claim` is true of every row. It looks no further than the first on which it is false, or an error.

@@ -10,9 +10,9 @@ use crate::check::Verdict;
 pub fn compare(game: &Game, rows: &Rows, shown: usize) -> Result<Verdict> {
     let (schema, shape) = (rows.schema(), game.shape());
     let side = rows.file().and_then(|file| file.side());
-    if side
-        .is_some_and(|side| side.format == Format::Bfile && (side.filter.is_some() || side.columns != ["n", "grundy"]))
-    {
+    if side.is_some_and(|side| {
+        side.format == Format::Bfile && (side.filter.is_some() || side.columns != ["n", "grundy"])
+    }) {
         reject!(
             "{} is a b-file that numbers the rows of a table and does not hold their positions; compare the CSV",
             rows.describe()
@@ -29,13 +29,17 @@ pub fn compare(game: &Game, rows: &Rows, shown: usize) -> Result<Verdict> {
     let difference = |block: &Block, row: usize| -> Result<Option<(Value, Value)>> {
         let position = block.position(row, &columns, &shape)?;
         let theirs = schema.grundy.map(|column| block.columns[column].get(row));
-        if let Some(theirs) = theirs.filter(|value| *value != Value::None || schema.outcome.is_none()) {
+        if let Some(theirs) =
+            theirs.filter(|value| *value != Value::None || schema.outcome.is_none())
+        {
             let ours = solver.value(&position)?.into();
             if theirs.int()? != ours {
                 return Ok(Some((theirs, Value::Int(ours))));
             }
         }
-        let Some(theirs) = schema.outcome.map(|column| block.columns[column].get(row)) else { return Ok(None) };
+        let Some(theirs) = schema.outcome.map(|column| block.columns[column].get(row)) else {
+            return Ok(None);
+        };
         let ours = Value::text(if solver.loses(&position)? { "P" } else { "N" });
         Ok((theirs != ours).then_some((theirs, ours)))
     };
@@ -44,14 +48,24 @@ pub fn compare(game: &Game, rows: &Rows, shown: usize) -> Result<Verdict> {
         let mut differing = Vec::new();
         for row in 0..block.rows {
             pace.reach(row as u64)?;
-            let found = difference(block, row).map_err(|error| rows.blame(block, RowError { row, error }))?;
+            let found = difference(block, row)
+                .map_err(|error| rows.blame(block, RowError { row, error }))?;
             differing.extend(found.map(|_| row));
         }
         Ok(differing)
     };
     let sides = |block: &Block, row: usize| match difference(block, row) {
-        Ok(Some((theirs, ours))) => vec![("the file's".to_owned(), theirs), ("ours".to_owned(), ours)],
+        Ok(Some((theirs, ours))) => {
+            vec![("the file's".to_owned(), theirs), ("ours".to_owned(), ours)]
+        }
         _ => Vec::new(),
     };
-    Verdict::reach(rows, format!("the table agrees with {game}"), &[], shown, failing, sides)
+    Verdict::reach(
+        rows,
+        format!("the table agrees with {game}"),
+        &[],
+        shown,
+        failing,
+        sides,
+    )
 }

@@ -30,7 +30,11 @@ impl Family {
     }
 
     fn member(&self, a: i64) -> Vec<i64> {
-        self.start.iter().zip(&self.step).map(|(start, step)| start.saturating_add(step.saturating_mul(a))).collect()
+        self.start
+            .iter()
+            .zip(&self.step)
+            .map(|(start, step)| start.saturating_add(step.saturating_mul(a)))
+            .collect()
     }
 
     /// Its rows whose first `piles` cells are at most `max`.
@@ -61,51 +65,100 @@ impl Cover<'_> {
     fn has(&mut self, top: &[i64], lower: &[i64], times: i64) -> bool {
         self.lookups += 1;
         self.row.clear();
-        self.row
-            .extend(top.iter().zip(lower).map(|(top, lower)| top.saturating_add((top - lower).saturating_mul(times))));
+        self.row.extend(
+            top.iter()
+                .zip(lower)
+                .map(|(top, lower)| top.saturating_add((top - lower).saturating_mul(times))),
+        );
         self.all.contains(&self.row[..])
     }
 
     /// The family in which `lower` comes just before `top`, if there is one.
     fn line_through(&mut self, top: &[i64], lower: &[i64]) -> Option<Family> {
         let piles = self.piles;
-        let rises = (0..piles).all(|pile| lower[pile] <= top[pile]) && lower[..piles] != top[..piles];
-        if !rises || top.iter().zip(lower).any(|(top, lower)| top.checked_sub(*lower).is_none()) {
+        let rises =
+            (0..piles).all(|pile| lower[pile] <= top[pile]) && lower[..piles] != top[..piles];
+        if !rises
+            || top
+                .iter()
+                .zip(lower)
+                .any(|(top, lower)| top.checked_sub(*lower).is_none())
+        {
             return None;
         }
-        let below = 1 + (2..).take_while(|&times: &i64| self.has(top, lower, -times)).count();
+        let below = 1
+            + (2..)
+                .take_while(|&times: &i64| self.has(top, lower, -times))
+                .count();
         if below + 1 < FEWEST {
             return None;
         }
-        let line =
-            Family { start: top.to_vec(), step: top.iter().zip(lower).map(|(top, lower)| top - lower).collect() };
+        let line = Family {
+            start: top.to_vec(),
+            step: top
+                .iter()
+                .zip(lower)
+                .map(|(top, lower)| top - lower)
+                .collect(),
+        };
         let start = line.member(-(below as i64));
         // A line that starts late is more likely a coincidence.
         let is_early = below >= 6 || size(&start, piles) <= size(top, piles) / 2;
-        let goes_on =
-            is_early && (0..).zip(line.members(piles, self.max)).all(|(times, _)| self.has(top, lower, times));
-        goes_on.then_some(Family { start, step: line.step })
+        let goes_on = is_early
+            && (0..)
+                .zip(line.members(piles, self.max))
+                .all(|(times, _)| self.has(top, lower, times));
+        goes_on.then_some(Family {
+            start,
+            step: line.step,
+        })
     }
 }
 
 /// Covers `rows`, which are all there are with piles up to `max`. Gives up past `most` families.
-pub fn fit(rows: &[Vec<i64>], piles: usize, max: i64, most: usize, context: &Context) -> Result<Option<Vec<Family>>> {
-    let mut cover = Cover { all: rows.iter().map(Vec::as_slice).collect(), piles, max, row: Vec::new(), lookups: 0 };
+pub fn fit(
+    rows: &[Vec<i64>],
+    piles: usize,
+    max: i64,
+    most: usize,
+    context: &Context,
+) -> Result<Option<Vec<Family>>> {
+    let mut cover = Cover {
+        all: rows.iter().map(Vec::as_slice).collect(),
+        piles,
+        max,
+        row: Vec::new(),
+        lookups: 0,
+    };
     context.poll()?;
-    let mut open: BTreeSet<(i64, Vec<i64>)> = rows.iter().map(|row| (size(row, piles), row.clone())).collect();
+    let mut open: BTreeSet<(i64, Vec<i64>)> = rows
+        .iter()
+        .map(|row| (size(row, piles), row.clone()))
+        .collect();
     let mut families = Vec::new();
     // From the top, where only the families that go on are left.
     while let Some((_, top)) = open.pop_last() {
         let mut shortest: Option<Family> = None;
         for (_, lower) in open.iter().rev().take(SUCCESSORS) {
             context.spend(4)?;
-            let step = (0..piles).map(|pile| top[pile].saturating_sub(lower[pile])).max().unwrap_or(0);
-            if shortest.as_ref().is_none_or(|shortest| step < size(&shortest.step, piles)) {
+            let step = (0..piles)
+                .map(|pile| top[pile].saturating_sub(lower[pile]))
+                .max()
+                .unwrap_or(0);
+            if shortest
+                .as_ref()
+                .is_none_or(|shortest| step < size(&shortest.step, piles))
+            {
                 shortest = cover.line_through(&top, lower).or(shortest);
             }
         }
-        let family = shortest.unwrap_or_else(|| Family { step: vec![0; top.len()], start: top });
-        family.members(piles, max).for_each(|row| _ = open.remove(&(size(&row, piles), row)));
+        let family = shortest.unwrap_or_else(|| Family {
+            step: vec![0; top.len()],
+            start: top,
+        });
+        family
+            .members(piles, max)
+            .for_each(|row| _ = open.remove(&(size(&row, piles), row)));
         families.push(family);
         if families.len() > most || cover.lookups > LOOKUPS + LOOKUPS_PER_ROW * rows.len() {
             return Ok(None);
@@ -158,8 +211,13 @@ pub fn fit_and_test(rows: &Rows, fit_max: u64) -> Result<Fit> {
         .into_iter()
         .map(|row| row.into_iter().map(i64::try_from).try_collect())
         .try_collect();
-    let all: Vec<Vec<i64>> = all.map_err(|_| grundy_core::Error::input("a cell is past 64 bits"))?;
-    let small = all.iter().filter(|row| size(row, piles) <= fit_max as i64).cloned().collect_vec();
+    let all: Vec<Vec<i64>> =
+        all.map_err(|_| grundy_core::Error::input("a cell is past 64 bits"))?;
+    let small = all
+        .iter()
+        .filter(|row| size(row, piles) <= fit_max as i64)
+        .cloned()
+        .collect_vec();
     let Some(families) = fit(&small, piles, fit_max as i64, MOST_FAMILIES, context)? else {
         reject!(
             "these {} rows do not fall into a few lines; families suit a thin set of rows, such as --where lose picks",
@@ -169,14 +227,26 @@ pub fn fit_and_test(rows: &Rows, fit_max: u64) -> Result<Fit> {
     let max = all.iter().map(|row| size(row, piles)).max().unwrap_or(0);
     let (fitted, tested) = (small.len(), all.len() - small.len());
     let mut seen: FxHashMap<Vec<i64>, Seen> = all.into_iter().map(|row| (row, Seen::Row)).collect();
-    for member in families.iter().flat_map(|family| family.members(piles, max).take(fitted + tested + 1)) {
+    for member in families
+        .iter()
+        .flat_map(|family| family.members(piles, max).take(fitted + tested + 1))
+    {
         context.spend(4)?;
-        context.hold_memory((seen.len() * (120 + 8 * member.len())) as f64, "listing these families")?;
+        context.hold_memory(
+            (seen.len() * (120 + 8 * member.len())) as f64,
+            "listing these families",
+        )?;
         let seen = seen.entry(member).or_insert(Seen::Member);
         if *seen == Seen::Row {
             *seen = Seen::Both;
         }
     }
     let wrong = seen.values().filter(|seen| **seen != Seen::Both).count();
-    Ok(Fit { families, fitted, tested, wrong, outcome })
+    Ok(Fit {
+        families,
+        fitted,
+        tested,
+        wrong,
+        outcome,
+    })
 }

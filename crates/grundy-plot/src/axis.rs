@@ -10,7 +10,10 @@ pub(crate) struct Extent {
 }
 
 impl Extent {
-    pub(crate) const EMPTY: Self = Self { low: f64::INFINITY, high: f64::NEG_INFINITY };
+    pub(crate) const EMPTY: Self = Self {
+        low: f64::INFINITY,
+        high: f64::NEG_INFINITY,
+    };
 
     pub(crate) fn include(&mut self, number: f64) {
         (self.low, self.high) = (self.low.min(number), self.high.max(number));
@@ -18,7 +21,9 @@ impl Extent {
 
     pub(crate) fn of(numbers: impl IntoIterator<Item = f64>) -> Self {
         let mut extent = Self::EMPTY;
-        numbers.into_iter().for_each(|number| extent.include(number));
+        numbers
+            .into_iter()
+            .for_each(|number| extent.include(number));
         extent
     }
 
@@ -43,7 +48,11 @@ impl Axis {
                 "the values of {label} are too large to be told apart on an axis; keep fewer rows with --where, or subtract a constant in --x or --y"
             );
         }
-        Ok(Self { label: label.to_owned(), extent, step: ((extent.span() + 1.0) / most_bins as f64).ceil() })
+        Ok(Self {
+            label: label.to_owned(),
+            extent,
+            step: ((extent.span() + 1.0) / most_bins as f64).ceil(),
+        })
     }
 
     pub(crate) fn bins(&self) -> usize {

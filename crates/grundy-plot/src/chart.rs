@@ -13,7 +13,13 @@ pub struct Chart {
 
 impl Chart {
     pub(crate) fn new(panels: Vec<Panel>) -> Self {
-        Self { title: String::new(), subtitle: String::new(), panels, legend: Vec::new(), scale: None }
+        Self {
+            title: String::new(),
+            subtitle: String::new(),
+            panels,
+            legend: Vec::new(),
+            scale: None,
+        }
     }
 }
 

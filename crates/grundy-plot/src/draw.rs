@@ -3,8 +3,8 @@
 use grundy_core::words;
 use plotters::coord::Shift;
 use plotters::prelude::{
-    BLACK, ChartBuilder, Circle, Color, DrawingArea, DrawingAreaErrorKind, DrawingBackend, IntoFont, PathElement,
-    RGBColor, Rectangle, Text, TextStyle, WHITE,
+    BLACK, ChartBuilder, Circle, Color, DrawingArea, DrawingAreaErrorKind, DrawingBackend,
+    IntoFont, PathElement, RGBColor, Rectangle, Text, TextStyle, WHITE,
 };
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
@@ -26,9 +26,15 @@ pub(crate) struct Painter<'a> {
 
 /// Text that fits a line, without the characters that XML forbids.
 fn printable(text: &str, most: usize) -> String {
-    let is_forbidden = |symbol: char| symbol.is_control() || matches!(symbol, '\u{fffe}' | '\u{ffff}');
-    let clean = text.chars().map(|symbol| if is_forbidden(symbol) { ' ' } else { symbol });
-    clean.take(most).chain(text.chars().nth(most).map(|_| '…')).collect()
+    let is_forbidden =
+        |symbol: char| symbol.is_control() || matches!(symbol, '\u{fffe}' | '\u{ffff}');
+    let clean = text
+        .chars()
+        .map(|symbol| if is_forbidden(symbol) { ' ' } else { symbol });
+    clean
+        .take(most)
+        .chain(text.chars().nth(most).map(|_| '…'))
+        .collect()
 }
 
 fn tick(number: f64, extent: Extent) -> String {
@@ -43,7 +49,11 @@ fn tick(number: f64, extent: Extent) -> String {
 }
 
 fn range(axis: &Axis, tiled: bool) -> std::ops::Range<f64> {
-    let margin = if tiled { 0.5 } else { (axis.extent.span() * 0.02).max(0.6) };
+    let margin = if tiled {
+        0.5
+    } else {
+        (axis.extent.span() * 0.02).max(0.6)
+    };
     axis.extent.low - margin..axis.extent.high + margin
 }
 
@@ -60,8 +70,13 @@ impl Painter<'_> {
             Ink::Pale => RGBColor(230, 230, 230),
             Ink::Band => RGBColor(247, 238, 160),
             Ink::Scaled(value) => {
-                let extent = self.chart.scale.as_ref().map_or(Extent::EMPTY, |(_, extent)| *extent);
-                let colour = colorous::VIRIDIS.eval_continuous((value - extent.low) / extent.span().max(1.0));
+                let extent = self
+                    .chart
+                    .scale
+                    .as_ref()
+                    .map_or(Extent::EMPTY, |(_, extent)| *extent);
+                let colour = colorous::VIRIDIS
+                    .eval_continuous((value - extent.low) / extent.span().max(1.0));
                 RGBColor(colour.r, colour.g, colour.b)
             }
         }
@@ -72,15 +87,34 @@ impl Painter<'_> {
         canvas.fill(&WHITE)?;
         let centred = Pos::new(HPos::Center, VPos::Center);
         let middle = SIZE.0 as i32 / 2 * zoom;
-        canvas.draw_text(&printable(&chart.title, 80), &self.font(24.0).pos(centred), (middle, 24 * zoom))?;
+        canvas.draw_text(
+            &printable(&chart.title, 80),
+            &self.font(24.0).pos(centred),
+            (middle, 24 * zoom),
+        )?;
         if !chart.subtitle.is_empty() {
-            canvas.draw_text(&printable(&chart.subtitle, 120), &self.font(16.0).pos(centred), (middle, 50 * zoom))?;
+            canvas.draw_text(
+                &printable(&chart.subtitle, 120),
+                &self.font(16.0).pos(centred),
+                (middle, 50 * zoom),
+            )?;
         }
         let width = |name: &str| 42 + 8 * name.len() as i32;
-        let mut at = middle - chart.legend.iter().map(|(_, name)| width(name)).sum::<i32>() / 2 * zoom;
+        let mut at = middle
+            - chart
+                .legend
+                .iter()
+                .map(|(_, name)| width(name))
+                .sum::<i32>()
+                / 2
+                * zoom;
         for (ink, name) in &chart.legend {
             let level = (SIZE.1 as i32 - 18) * zoom;
-            canvas.draw(&Circle::new((at + 7 * zoom, level), 7 * zoom, self.colour(*ink).filled()))?;
+            canvas.draw(&Circle::new(
+                (at + 7 * zoom, level),
+                7 * zoom,
+                self.colour(*ink).filled(),
+            ))?;
             canvas.draw_text(
                 name,
                 &self.font(16.0).pos(Pos::new(HPos::Left, VPos::Center)),
@@ -96,32 +130,60 @@ impl Painter<'_> {
         }
         let across = chart.panels.len().min(3);
         let areas = body.split_evenly((chart.panels.len().div_ceil(across), across));
-        chart.panels.iter().zip(&areas).try_for_each(|(panel, area)| self.panel(panel, area))
+        chart
+            .panels
+            .iter()
+            .zip(&areas)
+            .try_for_each(|(panel, area)| self.panel(panel, area))
     }
 
-    fn colour_bar<B: DrawingBackend>(&self, area: &DrawingArea<B, Shift>, label: &str, extent: Extent) -> Drawn<B> {
+    fn colour_bar<B: DrawingBackend>(
+        &self,
+        area: &DrawingArea<B, Shift>,
+        label: &str,
+        extent: Extent,
+    ) -> Drawn<B> {
         let zoom = self.zoom;
         let (low, span) = (extent.low - 0.5, extent.span() + 1.0);
         let mut builder = ChartBuilder::on(area);
-        builder.margin_top(10 * zoom).margin_bottom(56 * zoom).margin_left(8 * zoom).right_y_label_area_size(92 * zoom);
+        builder
+            .margin_top(10 * zoom)
+            .margin_bottom(56 * zoom)
+            .margin_left(8 * zoom)
+            .right_y_label_area_size(92 * zoom);
         let mut bar = builder.build_cartesian_2d(0.0..1.0, low..low + span)?;
         let steps = span.min(100.0);
         let stripes = (0..steps as usize).map(|step| {
-            let (bottom, top) = (low + span * step as f64 / steps, low + span * (step + 1) as f64 / steps);
-            Rectangle::new([(0.0, bottom), (1.0, top)], self.colour(Ink::Scaled(bottom.midpoint(top))).filled())
+            let (bottom, top) = (
+                low + span * step as f64 / steps,
+                low + span * (step + 1) as f64 / steps,
+            );
+            Rectangle::new(
+                [(0.0, bottom), (1.0, top)],
+                self.colour(Ink::Scaled(bottom.midpoint(top))).filled(),
+            )
         });
         bar.draw_series(stripes)?;
         let labels = |number: &f64| tick(*number, extent);
         let mut mesh = bar.configure_mesh();
-        mesh.disable_mesh().disable_x_axis().y_desc(printable(label, 56)).y_labels(span.clamp(2.0, 8.0) as usize);
-        mesh.y_label_formatter(&labels).label_style(self.font(15.0)).axis_desc_style(self.font(17.0));
+        mesh.disable_mesh()
+            .disable_x_axis()
+            .y_desc(printable(label, 56))
+            .y_labels(span.clamp(2.0, 8.0) as usize);
+        mesh.y_label_formatter(&labels)
+            .label_style(self.font(15.0))
+            .axis_desc_style(self.font(17.0));
         mesh.set_all_tick_mark_size(4 * zoom).draw()
     }
 
     fn panel<B: DrawingBackend>(&self, panel: &Panel, area: &DrawingArea<B, Shift>) -> Drawn<B> {
         let zoom = self.zoom;
         let ticks = |axis: &Axis| {
-            let room = if self.chart.panels.len() > 1 || axis.extent.high >= 1e6 { 7.0 } else { 11.0 };
+            let room = if self.chart.panels.len() > 1 || axis.extent.high >= 1e6 {
+                7.0
+            } else {
+                11.0
+            };
             (axis.extent.span() + 2.0).min(room) as usize
         };
         let widest = [panel.y.extent.low, panel.y.extent.high]
@@ -138,40 +200,66 @@ impl Painter<'_> {
         if !panel.caption.is_empty() {
             builder.caption(printable(&panel.caption, 56), self.font(17.0));
         }
-        let mut plot = builder.build_cartesian_2d(range(&panel.x, panel.tiled), range(&panel.y, panel.tiled))?;
-        let [x_labels, y_labels] = [&panel.x, &panel.y].map(|axis| |number: &f64| tick(*number, axis.extent));
+        let mut plot = builder
+            .build_cartesian_2d(range(&panel.x, panel.tiled), range(&panel.y, panel.tiled))?;
+        let [x_labels, y_labels] =
+            [&panel.x, &panel.y].map(|axis| |number: &f64| tick(*number, axis.extent));
         let mut mesh = plot.configure_mesh();
-        mesh.x_desc(printable(&panel.x.label, 90)).y_desc(printable(&panel.y.label, 56));
+        mesh.x_desc(printable(&panel.x.label, 90))
+            .y_desc(printable(&panel.y.label, 56));
         mesh.x_labels(ticks(&panel.x))
             .y_labels(ticks(&panel.y))
             .x_label_formatter(&x_labels)
             .y_label_formatter(&y_labels);
-        mesh.label_style(self.font(15.0)).axis_desc_style(self.font(17.0)).set_all_tick_mark_size(4 * zoom);
-        mesh.max_light_lines(0).bold_line_style(RGBColor(235, 235, 235)).light_line_style(WHITE);
+        mesh.label_style(self.font(15.0))
+            .axis_desc_style(self.font(17.0))
+            .set_all_tick_mark_size(4 * zoom);
+        mesh.max_light_lines(0)
+            .bold_line_style(RGBColor(235, 235, 235))
+            .light_line_style(WHITE);
         if panel.tiled {
             mesh.disable_mesh();
         }
         mesh.draw()?;
         let area = plot.plotting_area();
-        let cell =
-            (area.dim_in_pixel().0 as usize / panel.x.bins()).min(area.dim_in_pixel().1 as usize / panel.y.bins());
+        let cell = (area.dim_in_pixel().0 as usize / panel.x.bins())
+            .min(area.dim_in_pixel().1 as usize / panel.y.bins());
         let ring = (cell as i32 * 2 / 5).clamp(2 * zoom, 6 * zoom);
-        let dot = if panel.shapes.len() > 600 { 2 * zoom } else { 3 * zoom };
+        let dot = if panel.shapes.len() > 600 {
+            2 * zoom
+        } else {
+            3 * zoom
+        };
         for shape in &panel.shapes {
             match shape {
-                Shape::Dot(point, ink) => area.draw(&Circle::new(*point, dot, self.colour(*ink).filled()))?,
-                Shape::Box(from, to, ink) => area.draw(&Rectangle::new([*from, *to], self.colour(*ink).filled()))?,
-                Shape::Line(points, ink) => {
-                    area.draw(&PathElement::new(points.clone(), self.colour(*ink).stroke_width(zoom as u32)))?
+                Shape::Dot(point, ink) => {
+                    area.draw(&Circle::new(*point, dot, self.colour(*ink).filled()))?
                 }
+                Shape::Box(from, to, ink) => {
+                    area.draw(&Rectangle::new([*from, *to], self.colour(*ink).filled()))?
+                }
+                Shape::Line(points, ink) => area.draw(&PathElement::new(
+                    points.clone(),
+                    self.colour(*ink).stroke_width(zoom as u32),
+                ))?,
                 Shape::Ring(point) => {
                     area.draw(&Circle::new(*point, ring + zoom, WHITE.filled()))?;
-                    area.draw(&Circle::new(*point, ring, self.colour(Ink::Accent).filled()))?;
+                    area.draw(&Circle::new(
+                        *point,
+                        ring,
+                        self.colour(Ink::Accent).filled(),
+                    ))?;
                 }
                 Shape::Number(point, number, ink) => {
                     let RGBColor(_, green, _) = self.colour(*ink);
-                    let style = self.font(13.0).color(if green > 150 { &BLACK } else { &WHITE });
-                    area.draw(&Text::new(number.to_string(), *point, style.pos(Pos::new(HPos::Center, VPos::Center))))?;
+                    let style = self
+                        .font(13.0)
+                        .color(if green > 150 { &BLACK } else { &WHITE });
+                    area.draw(&Text::new(
+                        number.to_string(),
+                        *point,
+                        style.pos(Pos::new(HPos::Center, VPos::Center)),
+                    ))?;
                 }
             }
         }

@@ -24,10 +24,17 @@ pub enum ImageFormat {
 
 impl ImageFormat {
     pub fn of(path: &Path) -> Result<Self> {
-        match path.extension().map(|extension| extension.to_string_lossy().to_lowercase()).as_deref() {
+        match path
+            .extension()
+            .map(|extension| extension.to_string_lossy().to_lowercase())
+            .as_deref()
+        {
             Some("svg") => Ok(Self::Svg),
             Some("png") => Ok(Self::Png),
-            _ => reject!("a picture's name must end in .svg or .png, unlike {}", path.display()),
+            _ => reject!(
+                "a picture's name must end in .svg or .png, unlike {}",
+                path.display()
+            ),
         }
     }
 }
@@ -39,7 +46,11 @@ fn failed(cause: impl std::fmt::Display) -> Error {
 fn load_font() -> Result<()> {
     static LOADED: LazyLock<bool> =
         LazyLock::new(|| register_font(FONT, FontStyle::Normal, dejavu::sans::regular()).is_ok());
-    if *LOADED { Ok(()) } else { Err(failed("the built-in font is damaged")) }
+    if *LOADED {
+        Ok(())
+    } else {
+        Err(failed("the built-in font is damaged"))
+    }
 }
 
 impl Chart {
@@ -47,13 +58,21 @@ impl Chart {
         load_font()?;
         let mut svg = String::new();
         let canvas = SVGBackend::with_string(&mut svg, SIZE).into_drawing_area();
-        Painter { chart: self, zoom: 1, type_zoom: 1.06 }
-            .draw(&canvas)
-            .and_then(|()| canvas.present())
-            .map_err(failed)?;
+        Painter {
+            chart: self,
+            zoom: 1,
+            type_zoom: 1.06,
+        }
+        .draw(&canvas)
+        .and_then(|()| canvas.present())
+        .map_err(failed)?;
         drop(canvas);
         // Smoothed edges would show as seams between cells.
-        Ok(svg.replace(" opacity=\"1\"", "").replacen('>', "><style>rect{shape-rendering:crispEdges}</style>", 1))
+        Ok(svg.replace(" opacity=\"1\"", "").replacen(
+            '>',
+            "><style>rect{shape-rendering:crispEdges}</style>",
+            1,
+        ))
     }
 
     pub fn png(&self) -> Result<Vec<u8>> {
@@ -61,15 +80,22 @@ impl Chart {
         let (width, height) = (SIZE.0 * ZOOM, SIZE.1 * ZOOM);
         let mut pixels = vec![0; (3 * width * height) as usize];
         let canvas = BitMapBackend::with_buffer(&mut pixels, (width, height)).into_drawing_area();
-        Painter { chart: self, zoom: ZOOM as i32, type_zoom: ZOOM.into() }
-            .draw(&canvas)
-            .and_then(|()| canvas.present())
-            .map_err(failed)?;
+        Painter {
+            chart: self,
+            zoom: ZOOM as i32,
+            type_zoom: ZOOM.into(),
+        }
+        .draw(&canvas)
+        .and_then(|()| canvas.present())
+        .map_err(failed)?;
         drop(canvas);
         let mut bytes = Vec::new();
         let mut encoder = png::Encoder::new(&mut bytes, width, height);
         encoder.set_color(png::ColorType::Rgb);
-        encoder.write_header().and_then(|mut writer| writer.write_image_data(&pixels)).map_err(failed)?;
+        encoder
+            .write_header()
+            .and_then(|mut writer| writer.write_image_data(&pixels))
+            .map_err(failed)?;
         Ok(bytes)
     }
 

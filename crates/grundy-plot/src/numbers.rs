@@ -14,11 +14,17 @@ pub(crate) struct Quantity {
 
 impl Quantity {
     pub(crate) fn new(rows: &Rows, text: &str) -> Result<Self> {
-        Ok(Self { label: text.trim().to_owned(), formula: rows.formula(text)? })
+        Ok(Self {
+            label: text.trim().to_owned(),
+            formula: rows.formula(text)?,
+        })
     }
 
     pub(crate) fn labelled(self, label: &str) -> Self {
-        Self { label: label.to_owned(), ..self }
+        Self {
+            label: label.to_owned(),
+            ..self
+        }
     }
 
     /// An empty cell is NaN.
@@ -33,7 +39,10 @@ impl Quantity {
             value => value.int().map(|number| number as f64).map_err(|error| {
                 rows.blame(
                     block,
-                    RowError { row, error: error.at(format!("cannot chart {}; choose --x and --y", self.label)) },
+                    RowError {
+                        row,
+                        error: error.at(format!("cannot chart {}; choose --x and --y", self.label)),
+                    },
                 )
             }),
         };
@@ -42,16 +51,28 @@ impl Quantity {
 }
 
 /// Visits the rows that have a number for every quantity, in order.
-pub(crate) fn visit(rows: &Rows, quantities: &[&Quantity], mut visit: impl FnMut(&[f64]) + Send) -> Result<()> {
+pub(crate) fn visit(
+    rows: &Rows,
+    quantities: &[&Quantity],
+    mut visit: impl FnMut(&[f64]) + Send,
+) -> Result<()> {
     let fold = |cells: &mut Vec<f64>, block: &Block| {
-        let columns: Vec<Vec<f64>> =
-            quantities.iter().map(|quantity| quantity.numbers(rows, block)).collect::<Result<_>>()?;
+        let columns: Vec<Vec<f64>> = quantities
+            .iter()
+            .map(|quantity| quantity.numbers(rows, block))
+            .collect::<Result<_>>()?;
         (0..block.rows).for_each(|row| cells.extend(columns.iter().map(|column| column[row])));
         Ok(())
     };
-    let formulas: Vec<Formula> = quantities.iter().map(|quantity| quantity.formula.clone()).collect();
+    let formulas: Vec<Formula> = quantities
+        .iter()
+        .map(|quantity| quantity.formula.clone())
+        .collect();
     rows.scan(&formulas, fold, |cells| {
-        cells.chunks(quantities.len()).filter(|row| !row.iter().any(|cell| cell.is_nan())).for_each(&mut visit);
+        cells
+            .chunks(quantities.len())
+            .filter(|row| !row.iter().any(|cell| cell.is_nan()))
+            .for_each(&mut visit);
         cells.clear();
         Ok(())
     })
@@ -59,7 +80,12 @@ pub(crate) fn visit(rows: &Rows, quantities: &[&Quantity], mut visit: impl FnMut
 
 pub(crate) fn extents(rows: &Rows, quantities: &[&Quantity]) -> Result<Vec<Extent>> {
     let mut extents = vec![Extent::EMPTY; quantities.len()];
-    visit(rows, quantities, |row| extents.iter_mut().zip(row).for_each(|(extent, &cell)| extent.include(cell)))?;
+    visit(rows, quantities, |row| {
+        extents
+            .iter_mut()
+            .zip(row)
+            .for_each(|(extent, &cell)| extent.include(cell))
+    })?;
     if extents[0] == Extent::EMPTY {
         reject!("{} has no rows to chart", rows.describe());
     }

@@ -10,8 +10,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 use grundy::cli::embed::{self, Error, ErrorKind, Files, GRACE, Reply, Scheduled};
 use pyo3::exceptions::{PyKeyboardInterrupt, PyValueError};
 use pyo3::prelude::{
-    Bound, Py, PyAny, PyAnyMethods, PyErr, PyModule, PyModuleMethods, PyResult, Python, pyclass, pyfunction, pymethods,
-    pymodule,
+    Bound, Py, PyAny, PyAnyMethods, PyErr, PyModule, PyModuleMethods, PyResult, Python, pyclass,
+    pyfunction, pymethods, pymodule,
 };
 use pyo3::{import_exception, wrap_pyfunction};
 
@@ -105,7 +105,9 @@ fn closed() -> PyErr {
 impl Sweep {
     #[new]
     fn new(request: Request<'_>) -> PyResult<Self> {
-        request.run(|call| call.sweep()).map(|open| Self(Mutex::new(Some(open))))
+        request
+            .run(|call| call.sweep())
+            .map(|open| Self(Mutex::new(Some(open))))
     }
 
     fn brief(&self) -> PyResult<String> {
@@ -114,7 +116,13 @@ impl Sweep {
 
     /// The tasks waiting, the depth of the next, and the work done and foreseen.
     fn state(&self) -> PyResult<(usize, u64, (u64, u64))> {
-        self.with(|open| Ok((open.sweep.waiting(), open.sweep.depth().unwrap_or(0), open.sweep.progress())))
+        self.with(|open| {
+            Ok((
+                open.sweep.waiting(),
+                open.sweep.depth().unwrap_or(0),
+                open.sweep.progress(),
+            ))
+        })
     }
 
     fn take(&self, most: usize) -> PyResult<(String, usize)> {
@@ -133,7 +141,11 @@ impl Sweep {
     fn review(&self, py: Python<'_>, threads: usize) -> PyResult<()> {
         if self.with(|open| Ok(open.review_is_due()))? {
             let mut open = self.release().ok_or_else(closed)?;
-            let open = stoppable(py, move |stop| open.review(threads, stop).map(|()| open), || Ok(()))?;
+            let open = stoppable(
+                py,
+                move |stop| open.review(threads, stop).map(|()| open),
+                || Ok(()),
+            )?;
             *self.0.lock().unwrap_or_else(PoisonError::into_inner) = Some(open);
         }
         Ok(())

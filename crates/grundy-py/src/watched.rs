@@ -63,15 +63,25 @@ pub(crate) fn watch<T: Send + 'static>(
 ) -> PyResult<T> {
     let (sender, receiver) = mpsc::channel();
     let receiver = Mutex::new(receiver);
-    let wait =
-        |time: Duration| py.detach(|| receiver.lock().unwrap_or_else(PoisonError::into_inner).recv_timeout(time));
-    std::thread::Builder::new().stack_size(STACK).spawn(move || drop(sender.send(work())))?;
+    let wait = |time: Duration| {
+        py.detach(|| {
+            receiver
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+                .recv_timeout(time)
+        })
+    };
+    std::thread::Builder::new()
+        .stack_size(STACK)
+        .spawn(move || drop(sender.send(work())))?;
     loop {
         match wait(TICK) {
             Ok(result) => return Ok(result),
             Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => {
-                return Err(PyRuntimeError::new_err("grundy has met a fault of its own; please report it"));
+                return Err(PyRuntimeError::new_err(
+                    "grundy has met a fault of its own; please report it",
+                ));
             }
         }
         if let Err(raised) = py.check_signals().and_then(|()| tick()) {
@@ -89,15 +99,29 @@ impl Request<'_> {
     ) -> PyResult<T> {
         let board = Board::default();
         let stop = Arc::new(AtomicBool::new(false));
-        let call = Call::new(&self.words, &self.rules, Arc::new(board.clone()), stop.clone()).map_err(crate::raise)?;
+        let call = Call::new(
+            &self.words,
+            &self.rules,
+            Arc::new(board.clone()),
+            stop.clone(),
+        )
+        .map_err(crate::raise)?;
         let show = || {
             let stage = board.news().stage.take();
-            stage.map_or(Ok(()), |stage| self.display.call_method1("show", stage).map(drop))
+            stage.map_or(Ok(()), |stage| {
+                self.display.call_method1("show", stage).map(drop)
+            })
         };
-        let patience = if call.saves_on_interrupt() { Duration::MAX } else { GRACE };
+        let patience = if call.saves_on_interrupt() {
+            Duration::MAX
+        } else {
+            GRACE
+        };
         let result = watch(self.display.py(), &stop, patience, || work(call), show)?;
         let warnings = std::mem::take(&mut board.news().warnings);
-        warnings.iter().try_for_each(|warning| self.display.call_method1("warn", (warning,)).map(drop))?;
+        warnings
+            .iter()
+            .try_for_each(|warning| self.display.call_method1("warn", (warning,)).map(drop))?;
         result.map_err(crate::raise)
     }
 }

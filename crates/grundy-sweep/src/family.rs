@@ -36,7 +36,10 @@ pub(crate) struct Family {
 }
 
 fn columns(parameters: &[i64]) -> Vec<Column> {
-    parameters.iter().map(|&parameter| Column::Ints(vec![parameter])).collect()
+    parameters
+        .iter()
+        .map(|&parameter| Column::Ints(vec![parameter]))
+        .collect()
 }
 
 /// Cuts `text` before each ` for ` and ` if ` outside brackets.
@@ -46,8 +49,13 @@ fn clauses(text: &str) -> Vec<&str> {
         depth += i32::from("([{".contains(symbol)) - i32::from(")]}".contains(symbol));
         depth == 0 && (text[at..].starts_with(" for ") || text[at..].starts_with(" if "))
     });
-    let cuts = [0].into_iter().chain(starts.map(|(at, _)| at)).chain([text.len()]);
-    cuts.tuple_windows().map(|(start, end)| text[start..end].trim()).collect()
+    let cuts = [0]
+        .into_iter()
+        .chain(starts.map(|(at, _)| at))
+        .chain([text.len()]);
+    cuts.tuple_windows()
+        .map(|(start, end)| text[start..end].trim())
+        .collect()
 }
 
 impl Family {
@@ -56,13 +64,21 @@ impl Family {
         let clauses = clauses(pattern.trim());
         let mut conditions = Vec::new();
         for clause in &clauses[1..] {
-            match clause.strip_prefix("for ").map(|rest| rest.split_once(" in ")) {
+            match clause
+                .strip_prefix("for ")
+                .map(|rest| rest.split_once(" in "))
+            {
                 Some(Some((names, items))) => {
                     let items = family.formula(items)?;
-                    let names =
-                        names.trim_matches(['(', ')', ' ']).split(',').map(|name| name.trim().to_owned()).collect_vec();
+                    let names = names
+                        .trim_matches(['(', ')', ' '])
+                        .split(',')
+                        .map(|name| name.trim().to_owned())
+                        .collect_vec();
                     family.loops.push(Loop::Each(items, names.len()));
-                    names.into_iter().try_for_each(|name| family.add_name(name))?;
+                    names
+                        .into_iter()
+                        .try_for_each(|name| family.add_name(name))?;
                 }
                 Some(None) => reject!("`{clause}` is not a clause such as `for a in 1..9`"),
                 None => conditions.push(&clause[2..]),
@@ -83,16 +99,24 @@ impl Family {
 
     fn add_name(&mut self, name: String) -> Result<()> {
         let plain = name.starts_with(|first: char| first.is_ascii_lowercase())
-            && name.chars().all(|symbol| matches!(symbol, 'a'..='z' | '0'..='9' | '_'));
+            && name
+                .chars()
+                .all(|symbol| matches!(symbol, 'a'..='z' | '0'..='9' | '_'));
         if !plain || self.names.contains(&name) || crate::summary::is_reserved(&name) {
-            reject!("`{name}` cannot name a parameter: it must be a lower-case word that no other column has");
+            reject!(
+                "`{name}` cannot name a parameter: it must be a lower-case word that no other column has"
+            );
         }
         self.names.push(name);
         Ok(())
     }
 
     /// Gives the next `count` parameters the first free names of `choices`.
-    fn add_unnamed(&mut self, count: usize, choices: impl Iterator<Item = String>) -> Result<std::ops::Range<usize>> {
+    fn add_unnamed(
+        &mut self,
+        count: usize,
+        choices: impl Iterator<Item = String>,
+    ) -> Result<std::ops::Range<usize>> {
         let first = self.names.len();
         let free = choices
             .filter(|name| !self.names.contains(name) && !crate::summary::is_reserved(name))
@@ -107,7 +131,10 @@ impl Family {
 
     fn scope(&self) -> Scope {
         let mut scope = Scope::default();
-        self.names.iter().enumerate().for_each(|(place, name)| scope.define(name, Kind::Column(place)));
+        self.names
+            .iter()
+            .enumerate()
+            .for_each(|(place, name)| scope.define(name, Kind::Column(place)));
         scope
     }
 
@@ -116,13 +143,20 @@ impl Family {
     }
 
     fn template(&mut self, mut rest: &str) -> Result<()> {
-        let base = if rest.to_lowercase().starts_with("hex") { 16 } else { 8 };
+        let base = if rest.to_lowercase().starts_with("hex") {
+            16
+        } else {
+            8
+        };
         let letters = || ('a'..='z').map(String::from);
         while let Some(at) = rest.find(['?', '{']) {
             self.pieces.push(Piece::Text(rest[..at].to_owned()));
             if rest[at..].starts_with('?') {
-                self.loops.push(Loop::Each(self.formula(&format!("range({base})"))?, 1));
-                let place = self.add_unnamed(1, (1..100).map(|digit| format!("d{digit}")))?.start;
+                self.loops
+                    .push(Loop::Each(self.formula(&format!("range({base})"))?, 1));
+                let place = self
+                    .add_unnamed(1, (1..100).map(|digit| format!("d{digit}")))?
+                    .start;
                 self.pieces.push(Piece::Digit(place));
                 rest = &rest[at + 1..];
                 continue;
@@ -139,7 +173,10 @@ impl Family {
                 Piece::Parameters(self.add_unnamed(1, letters())?)
             } else {
                 Piece::Formulas(
-                    Formula::parse_list(inside, &self.scope())?.into_iter().map(|(_, formula)| formula).collect(),
+                    Formula::parse_list(inside, &self.scope())?
+                        .into_iter()
+                        .map(|(_, formula)| formula)
+                        .collect(),
                 )
             };
             self.pieces.push(piece);
@@ -167,11 +204,18 @@ impl Family {
             let written = match piece {
                 Piece::Text(text) => name.write_str(text),
                 Piece::Digit(place) => write!(name, "{:X}", parameters[*place]),
-                Piece::Parameters(places) => write!(name, "{}", parameters[places.clone()].iter().format(",")),
+                Piece::Parameters(places) => {
+                    write!(name, "{}", parameters[places.clone()].iter().format(","))
+                }
                 Piece::Formulas(formulas) => {
-                    let numbers =
-                        formulas.iter().map(|formula| formula.on_row(&columns(parameters), 0, context)?.int());
-                    write!(name, "{}", numbers.collect::<Result<Vec<_>>>()?.iter().format(","))
+                    let numbers = formulas
+                        .iter()
+                        .map(|formula| formula.on_row(&columns(parameters), 0, context)?.int());
+                    write!(
+                        name,
+                        "{}",
+                        numbers.collect::<Result<Vec<_>>>()?.iter().format(",")
+                    )
                 }
             };
             written.map_err(Error::input)?;
@@ -200,7 +244,10 @@ fn too_many(count: impl std::fmt::Display) -> Error {
 }
 
 fn parameter(value: &Value) -> Result<i64> {
-    value.int()?.try_into().map_err(|_| Error::input(format!("the parameter {value} is too large")))
+    value
+        .int()?
+        .try_into()
+        .map_err(|_| Error::input(format!("the parameter {value} is too large")))
 }
 
 impl<'a> Expansion<'a> {
@@ -209,13 +256,21 @@ impl<'a> Expansion<'a> {
         let mut count = 1.0;
         let mut leading = 0;
         for step in loops {
-            let (Loop::Each(items, _) | Loop::Choose(items, _)) = step else { break };
+            let (Loop::Each(items, _) | Loop::Choose(items, _)) = step else {
+                break;
+            };
             if items.reads_columns() {
                 break;
             }
             let len = items.on_row(&[], 0, context)?.items()?.len() as f64;
-            let chosen = if let Loop::Choose(_, chosen) = step { *chosen } else { 1 };
-            count *= (0..chosen).map(|place| (len - place as f64).max(0.0) / (place + 1) as f64).product::<f64>();
+            let chosen = if let Loop::Choose(_, chosen) = step {
+                *chosen
+            } else {
+                1
+            };
+            count *= (0..chosen)
+                .map(|place| (len - place as f64).max(0.0) / (place + 1) as f64)
+                .product::<f64>();
             leading += 1;
         }
         let filtered = loops.iter().any(|step| matches!(step, Loop::If(_)));
@@ -223,7 +278,15 @@ impl<'a> Expansion<'a> {
             return Err(too_many(format!("about {count:.1e}")));
         }
         let pace = Pace::new(context, &"listing this family", count as u64, Trend::Steady);
-        Ok(Self { loops, cells: Vec::new(), games: 0, tried: 0, leading, turns: 0, pace })
+        Ok(Self {
+            loops,
+            cells: Vec::new(),
+            games: 0,
+            tried: 0,
+            leading,
+            turns: 0,
+            pace,
+        })
     }
 
     fn expand(&mut self, depth: usize, bound: &mut Vec<i64>) -> Result<()> {
@@ -244,7 +307,8 @@ impl<'a> Expansion<'a> {
         let value = formula.on_row(&columns(bound), 0, context)?;
         let mut descend = |more: &[&Value]| {
             let outer = bound.len();
-            more.iter().try_for_each(|value| parameter(value).map(|parameter| bound.push(parameter)))?;
+            more.iter()
+                .try_for_each(|value| parameter(value).map(|parameter| bound.push(parameter)))?;
             self.expand(depth + 1, bound)?;
             bound.truncate(outer);
             Ok(())
@@ -252,13 +316,16 @@ impl<'a> Expansion<'a> {
         match step {
             Loop::If(_) if value.truth() => descend(&[]),
             Loop::If(_) => Ok(()),
-            Loop::Choose(_, count) => {
-                value.items()?.iter().combinations(*count).try_for_each(|chosen| descend(&chosen))
-            }
+            Loop::Choose(_, count) => value
+                .items()?
+                .iter()
+                .combinations(*count)
+                .try_for_each(|chosen| descend(&chosen)),
             Loop::Each(_, 1) => value.items()?.iter().try_for_each(|item| descend(&[item])),
-            Loop::Each(_, count) => {
-                value.items()?.iter().try_for_each(|item| descend(&item.unpack(*count)?.iter().collect_vec()))
-            }
+            Loop::Each(_, count) => value
+                .items()?
+                .iter()
+                .try_for_each(|item| descend(&item.unpack(*count)?.iter().collect_vec())),
         }
     }
 }

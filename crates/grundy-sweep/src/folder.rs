@@ -17,7 +17,14 @@ use crate::study::{Games, Shard, Study};
 const FILE: &str = "sweep.json";
 const VERSION: u64 = 1;
 /// What a sweep writes in its folder, beside its label.
-const CONTENTS: [&str; 6] = ["summary.csv", "claims.csv", "timings.csv", "tables", "charts", journal::FILE];
+const CONTENTS: [&str; 6] = [
+    "summary.csv",
+    "claims.csv",
+    "timings.csv",
+    "tables",
+    "charts",
+    journal::FILE,
+];
 /// A unit's place in the ledger, and in the queue while that is sorted.
 const BYTES_PER_UNIT: usize = size_of::<Option<Record>>() + 48;
 
@@ -39,7 +46,9 @@ fn checksum(study: &Study) -> u32 {
             Games::Family(pattern) => std::slice::from_ref(pattern),
             Games::List(names) => names,
         };
-        names.iter().for_each(|name| hasher.update(format!("{name}\n").as_bytes()));
+        names
+            .iter()
+            .for_each(|name| hasher.update(format!("{name}\n").as_bytes()));
         hasher.update(&[job.misere.into(), job.outcomes.into()]);
     }
     hasher.finalize()
@@ -51,16 +60,28 @@ impl Label {
         if !path.exists() {
             return Ok(None);
         }
-        let text = fs::read(&path).map_err(|cause| Error::io(format!("read {}", path.display()), &cause))?;
+        let text = fs::read(&path)
+            .map_err(|cause| Error::io(format!("read {}", path.display()), &cause))?;
         let damaged = |cause: serde_json::Error| {
-            Error::input(format!("{} is damaged ({cause}); the folder is left as it is", path.display()))
+            Error::input(format!(
+                "{} is damaged ({cause}); the folder is left as it is",
+                path.display()
+            ))
         };
-        let version = serde_json::from_slice::<serde_json::Value>(&text).map_err(damaged)?["format_version"].as_u64();
+        let version =
+            serde_json::from_slice::<serde_json::Value>(&text).map_err(damaged)?["format_version"]
+                .as_u64();
         if let Some(version) = version.filter(|&version| version != VERSION) {
-            reject!("{} has format version {version}, and this grundy knows only {VERSION}", path.display());
+            reject!(
+                "{} has format version {version}, and this grundy knows only {VERSION}",
+                path.display()
+            );
         }
         let label: Self = serde_json::from_slice(&text).map_err(damaged)?;
-        if label.checksum.is_some_and(|stored| stored != checksum(&label.study)) {
+        if label
+            .checksum
+            .is_some_and(|stored| stored != checksum(&label.study))
+        {
             reject!(
                 "the games in {} have been edited, so the folder's results are not about them; undo that, or sweep in another folder",
                 path.display()
@@ -70,12 +91,26 @@ impl Label {
     }
 
     pub(crate) fn read(folder: &Path) -> Result<Self> {
-        Self::find(folder)?
-            .ok_or_else(|| Error::input(format!("{} is not a sweep's folder: it has no {FILE}", folder.display())))
+        Self::find(folder)?.ok_or_else(|| {
+            Error::input(format!(
+                "{} is not a sweep's folder: it has no {FILE}",
+                folder.display()
+            ))
+        })
     }
 
-    pub(crate) fn write(folder: &Path, study: &Study, shard: Option<Shard>, context: &Context) -> Result<()> {
-        let label = Self { format_version: VERSION, shard, study: study.clone(), checksum: Some(checksum(study)) };
+    pub(crate) fn write(
+        folder: &Path,
+        study: &Study,
+        shard: Option<Shard>,
+        context: &Context,
+    ) -> Result<()> {
+        let label = Self {
+            format_version: VERSION,
+            shard,
+            study: study.clone(),
+            checksum: Some(checksum(study)),
+        };
         let text = serde_json::to_string_pretty(&label).map_err(Error::input)? + "\n";
         write_whole(&folder.join(FILE), text.as_bytes(), context)
     }
@@ -83,19 +118,39 @@ impl Label {
 
 /// Notes the folder's own files as the run's input, so that it does not write over them.
 pub(crate) fn note_as_input(folder: &Path, ledger: &Ledger, context: &Context) {
-    let of_units = ledger.records.iter().flatten().flat_map(Record::files).map(String::as_str);
-    CONTENTS.into_iter().chain([FILE]).chain(of_units).for_each(|file| context.note_input(&folder.join(file)));
+    let of_units = ledger
+        .records
+        .iter()
+        .flatten()
+        .flat_map(Record::files)
+        .map(String::as_str);
+    CONTENTS
+        .into_iter()
+        .chain([FILE])
+        .chain(of_units)
+        .for_each(|file| context.note_input(&folder.join(file)));
 }
 
 /// Makes the folder and locks it until the file is dropped, or the process dies.
 pub(crate) fn claim(folder: &Path, context: &Context) -> Result<File> {
-    if let Some(name) = CONTENTS.iter().find(|name| folder.join(name).exists()).filter(|_| !folder.join(FILE).exists())
+    if let Some(name) = CONTENTS
+        .iter()
+        .find(|name| folder.join(name).exists())
+        .filter(|_| !folder.join(FILE).exists())
     {
-        reject!("{} is not a sweep's folder, and its {name} would be overwritten; choose another", folder.display());
+        reject!(
+            "{} is not a sweep's folder, and its {name} would be overwritten; choose another",
+            folder.display()
+        );
     }
     let failed = |cause| Error::io(format!("write in {}", folder.display()), &cause);
     fs::create_dir_all(folder).map_err(failed)?;
-    let file = File::options().write(true).create(true).truncate(false).open(folder.join(".lock")).map_err(failed)?;
+    let file = File::options()
+        .write(true)
+        .create(true)
+        .truncate(false)
+        .open(folder.join(".lock"))
+        .map_err(failed)?;
     let folder = folder.display();
     match files::lock(&file).map_err(|cause| Error::io(format!("lock {folder}"), &cause))? {
         Lock::Held => {}
@@ -115,7 +170,9 @@ pub(crate) fn claim(folder: &Path, context: &Context) -> Result<File> {
 fn is_whole(path: &Path, context: &Context) -> Result<bool> {
     Ok(match path.extension().and_then(|ending| ending.to_str()) {
         Some("json") => path.is_file(),
-        Some("svg") => fs::read(path).is_ok_and(|picture| picture.trim_ascii_end().ends_with(b"</svg>")),
+        Some("svg") => {
+            fs::read(path).is_ok_and(|picture| picture.trim_ascii_end().ends_with(b"</svg>"))
+        }
         _ => matches!(Beside::find(path, context)?, Beside::Side(_)),
     })
 }
@@ -128,9 +185,14 @@ pub(crate) struct Ledger {
 impl Ledger {
     /// Also returns the length of the journal's whole lines.
     pub(crate) fn read(folder: &Path, plan: &Plan, context: &Context) -> Result<(Self, u64)> {
-        let work = format!("keeping track of {}", words::counted(plan.len() as u64, "game"));
+        let work = format!(
+            "keeping track of {}",
+            words::counted(plan.len() as u64, "game")
+        );
         context.need_memory(Self::bytes(plan) as f64, work)?;
-        let mut ledger = Self { records: vec![None; plan.len()] };
+        let mut ledger = Self {
+            records: vec![None; plan.len()],
+        };
         let mut damaged = BTreeSet::new();
         let length = journal::read(folder, context, |record| {
             for file in record.files() {
@@ -176,11 +238,13 @@ impl Ledger {
     }
 
     pub(crate) fn is_settled(&self, plan: &Plan, unit: usize) -> bool {
-        self.get(unit).is_some_and(|record| record.settles(plan.max(unit), &plan.unit(unit).job.budget))
+        self.get(unit)
+            .is_some_and(|record| record.settles(plan.max(unit), &plan.unit(unit).job.budget))
     }
 
     /// Whether the unit has its row: it is settled, or it failed or ran out of budget.
     pub(crate) fn is_over(&self, plan: &Plan, unit: usize) -> bool {
-        self.get(unit).is_some_and(|record| record.stop != Stop::Max || record.bound == plan.max(unit))
+        self.get(unit)
+            .is_some_and(|record| record.stop != Stop::Max || record.bound == plan.max(unit))
     }
 }

@@ -25,7 +25,10 @@ pub struct Reviews {
 
 impl Reviews {
     pub fn start() -> Self {
-        Self { due: Instant::now() + FIRST_REVIEW, worked: FIRST_REVIEW }
+        Self {
+            due: Instant::now() + FIRST_REVIEW,
+            worked: FIRST_REVIEW,
+        }
     }
 
     pub fn is_due(&self) -> bool {
@@ -50,13 +53,21 @@ impl Sample {
     /// The seconds that a task takes on one thread. None if `seconds` of it do not tell.
     fn time(&self, task: &Task, seconds: f64, context: &Context) -> Result<Option<Estimate>> {
         let estimate = context.sample(seconds, |context| task.rehearse(&self.brief, context))?;
-        let budget = self.brief.jobs[task.job].budget.seconds.unwrap_or(f64::INFINITY);
-        Ok(estimate.map(|Estimate { likely, least }| Estimate { likely: likely.min(budget), least: least.min(budget) }))
+        let budget = self.brief.jobs[task.job]
+            .budget
+            .seconds
+            .unwrap_or(f64::INFINITY);
+        Ok(estimate.map(|Estimate { likely, least }| Estimate {
+            likely: likely.min(budget),
+            least: least.min(budget),
+        }))
     }
 
     /// Refuses the sweep if `threads` would not finish it within the time limit. `context` is that of one of them.
     pub fn judge(&self, threads: usize, context: &Context) -> Result<()> {
-        let Some(limit) = context.allowed_seconds() else { return Ok(()) };
+        let Some(limit) = context.allowed_seconds() else {
+            return Ok(());
+        };
         // What a second of one task adds to the whole sweep.
         let weight = self.open as f64 / (self.tasks.len() * threads) as f64;
         let fair_share = limit / self.tasks.len() as f64;
@@ -76,8 +87,15 @@ impl Sample {
             whole.least += own.least * weight;
             // The games that have not been timed are likely to be like the others, but need not be.
             let likely = whole.likely * self.tasks.len() as f64 / (place + 1) as f64;
-            let unless = if task.table.is_none() { " unless they show a period," } else { "" };
-            let work = format!("the rest of this sweep, {},{unless}", words::counted(self.open as u64, "game"));
+            let unless = if task.table.is_none() {
+                " unless they show a period,"
+            } else {
+                ""
+            };
+            let work = format!(
+                "the rest of this sweep, {},{unless}",
+                words::counted(self.open as u64, "game")
+            );
             context.judge(Estimate { likely, ..whole }, work)?;
         }
         Ok(())

@@ -27,7 +27,11 @@ fn decode(line: &[u8]) -> Option<Record> {
 }
 
 /// Visits the sound records, and returns the length of the whole lines.
-pub(crate) fn read(folder: &Path, context: &Context, mut visit: impl FnMut(Record) -> Result<()>) -> Result<u64> {
+pub(crate) fn read(
+    folder: &Path,
+    context: &Context,
+    mut visit: impl FnMut(Record) -> Result<()>,
+) -> Result<u64> {
     let path = folder.join(FILE);
     let failed = |cause| Error::io(format!("read {}", path.display()), &cause);
     let mut file = match File::open(&path) {
@@ -74,16 +78,26 @@ impl Journal {
     pub(crate) fn open(folder: &Path, length: u64) -> Result<Self> {
         let path = folder.join(FILE);
         // On Windows a file that is opened for appending cannot be cut.
-        let opened = OpenOptions::new().write(true).create(true).truncate(false).open(&path).and_then(|mut file| {
-            cut(&mut file, length)?;
-            sync_folder(folder)?;
-            Ok(file)
-        });
-        Ok(Self { file: opened.map_err(|cause| Error::io(format!("write {}", path.display()), &cause))?, path, length })
+        let opened = OpenOptions::new()
+            .write(true)
+            .create(true)
+            .truncate(false)
+            .open(&path)
+            .and_then(|mut file| {
+                cut(&mut file, length)?;
+                sync_folder(folder)?;
+                Ok(file)
+            });
+        Ok(Self {
+            file: opened.map_err(|cause| Error::io(format!("write {}", path.display()), &cause))?,
+            path,
+            length,
+        })
     }
 
     fn failed(&self, cause: &io::Error) -> Error {
-        Error::io(format!("write {}", self.path.display()), cause).at("the sweep stops, and keeps what it has finished")
+        Error::io(format!("write {}", self.path.display()), cause)
+            .at("the sweep stops, and keeps what it has finished")
     }
 
     pub(crate) fn append(&mut self, lines: &[u8]) -> Result<()> {

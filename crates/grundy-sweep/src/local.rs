@@ -65,10 +65,15 @@ impl<'a> Run<'a> {
 
         let started = Instant::now();
         let mut records = Vec::new();
-        let done = tasks
-            .iter()
-            .try_for_each(|task| task.perform(&self.brief, &self.folder, &context).map(|more| records.extend(more)));
-        *batch = if started.elapsed() < QUICK_BATCH { LARGEST_BATCH.min(2 * *batch) } else { 1.max(*batch / 4) };
+        let done = tasks.iter().try_for_each(|task| {
+            task.perform(&self.brief, &self.folder, &context)
+                .map(|more| records.extend(more))
+        });
+        *batch = if started.elapsed() < QUICK_BATCH {
+            LARGEST_BATCH.min(2 * *batch)
+        } else {
+            1.max(*batch / 4)
+        };
         let lines = journal::encode(&records)?;
         let mut shared = self.shared();
         shared.busy -= 1;
@@ -118,16 +123,28 @@ impl Sweep {
         let run = Run {
             brief: self.brief(),
             folder: self.folder().to_owned(),
-            bar: context.watcher.stage("heaps or tables", Some(self.progress().1)),
-            shared: Mutex::new(Shared { sweep: self, busy: 0, failure: None }),
+            bar: context
+                .watcher
+                .stage("heaps or tables", Some(self.progress().1)),
+            shared: Mutex::new(Shared {
+                sweep: self,
+                busy: 0,
+                failure: None,
+            }),
             over,
             context,
         };
         let pool = run.context.pool()?;
         std::thread::scope(|scope| {
-            let reviewer = std::thread::Builder::new().stack_size(STACK).spawn_scoped(scope, || run.note(run.review()));
-            let reviewer = reviewer.map_err(|cause| Error::limit(format!("cannot start a thread ({cause})")))?;
-            let _ending = Ending { over: &run.over, reviewer: reviewer.thread() };
+            let reviewer = std::thread::Builder::new()
+                .stack_size(STACK)
+                .spawn_scoped(scope, || run.note(run.review()));
+            let reviewer = reviewer
+                .map_err(|cause| Error::limit(format!("cannot start a thread ({cause})")))?;
+            let _ending = Ending {
+                over: &run.over,
+                reviewer: reviewer.thread(),
+            };
             pool.broadcast(|_| run.note(run.work()));
             Ok(())
         })?;

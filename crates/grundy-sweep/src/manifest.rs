@@ -57,7 +57,11 @@ fn numbers(key: &str, value: Option<&Value>) -> Result<Vec<Option<u64>>> {
     let (low, high) = match value {
         None => return Ok(vec![None]),
         Some(Value::Array(items)) if !items.is_empty() => {
-            return items.iter().map(|item| numbers(key, Some(item))).flatten_ok().collect();
+            return items
+                .iter()
+                .map(|item| numbers(key, Some(item)))
+                .flatten_ok()
+                .collect();
         }
         Some(Value::String(text)) => words::parse_span(text),
         Some(Value::Float(number)) => words::parse_span(&number.to_string()),
@@ -65,7 +69,10 @@ fn numbers(key: &str, value: Option<&Value>) -> Result<Vec<Option<u64>>> {
     }
     .map_err(|error| error.at(key))?;
     if high - low >= MAX_SPACES {
-        reject!("{key} takes more than {} values", words::grouped(MAX_SPACES));
+        reject!(
+            "{key} takes more than {} values",
+            words::grouped(MAX_SPACES)
+        );
     }
     Ok((low..=high).map(Some).collect())
 }
@@ -75,21 +82,43 @@ impl JobText {
         let name = self.name.clone().unwrap_or_else(|| format!("job{number}"));
         if name.is_empty()
             || name.starts_with('-')
-            || !name.chars().all(|symbol| symbol.is_ascii_alphanumeric() || "-_".contains(symbol))
+            || !name
+                .chars()
+                .all(|symbol| symbol.is_ascii_alphanumeric() || "-_".contains(symbol))
         {
-            reject!("the name `{name}` is used for files, so it may have only letters, digits, `-` and `_`");
+            reject!(
+                "the name `{name}` is used for files, so it may have only letters, digits, `-` and `_`"
+            );
         }
-        if self.seconds.is_some_and(|seconds| !(seconds > 0.0 && seconds < 1e9)) {
+        if self
+            .seconds
+            .is_some_and(|seconds| !(seconds > 0.0 && seconds < 1e9))
+        {
             reject!("seconds must be positive, and below 10^9");
         }
-        let memory = self.memory.as_deref().map(words::parse_bytes).transpose().map_err(|error| error.at("memory"))?;
-        let mut budget = Budget { max: None, seconds: self.seconds, memory };
+        let memory = self
+            .memory
+            .as_deref()
+            .map(words::parse_bytes)
+            .transpose()
+            .map_err(|error| error.at("memory"))?;
+        let mut budget = Budget {
+            max: None,
+            seconds: self.seconds,
+            memory,
+        };
         let maxes = numbers("max", self.max.as_ref())?;
         let (source, tables) = match (&self.family, &self.game) {
             (Some(family), None) => {
-                let spatial =
-                    self.piles.is_some() || self.min.is_some() || self.length.is_some() || !self.range.is_empty();
-                if spatial || maxes.len() > 1 || self.table.is_some() || self.filter.is_some() || self.select.is_some()
+                let spatial = self.piles.is_some()
+                    || self.min.is_some()
+                    || self.length.is_some()
+                    || !self.range.is_empty();
+                if spatial
+                    || maxes.len() > 1
+                    || self.table.is_some()
+                    || self.filter.is_some()
+                    || self.select.is_some()
                 {
                     reject!(
                         "a job with `family` seeks periods up to one `max`; for tables and spaces write `game` instead"
@@ -99,7 +128,9 @@ impl JobText {
                 (family, None)
             }
             (None, Some(game)) => (game, Some(self.tables(&maxes)?)),
-            _ => reject!("a job needs either `family`, to seek periods, or `game`, to go through spaces"),
+            _ => reject!(
+                "a job needs either `family`, to seek periods, or `game`, to go through spaces"
+            ),
         };
         let games = Games::read(source, folder, context)?;
         Ok(Job {
@@ -115,10 +146,22 @@ impl JobText {
     }
 
     fn tables(&self, maxes: &[Option<u64>]) -> Result<Tables> {
-        let ranges: Vec<_> = self.range.iter().map(|text| SpaceSpec::parse_range(text)).collect::<Result<_>>()?;
-        let (piles, mins) = (numbers("piles", self.piles.as_ref())?, numbers("min", self.min.as_ref())?);
-        let grid = iproduct!(piles, mins, maxes.iter().copied(), numbers("length", self.length.as_ref())?)
-            .take(MAX_SPACES as usize + 1);
+        let ranges: Vec<_> = self
+            .range
+            .iter()
+            .map(|text| SpaceSpec::parse_range(text))
+            .collect::<Result<_>>()?;
+        let (piles, mins) = (
+            numbers("piles", self.piles.as_ref())?,
+            numbers("min", self.min.as_ref())?,
+        );
+        let grid = iproduct!(
+            piles,
+            mins,
+            maxes.iter().copied(),
+            numbers("length", self.length.as_ref())?
+        )
+        .take(MAX_SPACES as usize + 1);
         let space = |(piles, min, max, length): (_, _, _, Option<u64>)| SpaceSpec {
             piles,
             min,
@@ -128,9 +171,17 @@ impl JobText {
         };
         let spaces = grid.map(space).collect_vec();
         if spaces.len() > MAX_SPACES as usize || !spaces.iter().all_unique() {
-            reject!("the grid must have at most {} spaces, each once", words::grouped(MAX_SPACES));
+            reject!(
+                "the grid must have at most {} spaces, each once",
+                words::grouped(MAX_SPACES)
+            );
         }
-        Ok(Tables { spaces, format: self.table, filter: self.filter.clone(), select: self.select.clone() })
+        Ok(Tables {
+            spaces,
+            format: self.table,
+            filter: self.filter.clone(),
+            select: self.select.clone(),
+        })
     }
 }
 
@@ -138,21 +189,34 @@ impl JobText {
 pub(crate) fn read(study: &mut Study, context: &Context) -> Result<()> {
     let path = Path::new(&study.source);
     let text = read_text(path, context)?;
-    let unreadable = |cause: toml::de::Error| Error::input(cause.to_string().trim_end()).at(path.display());
-    let version =
-        toml::from_str::<toml::Table>(&text).map_err(unreadable)?.get("format_version").and_then(Value::as_integer);
+    let unreadable =
+        |cause: toml::de::Error| Error::input(cause.to_string().trim_end()).at(path.display());
+    let version = toml::from_str::<toml::Table>(&text)
+        .map_err(unreadable)?
+        .get("format_version")
+        .and_then(Value::as_integer);
     if let Some(version) = version.filter(|&version| version != i64::from(VERSION)) {
-        reject!("{} has format version {version}, and this grundy knows only {VERSION}", path.display());
+        reject!(
+            "{} has format version {version}, and this grundy knows only {VERSION}",
+            path.display()
+        );
     }
     let manifest: Manifest = toml::from_str(&text).map_err(unreadable)?;
     for (job, number) in manifest.job.into_iter().zip(1..) {
-        let place =
-            format!("{}, the job at line {}", path.display(), text[..job.span().start].matches('\n').count() + 1);
+        let place = format!(
+            "{}, the job at line {}",
+            path.display(),
+            text[..job.span().start].matches('\n').count() + 1
+        );
         let job = job
             .into_inner()
             .job(number, path.parent().unwrap_or(Path::new("")), context)
             .map_err(|error| error.at(&place))?;
-        if study.jobs.iter().any(|earlier| earlier.name.eq_ignore_ascii_case(&job.name)) {
+        if study
+            .jobs
+            .iter()
+            .any(|earlier| earlier.name.eq_ignore_ascii_case(&job.name))
+        {
             reject!("{place}: an earlier job is also named `{}`", job.name);
         }
         study.jobs.push(job);

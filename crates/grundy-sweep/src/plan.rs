@@ -48,12 +48,19 @@ impl Unit<'_> {
             (None, Games::List(names)) => names[self.game].clone(),
             (None, Games::Family(pattern)) => pattern.clone(),
         };
-        Ok(if self.job.misere && !name.starts_with("misere:") { format!("misere:{name}") } else { name })
+        Ok(if self.job.misere && !name.starts_with("misere:") {
+            format!("misere:{name}")
+        } else {
+            name
+        })
     }
 
     /// The family's parameters, then the space's.
     pub(crate) fn parameters(&self) -> Vec<(&str, i128)> {
-        let own = self.family.into_iter().flat_map(|family| family.names.iter().zip(family.parameters(self.game)));
+        let own = self
+            .family
+            .into_iter()
+            .flat_map(|family| family.names.iter().zip(family.parameters(self.game)));
         let spatial = self.space.into_iter().flat_map(|space| {
             [
                 ("piles", space.piles),
@@ -63,14 +70,23 @@ impl Unit<'_> {
             ]
         });
         let own = own.map(|(name, &value)| (name.as_str(), value.into()));
-        own.chain(spatial.filter_map(|(name, value)| Some((name, value?.into())))).collect()
+        own.chain(spatial.filter_map(|(name, value)| Some((name, value?.into()))))
+            .collect()
     }
 
     /// The name of its files, without an ending.
     pub(crate) fn stem(&self) -> String {
-        let listed = matches!(self.job.games, Games::List(_)).then(|| format!("game{}", self.game + 1));
-        let parameters = self.parameters().into_iter().map(|(name, value)| format!("{name}{value}"));
-        [self.job.name.clone()].into_iter().chain(listed).chain(parameters).join("-")
+        let listed =
+            matches!(self.job.games, Games::List(_)).then(|| format!("game{}", self.game + 1));
+        let parameters = self
+            .parameters()
+            .into_iter()
+            .map(|(name, value)| format!("{name}{value}"));
+        [self.job.name.clone()]
+            .into_iter()
+            .chain(listed)
+            .chain(parameters)
+            .join("-")
     }
 }
 
@@ -89,7 +105,9 @@ impl Plan {
         for job in &plan.study.jobs {
             let (games, family) = match &job.games {
                 Games::List(names) => (names.len(), None),
-                Games::Family(pattern) => Family::parse(pattern, context).map(|family| (family.len(), Some(family)))?,
+                Games::Family(pattern) => {
+                    Family::parse(pattern, context).map(|family| (family.len(), Some(family)))?
+                }
             };
             plan.jobs.push((plan.len, family));
             plan.len += games * job.tables.as_ref().map_or(1, |tables| tables.spaces.len());
@@ -109,7 +127,11 @@ impl Plan {
         plan.study.rules = plan.gather_rules()?;
         for (index, job) in plan.study.jobs.iter().enumerate() {
             let named = |error: Error| {
-                if plan.study.manifest.is_some() { error.at(format!("job `{}`", job.name)) } else { error }
+                if plan.study.manifest.is_some() {
+                    error.at(format!("job `{}`", job.name))
+                } else {
+                    error
+                }
             };
             plan.vet(index, context).map_err(named)?;
         }
@@ -130,7 +152,9 @@ impl Plan {
                     rules.gather(&self.unit(unit).spelling()?, &self.context);
                 }
             }
-            job.formulas().flat_map(quoted_texts).for_each(|name| rules.gather(&name, &self.context));
+            job.formulas()
+                .flat_map(quoted_texts)
+                .for_each(|name| rules.gather(&name, &self.context));
         }
         Ok(rules)
     }
@@ -145,8 +169,9 @@ impl Plan {
         let scope_of = |unit: usize| {
             let (game, unit) = (self.game(unit)?, self.unit(unit));
             let (Some(space), Some(tables)) = (unit.space, &job.tables) else {
-                period::admit(&game)
-                    .map_err(|error| error.at("to sweep tables instead of periods, give --piles or --length"))?;
+                period::admit(&game).map_err(|error| {
+                    error.at("to sweep tables instead of periods, give --piles or --length")
+                })?;
                 return Ok(Schema::new(summary::columns(self)).scope(&self.study.rules, context));
             };
             let rows = job.rows(&game, space, &self.study.rules, context)?;
@@ -156,12 +181,23 @@ impl Plan {
         let units = self.units_of(index);
         let first = units.start;
         // The last unit has the most piles, and so all the names.
-        let scope = units.rev().take_while(|_| context.spend(16).is_ok()).find_map(|unit| scope_of(unit).ok());
+        let scope = units
+            .rev()
+            .take_while(|_| context.spend(16).is_ok())
+            .find_map(|unit| scope_of(unit).ok());
         context.poll()?;
         let scope = scope.map_or_else(|| scope_of(first), Ok)?;
-        job.charts.iter().try_for_each(|chart| chart.options().map(drop))?;
-        let charted = job.charts.iter().flat_map(|chart| chart.x.iter().chain(&chart.y));
-        job.claims.iter().chain(charted).try_for_each(|text| Formula::parse(text, &scope).map(drop))
+        job.charts
+            .iter()
+            .try_for_each(|chart| chart.options().map(drop))?;
+        let charted = job
+            .charts
+            .iter()
+            .flat_map(|chart| chart.x.iter().chain(&chart.y));
+        job.claims
+            .iter()
+            .chain(charted)
+            .try_for_each(|text| Formula::parse(text, &scope).map(drop))
     }
 
     fn with_equivalences(mut self) -> Result<Self> {
@@ -172,10 +208,14 @@ impl Plan {
             let may_be_code = |name: String| name.contains('.') || !name.contains(',');
             if unit.space.is_none()
                 && unit.spelling().is_ok_and(may_be_code)
-                && let Some(HeapRule::Code(code)) = self.game(index).ok().and_then(|game| game.heap_rule())
+                && let Some(HeapRule::Code(code)) =
+                    self.game(index).ok().and_then(|game| game.heap_rule())
             {
                 let (standard, shift) = code.standard_form();
-                classes.entry((unit.job_index, standard)).or_default().push((shift, index));
+                classes
+                    .entry((unit.job_index, standard))
+                    .or_default()
+                    .push((shift, index));
             }
         }
         for mut class in classes.into_values() {
@@ -205,23 +245,44 @@ impl Plan {
         let job_index = self.jobs.partition_point(|(first, _)| *first <= index) - 1;
         let ((first, family), job) = (&self.jobs[job_index], &self.study.jobs[job_index]);
         let spaces = job.tables.as_ref().map_or(&[][..], |tables| &tables.spaces);
-        let (game, space) = ((index - first) / spaces.len().max(1), (index - first) % spaces.len().max(1));
-        Unit { job_index, job, family: family.as_ref(), game, space: spaces.get(space), context: &self.context }
+        let (game, space) = (
+            (index - first) / spaces.len().max(1),
+            (index - first) % spaces.len().max(1),
+        );
+        Unit {
+            job_index,
+            job,
+            family: family.as_ref(),
+            game,
+            space: spaces.get(space),
+            context: &self.context,
+        }
     }
 
     pub(crate) fn game(&self, index: usize) -> Result<Game> {
-        Game::parse_with(&self.unit(index).spelling()?, &self.study.rules, &self.context)
+        Game::parse_with(
+            &self.unit(index).spelling()?,
+            &self.study.rules,
+            &self.context,
+        )
     }
 
     /// The game's full name, or its spelling if there is no such game.
     pub(crate) fn name(&self, index: usize) -> String {
-        self.game(index).map_or_else(|_| self.unit(index).spelling().unwrap_or_default(), |game| game.to_string())
+        self.game(index).map_or_else(
+            |_| self.unit(index).spelling().unwrap_or_default(),
+            |game| game.to_string(),
+        )
     }
 
     /// The names of all jobs' parameters.
     pub(crate) fn parameter_names(&self) -> Vec<String> {
         let of_job = |(first, _): &(usize, _)| {
-            self.unit(*first).parameters().into_iter().map(|(name, _)| name.to_owned()).collect_vec()
+            self.unit(*first)
+                .parameters()
+                .into_iter()
+                .map(|(name, _)| name.to_owned())
+                .collect_vec()
         };
         self.jobs.iter().flat_map(of_job).unique().collect()
     }
@@ -232,19 +293,27 @@ impl Plan {
 
     /// A unit, and those that are solved with it.
     pub(crate) fn class(&self, leader: usize) -> impl Iterator<Item = usize> + Clone {
-        [leader].into_iter().chain(self.followers.get(&leader).into_iter().flatten().copied())
+        [leader]
+            .into_iter()
+            .chain(self.followers.get(&leader).into_iter().flatten().copied())
     }
 
     pub(crate) fn owned(&self, shard: Option<Shard>) -> impl Iterator<Item = usize> {
         (0..self.len).filter(move |&unit| {
-            shard.is_none_or(|shard| shard.owns(self.leader(unit).map_or(unit, |(leader, _)| leader)))
+            shard.is_none_or(|shard| {
+                shard.owns(self.leader(unit).map_or(unit, |(leader, _)| leader))
+            })
         })
     }
 
     /// The last heap that a unit is to be taken to; 0 for a table.
     pub(crate) fn max(&self, index: usize) -> u64 {
         let job = self.unit(index).job;
-        if job.tables.is_some() { 0 } else { job.budget.max.unwrap_or(DEFAULT_MAX) }
+        if job.tables.is_some() {
+            0
+        } else {
+            job.budget.max.unwrap_or(DEFAULT_MAX)
+        }
     }
 
     pub(crate) fn task(&self, leader: usize, bound: u64) -> Result<Task> {
@@ -257,20 +326,39 @@ impl Plan {
         };
         let unit = self.unit(leader);
         let table = unit.space.map(|space| (space.clone(), unit.stem()));
-        Ok(Task { job: unit.job_index, members: self.class(leader).map(member).collect::<Result<_>>()?, bound, table })
+        Ok(Task {
+            job: unit.job_index,
+            members: self.class(leader).map(member).collect::<Result<_>>()?,
+            bound,
+            table,
+        })
     }
 
     fn line(&self, index: usize) -> String {
         let describe = |game: &Game| match self.unit(index).space {
-            Some(spec) => Ok(format!("{game} {spec}: {} rows", words::grouped(Space::new(game, spec)?.count()))),
-            None => {
-                period::admit(game).map(|()| format!("{game}: period, up to heap {}", words::grouped(self.max(index))))
-            }
+            Some(spec) => Ok(format!(
+                "{game} {spec}: {} rows",
+                words::grouped(Space::new(game, spec)?.count())
+            )),
+            None => period::admit(game).map(|()| {
+                format!(
+                    "{game}: period, up to heap {}",
+                    words::grouped(self.max(index))
+                )
+            }),
         };
         let described = self.game(index).and_then(|game| describe(&game));
-        let line = described.unwrap_or_else(|error| format!("{}: will fail: {error}", self.name(index)));
+        let line = described.unwrap_or_else(|error| {
+            format!(
+                "{}: will fail: {}",
+                self.name(index),
+                error.worded(self.context.wording)
+            )
+        });
         match self.leader(index) {
-            Some((leader, shift)) => format!("{line}, from {} shifted by {shift}", self.name(leader)),
+            Some((leader, shift)) => {
+                format!("{line}, from {} shifted by {shift}", self.name(leader))
+            }
             None => line,
         }
     }
@@ -278,11 +366,16 @@ impl Plan {
     /// A line for each unit, for `--dry-run`. They are made as they are asked for, since they can be millions.
     pub fn listing(&self, shard: Option<Shard>) -> Result<impl Iterator<Item = String>> {
         let pool = self.context.pool()?;
-        let batches = self
-            .owned(shard)
-            .batching(|units| Some(units.take(LISTED_AT_ONCE).collect_vec()).filter(|some| !some.is_empty()));
+        let batches = self.owned(shard).batching(|units| {
+            Some(units.take(LISTED_AT_ONCE).collect_vec()).filter(|some| !some.is_empty())
+        });
         Ok(batches.flat_map(move |units| {
-            pool.install(|| units.into_par_iter().map(|unit| self.line(unit)).collect::<Vec<_>>())
+            pool.install(|| {
+                units
+                    .into_par_iter()
+                    .map(|unit| self.line(unit))
+                    .collect::<Vec<_>>()
+            })
         }))
     }
 }

@@ -61,8 +61,15 @@ pub(crate) struct Ruling {
 impl Ruling {
     pub(crate) fn of(verdict: grundy_patterns::check::Verdict) -> Self {
         let counterexample = verdict.counterexamples.first().map(|first| {
-            let cells = verdict.names.iter().zip(&first.row).filter(|(_, value)| **value != grundy_lang::Value::None);
-            itertools::Itertools::join(&mut cells.map(|(name, value)| format!("{name}={value}")), " ")
+            let cells = verdict
+                .names
+                .iter()
+                .zip(&first.row)
+                .filter(|(_, value)| **value != grundy_lang::Value::None);
+            itertools::Itertools::join(
+                &mut cells.map(|(name, value)| format!("{name}={value}")),
+                " ",
+            )
         });
         Self {
             holds: verdict.holds(),
@@ -74,7 +81,8 @@ impl Ruling {
     }
 
     pub(crate) fn word(&self) -> &'static str {
-        self.holds.map_or("undecided", |holds| if holds { "checked" } else { "false" })
+        self.holds
+            .map_or("undecided", |holds| if holds { "checked" } else { "false" })
     }
 }
 
@@ -96,13 +104,25 @@ impl Record {
 
     /// Whether a run to `max` with this budget would give the same row.
     pub(crate) fn settles(&self, max: u64, budget: &Budget) -> bool {
-        let spent = self.more.as_ref().map(|more| more.budget).unwrap_or_default();
+        let spent = self
+            .more
+            .as_ref()
+            .map(|more| more.budget)
+            .unwrap_or_default();
         match self.stop {
             Stop::Proof => self.computed <= Some(max),
             Stop::Max => self.bound == max,
             Stop::End => true,
-            Stop::Time => self.computed <= Some(max) && budget.seconds.is_some() && budget.seconds <= spent.seconds,
-            Stop::Memory => self.computed <= Some(max) && budget.memory.is_some() && budget.memory <= spent.memory,
+            Stop::Time => {
+                self.computed <= Some(max)
+                    && budget.seconds.is_some()
+                    && budget.seconds <= spent.seconds
+            }
+            Stop::Memory => {
+                self.computed <= Some(max)
+                    && budget.memory.is_some()
+                    && budget.memory <= spent.memory
+            }
             Stop::Error => false,
         }
     }

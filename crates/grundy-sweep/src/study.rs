@@ -50,16 +50,37 @@ pub struct Job {
 
 impl Job {
     /// The rows that it wants of one game and space.
-    pub(crate) fn rows(&self, game: &Game, space: &SpaceSpec, rules: &RuleFiles, context: &Context) -> Result<Rows> {
-        let filter = self.tables.as_ref().and_then(|tables| tables.filter.as_deref());
-        Rows::computed(game, space, self.outcomes, context)?.with_rules(rules).filtered(filter)
+    pub(crate) fn rows(
+        &self,
+        game: &Game,
+        space: &SpaceSpec,
+        rules: &RuleFiles,
+        context: &Context,
+    ) -> Result<Rows> {
+        let filter = self
+            .tables
+            .as_ref()
+            .and_then(|tables| tables.filter.as_deref());
+        Rows::computed(game, space, self.outcomes, context)?
+            .with_rules(rules)
+            .filtered(filter)
     }
 
     /// Every formula of the user's in it.
     pub(crate) fn formulas(&self) -> impl Iterator<Item = &str> {
-        let of_tables = self.tables.iter().flat_map(|tables| tables.filter.iter().chain(&tables.select));
-        let of_charts = self.charts.iter().flat_map(|chart| chart.x.iter().chain(&chart.y));
-        self.claims.iter().chain(of_tables).chain(of_charts).map(String::as_str)
+        let of_tables = self
+            .tables
+            .iter()
+            .flat_map(|tables| tables.filter.iter().chain(&tables.select));
+        let of_charts = self
+            .charts
+            .iter()
+            .flat_map(|chart| chart.x.iter().chain(&chart.y));
+        self.claims
+            .iter()
+            .chain(of_tables)
+            .chain(of_charts)
+            .map(String::as_str)
     }
 }
 
@@ -92,7 +113,10 @@ pub struct ChartSpec {
 
 impl ChartSpec {
     pub(crate) fn options(&self) -> Result<grundy_plot::PlotOptions> {
-        let kind = self.kind.as_deref().map_or(Ok(grundy_plot::Kind::Auto), str::parse)?;
+        let kind = self
+            .kind
+            .as_deref()
+            .map_or(Ok(grundy_plot::Kind::Auto), str::parse)?;
         Ok(grundy_plot::PlotOptions {
             x: self.x.clone(),
             y: self.y.clone(),
@@ -107,14 +131,25 @@ impl Games {
     /// A family, or the path of a file with a game on each line.
     pub(crate) fn read(source: &str, folder: &Path, context: &Context) -> Result<Self> {
         let path = folder.join(source);
-        if source != "-" && !source.ends_with(".txt") && (!path.is_file() || source.ends_with(".game")) {
+        if source != "-"
+            && !source.ends_with(".txt")
+            && (!path.is_file() || source.ends_with(".game"))
+        {
             return Ok(Self::Family(source.to_owned()));
         }
         let input = Input::once(if source == "-" { Path::new("-") } else { &path }, context)?;
         let (mut lines, mut names) = (input.lines()?, Vec::new());
         while let Some(line) = lines.next_line()? {
-            let name = line.text.split('#').next().unwrap_or_default().trim().trim_matches('"');
-            names.extend((!name.is_empty() && !name.eq_ignore_ascii_case("game")).then(|| name.to_owned()));
+            let name = line
+                .text
+                .split('#')
+                .next()
+                .unwrap_or_default()
+                .trim()
+                .trim_matches('"');
+            names.extend(
+                (!name.is_empty() && !name.eq_ignore_ascii_case("game")).then(|| name.to_owned()),
+            );
         }
         if names.is_empty() {
             reject!("{} names no game", input.name());
@@ -134,7 +169,10 @@ impl Study {
             rules: RuleFiles::default(),
         };
         if !source.ends_with(".toml") {
-            let mut job = Job { games: Games::read(source, Path::new(""), context)?, ..flags };
+            let mut job = Job {
+                games: Games::read(source, Path::new(""), context)?,
+                ..flags
+            };
             if let Some(tables) = &mut job.tables {
                 let max = job.budget.max.take();
                 tables.spaces.iter_mut().for_each(|space| space.max = max);
@@ -158,48 +196,82 @@ impl Study {
     /// The folder that its paths are relative to: that of its manifest or list, or else the current one.
     pub(crate) fn home(&self) -> &Path {
         let source = Path::new(&self.source);
-        let is_listing = source.is_file() && source.extension().is_none_or(|ending| ending != "game");
-        source.parent().filter(|_| is_listing).unwrap_or(Path::new(""))
+        let is_listing =
+            source.is_file() && source.extension().is_none_or(|ending| ending != "game");
+        source
+            .parent()
+            .filter(|_| is_listing)
+            .unwrap_or(Path::new(""))
     }
 
     /// Where the files that it was made from would be.
     pub(crate) fn sources(&self) -> impl Iterator<Item = PathBuf> {
         let listing = Some(PathBuf::from(&self.source)).filter(|source| source.is_file());
-        listing.into_iter().chain(self.rules.texts().map(|(path, _)| self.home().join(path)))
+        listing
+            .into_iter()
+            .chain(self.rules.texts().map(|(path, _)| self.home().join(path)))
     }
 
     /// The first way in which `other` is not the same sweep. Budgets and names of files do not count.
     pub(crate) fn difference(&self, other: &Self) -> Option<String> {
-        let work = |job: &Job| Job { budget: Budget::default(), ..job.clone() };
+        let work = |job: &Job| Job {
+            budget: Budget::default(),
+            ..job.clone()
+        };
         if self.jobs.iter().map(work).ne(other.jobs.iter().map(work)) {
             return Some(format!("its jobs are those of `{}`", other.command(None)));
         }
         // A folder of format 1 may lack the files that only `G` names.
-        self.rules.contradicts(&other.rules).then(|| "it was made with a different text of a rule file".to_owned())
+        self.rules
+            .contradicts(&other.rules)
+            .then(|| "it was made with a different text of a rule file".to_owned())
     }
 
     /// The command that makes this sweep.
     pub(crate) fn command(&self, folder: Option<&str>) -> String {
         let mut parts = vec![format!("grundy sweep {}", words::shell_word(&self.source))];
-        if let Some(job) = self.jobs.iter().find(|job| job.tables.is_none() || self.manifest.is_none()) {
+        if let Some(job) = self
+            .jobs
+            .iter()
+            .find(|job| job.tables.is_none() || self.manifest.is_none())
+        {
             let shared = self
                 .jobs
                 .iter()
                 .filter(|job| job.tables.is_none())
                 .map(|job| (job.budget.max, job.budget.seconds))
                 .all_equal();
-            parts.extend(job.budget.max.filter(|_| shared).map(|max| format!("--max {max}")));
-            parts.extend(job.budget.seconds.filter(|_| shared).map(|seconds| format!("--seconds {seconds}")));
+            parts.extend(
+                job.budget
+                    .max
+                    .filter(|_| shared)
+                    .map(|max| format!("--max {max}")),
+            );
+            parts.extend(
+                job.budget
+                    .seconds
+                    .filter(|_| shared)
+                    .map(|seconds| format!("--seconds {seconds}")),
+            );
         }
         if let ([job], None) = (&self.jobs[..], &self.manifest) {
-            parts.extend(job.tables.iter().flat_map(|tables| &tables.spaces).map(SpaceSpec::to_string));
+            parts.extend(
+                job.tables
+                    .iter()
+                    .flat_map(|tables| &tables.spaces)
+                    .map(SpaceSpec::to_string),
+            );
             parts.extend(
                 [("--outcomes", job.outcomes), ("--misere", job.misere)]
                     .iter()
                     .filter(|flag| flag.1)
                     .map(|flag| flag.0.to_owned()),
             );
-            parts.extend(job.claims.iter().map(|claim| format!("--claim {}", words::shell_word(claim))));
+            parts.extend(
+                job.claims
+                    .iter()
+                    .map(|claim| format!("--claim {}", words::shell_word(claim))),
+            );
         }
         parts.extend(folder.map(|folder| format!("-o {}", words::shell_word(folder))));
         parts.join(" ")
@@ -225,9 +297,13 @@ impl FromStr for Shard {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let numbers = text.split_once('/').and_then(|(index, count)| Some((index.parse().ok()?, count.parse().ok()?)));
+        let numbers = text
+            .split_once('/')
+            .and_then(|(index, count)| Some((index.parse().ok()?, count.parse().ok()?)));
         match numbers {
-            Some((index, count @ ..=1_000_000)) if (1..=count).contains(&index) => Ok(Self { index, count }),
+            Some((index, count @ ..=1_000_000)) if (1..=count).contains(&index) => {
+                Ok(Self { index, count })
+            }
             _ => reject!("expected I/N with I from 1 to N, as in 1/4"),
         }
     }

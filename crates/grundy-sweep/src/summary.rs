@@ -19,19 +19,45 @@ use crate::record::{More, Record, Ruling, Stop};
 use crate::study::Shard;
 use crate::task;
 
-const LEADING: [&str; 7] = ["game", "status", "preperiod", "period", "saltus", "computed", "max_value"];
+const LEADING: [&str; 7] = [
+    "game",
+    "status",
+    "preperiod",
+    "period",
+    "saltus",
+    "computed",
+    "max_value",
+];
 const TRAILING: [&str; 7] = ["stop", "same_as", "shift", "job", "rows", "losing", "error"];
-pub(crate) const CLAIM_COLUMNS: [&str; 7] =
-    ["job", "subject", "claim", "verdict", "checked", "failed", "counterexample"];
+pub(crate) const CLAIM_COLUMNS: [&str; 7] = [
+    "job",
+    "subject",
+    "claim",
+    "verdict",
+    "checked",
+    "failed",
+    "counterexample",
+];
 
 /// Names that a summary, or whoever reads it as a table, uses for something else.
 pub(crate) fn is_reserved(name: &str) -> bool {
-    let others = ["piles", "min", "max", "length", "g", "grundy", "outcome", "string", "value", "index"];
-    LEADING.iter().chain(&TRAILING).chain(&others).any(|reserved| *reserved == name)
+    let others = [
+        "piles", "min", "max", "length", "g", "grundy", "outcome", "string", "value", "index",
+    ];
+    LEADING
+        .iter()
+        .chain(&TRAILING)
+        .chain(&others)
+        .any(|reserved| *reserved == name)
 }
 
 pub(crate) fn columns(plan: &Plan) -> Vec<String> {
-    LEADING.map(String::from).into_iter().chain(plan.parameter_names()).chain(TRAILING.map(String::from)).collect()
+    LEADING
+        .map(String::from)
+        .into_iter()
+        .chain(plan.parameter_names())
+        .chain(TRAILING.map(String::from))
+        .collect()
 }
 
 fn number(number: Option<impl Into<i128>>) -> Value {
@@ -39,14 +65,25 @@ fn number(number: Option<impl Into<i128>>) -> Value {
 }
 
 pub(crate) fn row(plan: &Plan, parameter_names: &[String], record: &Record) -> Vec<Value> {
-    let (unit, more, leader) = (plan.unit(record.unit), record.more.as_deref(), plan.leader(record.unit));
-    let mut row = vec![Value::text(&plan.name(record.unit)), Value::text(record.status())];
+    let (unit, more, leader) = (
+        plan.unit(record.unit),
+        record.more.as_deref(),
+        plan.leader(record.unit),
+    );
+    let mut row = vec![
+        Value::text(&plan.name(record.unit)),
+        Value::text(record.status()),
+    ];
     row.extend((0..3).map(|place| number(record.period.map(|period| period[place]))));
     row.extend([number(record.computed), number(record.max_value)]);
     let own = unit.parameters();
-    row.extend(
-        parameter_names.iter().map(|name| number(own.iter().find(|(own, _)| own == name).map(|(_, value)| *value))),
-    );
+    row.extend(parameter_names.iter().map(|name| {
+        number(
+            own.iter()
+                .find(|(own, _)| own == name)
+                .map(|(_, value)| *value),
+        )
+    }));
     row.extend([
         Value::text(&format!("{:?}", record.stop).to_lowercase()),
         leader.map_or(Value::None, |(leader, _)| Value::text(&plan.name(leader))),
@@ -54,27 +91,42 @@ pub(crate) fn row(plan: &Plan, parameter_names: &[String], record: &Record) -> V
         Value::text(&unit.job.name),
         number(more.and_then(|more| more.rows)),
         number(more.and_then(|more| more.losing)),
-        more.and_then(|more| more.error.as_deref()).map_or(Value::None, Value::text),
+        more.and_then(|more| more.error.as_deref())
+            .map_or(Value::None, Value::text),
     ]);
     row
 }
 
 fn claim_row(job: &str, subject: &str, ruling: &Ruling) -> Vec<Value> {
-    let mut row = [job, subject, &ruling.claim, ruling.word()].map(Value::text).to_vec();
+    let mut row = [job, subject, &ruling.claim, ruling.word()]
+        .map(Value::text)
+        .to_vec();
     row.extend([
         number(Some(ruling.checked)),
         number(Some(ruling.failed)),
-        ruling.counterexample.as_deref().map_or(Value::None, Value::text),
+        ruling
+            .counterexample
+            .as_deref()
+            .map_or(Value::None, Value::text),
     ]);
     row
 }
 
 /// A file that is replaced whole, and only if all of it can be written.
-fn write_csv(path: &Path, header: &str, rows: impl Iterator<Item = Vec<Value>>, context: &Context) -> Result<()> {
+fn write_csv(
+    path: &Path,
+    header: &str,
+    rows: impl Iterator<Item = Vec<Value>>,
+    context: &Context,
+) -> Result<()> {
     let mut file = AtomicFile::create(path, context)?;
     file.write(format!("{header}\n").as_bytes())?;
     for some in &rows.chunks(4096) {
-        file.write(some.map(|row| row.iter().map(csv_cell).join(",") + "\n").collect::<String>().as_bytes())?;
+        file.write(
+            some.map(|row| row.iter().map(csv_cell).join(",") + "\n")
+                .collect::<String>()
+                .as_bytes(),
+        )?;
         context.poll()?;
     }
     file.commit()
@@ -114,10 +166,18 @@ impl Totals {
 impl Display for Totals {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let listed = |counts: &BTreeMap<&str, u64>| {
-            counts.iter().map(|(word, count)| format!("{} {word}", words::grouped(count))).join(", ")
+            counts
+                .iter()
+                .map(|(word, count)| format!("{} {word}", words::grouped(count)))
+                .join(", ")
         };
         let rows = words::counted(self.statuses.values().sum(), "row");
-        write!(out, "{}: {rows} ({})", self.folder.join("summary.csv").display(), listed(&self.statuses))?;
+        write!(
+            out,
+            "{}: {rows} ({})",
+            self.folder.join("summary.csv").display(),
+            listed(&self.statuses)
+        )?;
         if self.cut_short > 0 {
             write!(
                 out,
@@ -126,7 +186,12 @@ impl Display for Totals {
             )?;
         }
         if !self.claims.is_empty() {
-            write!(out, "\n{}: {}", self.folder.join("claims.csv").display(), listed(&self.claims))?;
+            write!(
+                out,
+                "\n{}: {}",
+                self.folder.join("claims.csv").display(),
+                listed(&self.claims)
+            )?;
         }
         Ok(())
     }
@@ -141,9 +206,24 @@ pub(crate) fn write(
 ) -> Result<Totals> {
     let records = || plan.owned(shard).filter_map(|unit| ledger.get(unit));
     let (path, names) = (folder.join("summary.csv"), plan.parameter_names());
-    write_csv(&path, &columns(plan).join(","), records().map(|record| row(plan, &names, record)), context)?;
-    let timing = |record: &Record| vec![Value::text(&plan.name(record.unit)), number(Some(record.micros))];
-    write_csv(&folder.join("timings.csv"), "game,microseconds", records().map(timing), context)?;
+    write_csv(
+        &path,
+        &columns(plan).join(","),
+        records().map(|record| row(plan, &names, record)),
+        context,
+    )?;
+    let timing = |record: &Record| {
+        vec![
+            Value::text(&plan.name(record.unit)),
+            number(Some(record.micros)),
+        ]
+    };
+    write_csv(
+        &folder.join("timings.csv"),
+        "game,microseconds",
+        records().map(timing),
+        context,
+    )?;
 
     let mut totals = Totals {
         folder: folder.to_owned(),
@@ -164,7 +244,10 @@ pub(crate) fn write(
         totals.cut_short += u64::from(matches!(record.stop, Stop::Time | Stop::Memory));
         let Some(more) = &record.more else { continue };
         let unit = plan.unit(record.unit);
-        let subject = plan.name(record.unit) + &unit.space.map_or(String::new(), |space| format!(" {space}"));
+        let subject = plan.name(record.unit)
+            + &unit
+                .space
+                .map_or(String::new(), |space| format!(" {space}"));
         rule(&unit.job.name, &subject, more);
         totals.errors.extend(
             more.error
@@ -175,17 +258,22 @@ pub(crate) fn write(
         );
     }
     // A claim across games waits for all of them.
-    for job in plan
-        .study
-        .jobs
-        .iter()
-        .filter(|job| shard.is_none() && job.tables.is_none() && job.claims.len() + job.charts.len() > 0)
-    {
-        let rows = Rows::from_file(&ReadOptions { path: path.clone(), ..ReadOptions::default() }, context)?;
+    for job in plan.study.jobs.iter().filter(|job| {
+        shard.is_none() && job.tables.is_none() && job.claims.len() + job.charts.len() > 0
+    }) {
+        let rows = Rows::from_file(
+            &ReadOptions {
+                path: path.clone(),
+                ..ReadOptions::default()
+            },
+            context,
+        )?;
         let own = (plan.study.jobs.len() > 1).then(|| format!("job == '{}'", job.name));
         let mut more = More::default();
         task::examine(
-            &rows.with_rules(&plan.study.rules).filtered(own.as_deref())?,
+            &rows
+                .with_rules(&plan.study.rules)
+                .filtered(own.as_deref())?,
             job,
             (folder, &job.name),
             &mut more,
@@ -194,7 +282,12 @@ pub(crate) fn write(
         rule(&job.name, "summary.csv", &more);
     }
     if plan.study.jobs.iter().any(|job| !job.claims.is_empty()) {
-        write_csv(&folder.join("claims.csv"), &CLAIM_COLUMNS.join(","), claims.into_iter(), context)?;
+        write_csv(
+            &folder.join("claims.csv"),
+            &CLAIM_COLUMNS.join(","),
+            claims.into_iter(),
+            context,
+        )?;
     }
     Ok(totals)
 }

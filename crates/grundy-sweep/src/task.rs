@@ -55,7 +55,10 @@ impl Task {
     /// A record for each member, which says that it failed.
     pub fn failed(&self, cause: &str) -> Vec<Record> {
         let record = |member: &Member| {
-            let more = More { error: Some(cause.to_owned()), ..More::default() };
+            let more = More {
+                error: Some(cause.to_owned()),
+                ..More::default()
+            };
             Record {
                 unit: member.unit,
                 bound: self.bound,
@@ -74,10 +77,19 @@ impl Task {
         context.memory = job.budget.memory.unwrap_or(context.memory);
         let game = Game::parse_with(&self.members[0].game, &brief.rules, &context)?;
         let Some((space, _)) = &self.table else {
-            return period::search(&game, &mut Values::default(), self.bound, job.outcomes, &context).1;
+            return period::search(
+                &game,
+                &mut Values::default(),
+                self.bound,
+                job.outcomes,
+                &context,
+            )
+            .1;
         };
         let rows = job.rows(&game, space, &brief.rules, &context)?;
-        job.claims.iter().try_for_each(|claim| check(&rows, claim, 0).map(drop))?;
+        job.claims
+            .iter()
+            .try_for_each(|claim| check(&rows, claim, 0).map(drop))?;
         count::count(&rows, None).map(drop)
     }
 
@@ -94,20 +106,29 @@ impl Task {
         }
         let mut first_values = None;
         let attempt = |member: &Member| {
-            let (started, mut record) =
-                (Instant::now(), Record { unit: member.unit, bound: self.bound, ..Record::default() });
-            let done = Game::parse_with(&member.game, &brief.rules, &context).and_then(|game| match &self.table {
-                Some((space, stem)) => job
-                    .rows(&game, space, &brief.rules, &context)
-                    .and_then(|rows| tabulate(&rows, job, (folder, stem), &mut record)),
-                None => {
-                    let shifted = |values: &Values| values.shifted(member.shift as usize);
-                    let mut values = first_values.as_ref().map(shifted).unwrap_or_default();
-                    let done = seek_period(&game, job, &mut values, &mut record, &context);
-                    first_values.get_or_insert(values);
-                    done
-                }
-            });
+            let (started, mut record) = (
+                Instant::now(),
+                Record {
+                    unit: member.unit,
+                    bound: self.bound,
+                    ..Record::default()
+                },
+            );
+            let done =
+                Game::parse_with(&member.game, &brief.rules, &context).and_then(|game| match &self
+                    .table
+                {
+                    Some((space, stem)) => job
+                        .rows(&game, space, &brief.rules, &context)
+                        .and_then(|rows| tabulate(&rows, job, (folder, stem), &mut record)),
+                    None => {
+                        let shifted = |values: &Values| values.shifted(member.shift as usize);
+                        let mut values = first_values.as_ref().map(shifted).unwrap_or_default();
+                        let done = seek_period(&game, job, &mut values, &mut record, &context);
+                        first_values.get_or_insert(values);
+                        done
+                    }
+                });
             if let Err(error) = done {
                 run.poll()?;
                 record.stop = match error.kind() {
@@ -117,21 +138,43 @@ impl Task {
                     _ => Stop::Error,
                 };
                 let more = record.more.get_or_insert_default();
-                more.error = (record.stop == Stop::Error)
-                    .then(|| error.to_string().lines().next().unwrap_or_default().to_owned());
-                more.budget = Budget { memory: Some(context.memory), ..job.budget };
+                more.error = (record.stop == Stop::Error).then(|| {
+                    error
+                        .worded(context.wording)
+                        .lines()
+                        .next()
+                        .unwrap_or_default()
+                        .to_owned()
+                });
+                more.budget = Budget {
+                    memory: Some(context.memory),
+                    ..job.budget
+                };
             }
-            Ok(Record { micros: started.elapsed().as_micros() as u64, ..record })
+            Ok(Record {
+                micros: started.elapsed().as_micros() as u64,
+                ..record
+            })
         };
         self.members.iter().map(attempt).collect()
     }
 }
 
 /// Fills `record` with what the values show, even if a budget ends the search.
-fn seek_period(game: &Game, job: &Job, values: &mut Values, record: &mut Record, context: &Context) -> Result<()> {
+fn seek_period(
+    game: &Game,
+    job: &Job,
+    values: &mut Values,
+    record: &mut Record,
+    context: &Context,
+) -> Result<()> {
     let (findings, ended) = period::search(game, values, record.bound, job.outcomes, context);
-    let Some(findings) = findings else { return ended };
-    record.period = findings.period.map(|period| [period.preperiod, period.period, period.saltus]);
+    let Some(findings) = findings else {
+        return ended;
+    };
+    record.period = findings
+        .period
+        .map(|period| [period.preperiod, period.period, period.saltus]);
     (record.computed, record.max_value) = (Some(findings.computed), Some(findings.max_value));
     if findings.proof.is_none() {
         return ended;
@@ -144,12 +187,18 @@ fn seek_period(game: &Game, job: &Job, values: &mut Values, record: &mut Record,
 pub fn place(folder: &Path, file: &str) -> Result<std::path::PathBuf> {
     let path = folder.join(file);
     let parent = path.parent().unwrap_or(folder);
-    std::fs::create_dir_all(parent).map_err(|cause| Error::io(format!("create {}", parent.display()), &cause))?;
+    std::fs::create_dir_all(parent)
+        .map_err(|cause| Error::io(format!("create {}", parent.display()), &cause))?;
     Ok(path)
 }
 
 /// Tests a job's claims on `rows`, and draws its charts.
-pub(crate) fn examine(rows: &Rows, job: &Job, (folder, stem): (&Path, &str), more: &mut More) -> Result<()> {
+pub(crate) fn examine(
+    rows: &Rows,
+    job: &Job,
+    (folder, stem): (&Path, &str),
+    more: &mut More,
+) -> Result<()> {
     for claim in &job.claims {
         more.verdicts.push(Ruling::of(check(rows, claim, 1)?));
     }
@@ -157,7 +206,9 @@ pub(crate) fn examine(rows: &Rows, job: &Job, (folder, stem): (&Path, &str), mor
         let file = format!("charts/{stem}-{number}.svg");
         write_whole(
             &place(folder, &file)?,
-            grundy_plot::chart(rows, &chart.options()?)?.svg()?.as_bytes(),
+            grundy_plot::chart(rows, &chart.options()?)?
+                .svg()?
+                .as_bytes(),
             rows.context(),
         )?;
         more.files.push(file);
@@ -165,7 +216,12 @@ pub(crate) fn examine(rows: &Rows, job: &Job, (folder, stem): (&Path, &str), mor
     Ok(())
 }
 
-fn tabulate(rows: &Rows, job: &Job, (folder, stem): (&Path, &str), record: &mut Record) -> Result<()> {
+fn tabulate(
+    rows: &Rows,
+    job: &Job,
+    (folder, stem): (&Path, &str),
+    record: &mut Record,
+) -> Result<()> {
     let tables = job.tables.clone().unwrap_or_default();
     let more = record.more.get_or_insert_default();
     if let Some(format) = tables.format {
@@ -176,17 +232,31 @@ fn tabulate(rows: &Rows, job: &Job, (folder, stem): (&Path, &str), record: &mut 
             Format::Latex => "tex",
         };
         let file = format!("tables/{stem}.{ending}");
-        Table::new(rows, &TableOptions { select: tables.select, format, offset: None })?
-            .save(&place(folder, &file)?)?;
+        Table::new(
+            rows,
+            &TableOptions {
+                select: tables.select,
+                format,
+                offset: None,
+            },
+        )?
+        .save(&place(folder, &file)?)?;
         more.files.extend([format!("{file}.json"), file]);
     }
     let counts = count::count(rows, None)?.groups;
     let loses = |key: &[Value]| key[0] == Value::Int(0) || key[0] == Value::text("P");
     let total = |losing_only: bool| {
-        counts.iter().filter(|(key, _)| !losing_only || loses(key)).map(|(_, count)| count).sum::<num_bigint::BigUint>()
+        counts
+            .iter()
+            .filter(|(key, _)| !losing_only || loses(key))
+            .map(|(_, count)| count)
+            .sum::<num_bigint::BigUint>()
     };
     (more.rows, more.losing) = (total(false).to_u64(), total(true).to_u64());
-    record.max_value = counts.keys().filter_map(|key| key[0].number()?.to_u64()).max();
+    record.max_value = counts
+        .keys()
+        .filter_map(|key| key[0].number()?.to_u64())
+        .max();
     examine(rows, job, (folder, stem), more)?;
     record.stop = Stop::End;
     Ok(())

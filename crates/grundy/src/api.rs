@@ -59,7 +59,10 @@ pub struct Solution {
     pub winning_move: Option<Move>,
 }
 
-fn wins(game: &str, position: impl FnOnce(&Game) -> grundy_core::Result<inner::Position>) -> grundy_core::Result<bool> {
+fn wins(
+    game: &str,
+    position: impl FnOnce(&Game) -> grundy_core::Result<inner::Position>,
+) -> grundy_core::Result<bool> {
     let context = Context::default();
     let game = Game::parse(game, &context)?;
     Ok(!game.solver(&context)?.loses(&position(&game)?)?)
@@ -70,7 +73,8 @@ fn wins(game: &str, position: impl FnOnce(&Game) -> grundy_core::Result<inner::P
 /// # Errors
 /// Only far outside the judge's limits, where the work is refused.
 pub fn who_wins(piles: &[u64]) -> Result<&'static str, Error> {
-    let first_wins = wins("matchnim", |_| Ok(inner::Position::Piles(piles.to_vec()))).map_err(Error)?;
+    let first_wins =
+        wins("matchnim", |_| Ok(inner::Position::Piles(piles.to_vec()))).map_err(Error)?;
     Ok(if first_wins { "Yvonne" } else { "Zara" })
 }
 
@@ -98,5 +102,9 @@ pub fn solve(game: &str, position: &str) -> Result<Solution, Error> {
         },
         description: step.words,
     });
-    Ok(Solution { outcome: if found.loses { Outcome::P } else { Outcome::N }, grundy: found.grundy, winning_move })
+    Ok(Solution {
+        outcome: if found.loses { Outcome::P } else { Outcome::N },
+        grundy: found.grundy,
+        winning_move,
+    })
 }

@@ -43,20 +43,30 @@ fn the_two_original_problems() {
 
 #[test]
 fn a_solution_has_its_fields() {
-    let Solution { outcome, grundy, winning_move, .. } = SOLVE("wythoff", "3 4").unwrap();
+    let Solution {
+        outcome,
+        grundy,
+        winning_move,
+        ..
+    } = SOLVE("wythoff", "3 4").unwrap();
     // `Outcome` can be matched without a wildcard.
     let letter = match outcome {
         Outcome::N => 'N',
         Outcome::P => 'P',
     };
     assert_eq!((letter, grundy), ('N', Some(2_u64)));
-    let Move { to, description, .. } = winning_move.unwrap();
+    let Move {
+        to, description, ..
+    } = winning_move.unwrap();
     assert_eq!(to, Position::Piles(vec![1_u64, 2]));
     assert!(!String::is_empty(&description));
 
     let flipped = SOLVE("flip", "++").unwrap().winning_move.unwrap();
     assert_eq!(flipped.to, Position::Text(String::from("--")));
     let lost = SOLVE("misere:nim", "1").unwrap();
-    assert_eq!((lost.outcome, lost.grundy, lost.winning_move), (Outcome::P, Some(0), None));
+    assert_eq!(
+        (lost.outcome, lost.grundy, lost.winning_move),
+        (Outcome::P, Some(0), None)
+    );
     assert!(SOLVE("no-such-game", "1").is_err());
 }

@@ -4,7 +4,7 @@ use super::kernel::{self, Kernel};
 use super::period::{Proof, Terms};
 use super::{HeapRule, Values};
 use crate::pace::{Pace, Trend};
-use crate::{Context, Error, ErrorKind, Result, words};
+use crate::{Context, Error, ErrorKind, Goal, Result, Setting, message, words};
 
 /// The [work](Kernel::cost) within which a period is sought, before a run that is past the limits is refused.
 /// It takes about half a minute, but is counted and not timed, so that a busy machine gives the same answer.
@@ -21,8 +21,8 @@ pub struct Run {
     pub max: u64,
     /// Go on after a proof.
     pub exhaust: bool,
-    /// Seek the period of the outcomes, not of the values.
-    pub outcomes: bool,
+    /// What to seek the period of.
+    pub goal: Goal,
     /// Stop when the memory is full, not as soon as that is foreseen.
     pub patient: bool,
 }
@@ -44,7 +44,13 @@ impl Heaps {
 
     /// Goes on from `values`, which must be the game's own.
     pub fn resume(rule: &HeapRule, values: Values, context: &Context) -> Self {
-        Self { rule: rule.clone(), values, kernel: kernel::choose(rule, context), proof: None, work: 0.0 }
+        Self {
+            rule: rule.clone(),
+            values,
+            kernel: kernel::choose(rule, context),
+            proof: None,
+            work: 0.0,
+        }
     }
 
     pub fn rule(&self) -> &HeapRule {
@@ -81,7 +87,11 @@ impl Heaps {
     /// Makes every heap up to `max` known. The plain method uses no period.
     pub fn reach(&mut self, max: u64, context: &Context) -> Result<()> {
         if !self.knows(max) {
-            let run = Run { max, exhaust: context.method == crate::Method::Plain, ..Run::default() };
+            let run = Run {
+                max,
+                exhaust: context.method == crate::Method::Plain,
+                ..Run::default()
+            };
             self.run(run, context, &mut |_| Ok(()))?;
         }
         Ok(())
@@ -97,7 +107,9 @@ impl Heaps {
         let end = usize::try_from(run.max).map_or(usize::MAX, |max| max.saturating_add(1));
         let progress = context.watcher.stage("heaps", Some(end as u64));
         let rule = self.rule.clone();
-        let computing = std::fmt::from_fn(|out| write!(out, "computing {rule} to heap {}", words::grouped(run.max)));
+        let computing = std::fmt::from_fn(|out| {
+            write!(out, "computing {rule} to heap {}", words::grouped(run.max))
+        });
         let fitting = context.memory / self.values.bytes_each() as u64;
         let mut pace = Pace::new(context, &computing, fitting.min(end as u64), Trend::Rising);
         let (mut proof, mut next_check) = (None, 64);
@@ -105,7 +117,13 @@ impl Heaps {
             let len = self.values.len().min(end);
             let going = len < end;
             if proof.is_none() && (len >= next_check || !going) {
-                match (Terms { values: &self.values, len, outcomes: run.outcomes }).prove(&self.rule) {
+                match (Terms {
+                    values: &self.values,
+                    len,
+                    goal: run.goal,
+                })
+                .prove(&self.rule)
+                {
                     Ok(found) => proof = Some(found),
                     Err(next) => next_check = next.max(len + 1),
                 }
@@ -115,12 +133,21 @@ impl Heaps {
             }
             let cost = self.kernel.cost(&self.values);
             let stretch = ((STRETCH_WORK / cost) as usize).clamp(1, FIRST_STRETCH + len / 8);
-            let target = end.min(len + stretch).min(if proof.is_some() { end } else { next_check });
+            let target = end
+                .min(len + stretch)
+                .min(if proof.is_some() { end } else { next_check });
             let provable = !run.exhaust && next_check < usize::MAX;
             // While a proof may still end the run, what the rest of it would need is no reason to refuse it.
             let on_trial = provable && (context.force || self.work < TRIAL_WORK);
-            let worded = |error| if provable && !on_trial { after_trial(error, len) } else { error };
-            self.need_memory(if on_trial || run.patient { target } else { end }, context).map_err(worded)?;
+            let worded = |error| {
+                if provable && !on_trial {
+                    after_trial(error, len)
+                } else {
+                    error
+                }
+            };
+            self.need_memory(if on_trial || run.patient { target } else { end }, context)
+                .map_err(worded)?;
             if on_trial && !run.patient {
                 pace.note(len as u64);
             } else {
@@ -131,29 +158,47 @@ impl Heaps {
             progress.reach(target as u64);
             pause(&self.values)?;
         }
-        if !run.outcomes {
+        if run.goal == Goal::Values {
             self.proof = proof.or(self.proof);
         }
         Ok(proof)
     }
 
     fn need_memory(&self, len: usize, context: &Context) -> Result<()> {
-        let work = std::fmt::from_fn(|out| write!(out, "computing {} to heap {}", self.rule, words::grouped(len - 1)));
-        context.need_memory(len as f64 * self.values.bytes_each() as f64 + self.kernel.memory(&self.values, len), work)
+        let work = std::fmt::from_fn(|out| {
+            write!(
+                out,
+                "computing {} to heap {}",
+                self.rule,
+                words::grouped(len - 1)
+            )
+        });
+        context.need_memory(
+            len as f64 * self.values.bytes_each() as f64 + self.kernel.memory(&self.values, len),
+            work,
+        )
     }
 }
 
 /// Words a refusal that comes after `len` heaps have shown no period.
 fn after_trial(error: Error, len: usize) -> Error {
     let further = match error.kind() {
-        ErrorKind::Memory => ", or add --force to seek a period until the memory is full",
-        ErrorKind::Limit => "",
+        ErrorKind::Memory => message![
+            ", or add ",
+            Setting::Force,
+            " to seek a period until the memory is full"
+        ],
+        ErrorKind::Limit => message![],
         _ => return error,
     };
-    Error::new(
-        error.kind(),
-        format!("no period is proved up to heap {}, and {error}{further}", words::grouped(len - 1)),
-    )
+    let last = words::grouped(len - 1);
+    error.reworded(|cause| {
+        message![
+            "no period is proved up to heap {last}, and ",
+            cause,
+            further
+        ]
+    })
 }
 
 #[cfg(test)]

@@ -23,7 +23,9 @@ impl HeapMove {
                 let parts = format!("{} and {last}", most.iter().join(", "));
                 match taken {
                     0 => format!("split the heap of {heap} into {parts}"),
-                    _ => format!("take {taken} from the heap of {heap}, splitting the rest into {parts}"),
+                    _ => format!(
+                        "take {taken} from the heap of {heap}, splitting the rest into {parts}"
+                    ),
                 }
             }
         }
@@ -38,13 +40,25 @@ impl HeapRule {
         context: &Context,
         visit: &mut impl FnMut(&[u64]) -> Result<()>,
     ) -> Result<()> {
-        let mut leave = |rest: u64| if rest == 0 { visit(&[]) } else { visit(&[rest]) };
-        match self {
-            Self::Subtraction(set) => set.iter().filter_map(|&taken| heap.checked_sub(taken)).try_for_each(leave),
-            Self::Infinite(set) => set.up_to(heap, context)?.iter().try_for_each(|taken| leave(heap - taken)),
-            Self::AllBut(set) => {
-                (0..heap).filter(|rest| set.binary_search(&(heap - rest)).is_err()).try_for_each(leave)
+        let mut leave = |rest: u64| {
+            if rest == 0 {
+                visit(&[])
+            } else {
+                visit(&[rest])
             }
+        };
+        match self {
+            Self::Subtraction(set) => set
+                .iter()
+                .filter_map(|&taken| heap.checked_sub(taken))
+                .try_for_each(leave),
+            Self::Infinite(set) => set
+                .up_to(heap, context)?
+                .iter()
+                .try_for_each(|taken| leave(heap - taken)),
+            Self::AllBut(set) => (0..heap)
+                .filter(|rest| set.binary_search(&(heap - rest)).is_err())
+                .try_for_each(leave),
             Self::Grundy => (1..heap.div_ceil(2)).try_for_each(|part| visit(&[part, heap - part])),
             Self::Lasker => {
                 (0..heap).try_for_each(&mut leave)?;
@@ -64,7 +78,8 @@ impl HeapRule {
                     if digit & 8 != 0 {
                         for least in 1..=rest / 3 {
                             let pair = rest - least;
-                            (least..=pair / 2).try_for_each(|part| visit(&[least, part, pair - part]))?;
+                            (least..=pair / 2)
+                                .try_for_each(|part| visit(&[least, part, pair - part]))?;
                         }
                     }
                 }
@@ -77,6 +92,8 @@ impl HeapRule {
 /// A state is one heap.
 impl Rules for HeapRule {
     fn options(&self, state: &[u64], out: &mut Options) -> Result<()> {
-        self.for_each_move(state[0], out.context(), &mut |left| out.push_sum(left.chunks(1)))
+        self.for_each_move(state[0], out.context(), &mut |left| {
+            out.push_sum(left.chunks(1))
+        })
     }
 }

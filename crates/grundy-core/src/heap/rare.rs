@@ -25,7 +25,11 @@ impl RareValues {
         // Index 2·value + parity. A Walsh–Hadamard transform counts even minus odd for every mask at once.
         let largest = values.iter().map(|&value| value.into()).fold(0, u32::max) as usize;
         let mut balance = vec![0i64; (2 * largest + 2).next_power_of_two()];
-        values.iter().enumerate().skip(1).for_each(|(heap, &value)| balance[2 * value.into() as usize + heap % 2] += 1);
+        values
+            .iter()
+            .enumerate()
+            .skip(1)
+            .for_each(|(heap, &value)| balance[2 * value.into() as usize + heap % 2] += 1);
         crate::mex::walsh_hadamard(&mut balance);
         let total = balance[0];
         let choices = (1..balance.len() / 2).flat_map(|mask| {
@@ -42,6 +46,7 @@ impl RareValues {
 
     #[inline]
     pub fn is_rare(&self, heap: usize, value: usize) -> bool {
-        (value & self.mask).count_ones().is_multiple_of(2) != (self.swapped_parity == Some(heap % 2))
+        (value & self.mask).count_ones().is_multiple_of(2)
+            != (self.swapped_parity == Some(heap % 2))
     }
 }

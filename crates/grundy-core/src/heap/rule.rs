@@ -19,31 +19,55 @@ pub struct Code {
 
 impl Code {
     pub fn new(mut digits: Vec<u8>) -> Self {
-        digits.resize(digits.iter().rposition(|&digit| digit > 0).map_or(1, |last| last + 1), 0);
+        digits.resize(
+            digits
+                .iter()
+                .rposition(|&digit| digit > 0)
+                .map_or(1, |last| last + 1),
+            0,
+        );
         Self { digits }
     }
 
     /// The game of flipping `width` in a row.
     pub fn flip(width: u64) -> Result<Self> {
         if width == 0 || width > MAX_DIGITS as u64 {
-            reject!("a move must flip from 1 to {} characters, not {width}", words::grouped(MAX_DIGITS));
+            reject!(
+                "a move must flip from 1 to {} characters, not {width}",
+                words::grouped(MAX_DIGITS)
+            );
         }
-        Ok(Self::new(std::iter::repeat_n(0, width as usize).chain([7]).collect()))
+        Ok(Self::new(
+            std::iter::repeat_n(0, width as usize).chain([7]).collect(),
+        ))
     }
 
     /// Reads `0.07`, `.07` or `4.3` in base 8 or 16.
     pub fn parse(text: &str, base: u32) -> Result<Self> {
         let (whole, places) = text.split_once('.').unwrap_or((text, ""));
-        let kind = if base == 8 { "an octal" } else { "a hexadecimal" };
+        let kind = if base == 8 {
+            "an octal"
+        } else {
+            "a hexadecimal"
+        };
         let shown = words::shortened(text);
         if whole.chars().count() > 1 || (whole.is_empty() && places.is_empty()) {
             reject!("`{shown}` is not {kind} code: write one such as 0.07 or 4.3");
         }
         if places.len() > MAX_DIGITS {
-            reject!("`{shown}` is too long: a code has at most {} digits", words::grouped(MAX_DIGITS));
+            reject!(
+                "`{shown}` is too long: a code has at most {} digits",
+                words::grouped(MAX_DIGITS)
+            );
         }
         let mut digits = Vec::new();
-        for symbol in whole.chars().next().or(Some('0')).into_iter().chain(places.chars()) {
+        for symbol in whole
+            .chars()
+            .next()
+            .or(Some('0'))
+            .into_iter()
+            .chain(places.chars())
+        {
             match symbol.to_digit(base) {
                 Some(digit) => digits.push(digit as u8),
                 None if symbol.is_ascii_hexdigit() => {
@@ -74,7 +98,10 @@ impl Code {
 
     /// What a move can take if it leaves `heaps` heaps, ascending.
     pub fn takes(&self, heaps: u32) -> Vec<usize> {
-        self.digits.iter().positions(|digit| digit >> heaps & 1 == 1).collect()
+        self.digits
+            .iter()
+            .positions(|digit| digit >> heaps & 1 == 1)
+            .collect()
     }
 
     /// The standard form of an octal code, and the k for which its heap n is this game's heap n + k.
@@ -105,7 +132,10 @@ impl Code {
 
 impl Display for Code {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let places: String = self.digits[1..].iter().map(|digit| format!("{digit:X}")).collect();
+        let places: String = self.digits[1..]
+            .iter()
+            .map(|digit| format!("{digit:X}"))
+            .collect();
         let family = if self.is_octal() { "octal" } else { "hex" };
         write!(out, "{family}:{:X}.{places:0<1}", self.digits[0])
     }

@@ -26,7 +26,11 @@ impl Values {
     }
 
     pub fn bytes_each(&self) -> usize {
-        if matches!(self, Self::Narrow(_)) { 2 } else { 4 }
+        if matches!(self, Self::Narrow(_)) {
+            2
+        } else {
+            4
+        }
     }
 
     #[inline]
@@ -53,8 +57,13 @@ impl Values {
     /// The largest of the first `len` values.
     pub fn max(&self, len: usize) -> usize {
         match self {
-            Self::Narrow(values) => values[..len].iter().fold(0, |most, &value| value.max(most)).into(),
-            Self::Wide(values) => values[..len].iter().fold(0, |most, &value| value.max(most)) as usize,
+            Self::Narrow(values) => values[..len]
+                .iter()
+                .fold(0, |most, &value| value.max(most))
+                .into(),
+            Self::Wide(values) => {
+                values[..len].iter().fold(0, |most, &value| value.max(most)) as usize
+            }
         }
     }
 
@@ -62,7 +71,10 @@ impl Values {
     pub fn pieces(&self, len: usize) -> impl Iterator<Item = Vec<u32>> {
         const PIECE: usize = 4096;
         (0..len).step_by(PIECE).map(move |start| match self {
-            Self::Narrow(values) => values[start..len.min(start + PIECE)].iter().map(|&value| value.into()).collect(),
+            Self::Narrow(values) => values[start..len.min(start + PIECE)]
+                .iter()
+                .map(|&value| value.into())
+                .collect(),
             Self::Wide(values) => values[start..len.min(start + PIECE)].to_vec(),
         })
     }

@@ -26,7 +26,9 @@ pub(super) fn memory(ceiling: &[u64]) -> f64 {
 pub(super) fn seconds(ceiling: &[u64]) -> f64 {
     let (count, max) = (ceiling.len() as f64, ceiling[0] as f64);
     let distinct = count * (max + 1.0) / (count + max);
-    multisets(ceiling.len(), ceiling[0]) * (distinct * distinct * (4.0 + words(ceiling)) + 3.0 * count) * 3e-9
+    multisets(ceiling.len(), ceiling[0])
+        * (distinct * distinct * (4.0 + words(ceiling)) + 3.0 * count)
+        * 3e-9
 }
 
 /// The colexicographic ranks of an ascending position with one or two piles left out.
@@ -47,7 +49,10 @@ impl Ranks {
             });
             terms.push(running.collect());
         }
-        Self { terms, sums: std::array::from_fn(|_| vec![0; count + 1]) }
+        Self {
+            terms,
+            sums: std::array::from_fn(|_| vec![0; count + 1]),
+        }
     }
 
     fn load(&mut self, piles: &[usize]) {
@@ -71,7 +76,11 @@ impl Ranks {
 }
 
 /// The exceptions among three or more piles, each up to the largest of `ceiling`.
-pub(super) fn exceptions(ceiling: &[u64], work: &str, context: &Context) -> Result<FxHashMap<Vec<u64>, u64>> {
+pub(super) fn exceptions(
+    ceiling: &[u64],
+    work: &str,
+    context: &Context,
+) -> Result<FxHashMap<Vec<u64>, u64>> {
     let (count, max, width) = (ceiling.len(), ceiling[0] as usize, words(ceiling) as usize);
     let mut ranks = Ranks::new(count, max);
     let mut lines = vec![0u64; ranks.terms[count - 2][max + 1] * width];
@@ -101,9 +110,14 @@ pub(super) fn exceptions(ceiling: &[u64], work: &str, context: &Context) -> Resu
                 continue;
             }
             for &last in distinct.iter().filter(|&&last| piles[last] > 0) {
-                let twin = place.checked_sub(1).filter(|&before| piles[before] == piles[place]);
+                let twin = place
+                    .checked_sub(1)
+                    .filter(|&before| piles[before] == piles[place]);
                 if let Some(burned) = if last == place { twin } else { Some(last) } {
-                    unite(cut, &reaches[reach_at(ranks.without_both(place, burned), piles[place] - 1)..]);
+                    unite(
+                        cut,
+                        &reaches[reach_at(ranks.without_both(place, burned), piles[place] - 1)..],
+                    );
                 }
             }
             unite(&mut all, cut);
@@ -113,14 +127,17 @@ pub(super) fn exceptions(ceiling: &[u64], work: &str, context: &Context) -> Resu
             insert(&mut lines[ranks.without(place) * width..], value);
             if piles[0] == 0 && place > 0 {
                 insert(cut, value);
-                reaches[reach_at(ranks.without_both(0, place), piles[place])..][..width].copy_from_slice(cut);
+                reaches[reach_at(ranks.without_both(0, place), piles[place])..][..width]
+                    .copy_from_slice(cut);
             }
         }
         if value < piles.iter().sum() {
             let sizes: Vec<u64> = piles.iter().map(|&pile| pile as u64).collect();
             found.insert(nonempty_descending(&sizes), value as u64);
         }
-        let Some(&place) = distinct.iter().find(|&&place| piles[place] < max) else { break };
+        let Some(&place) = distinct.iter().find(|&&place| piles[place] < max) else {
+            break;
+        };
         piles[place] += 1;
         piles[..place].fill(0);
     }

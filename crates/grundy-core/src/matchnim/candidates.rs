@@ -57,7 +57,9 @@ impl Piles {
     /// A bit for each pile. An option shares all but one of its piles, and so of its bits.
     fn signature(&self) -> u64 {
         let runs = self.sizes().chunk_by(|a, b| a == b);
-        runs.fold(0, |bits, run| bits | ((1u64 << run.len()) - 1).rotate_left((scramble(run[0]) >> 58) as u32))
+        runs.fold(0, |bits, run| {
+            bits | ((1u64 << run.len()) - 1).rotate_left((scramble(run[0]) >> 58) as u32)
+        })
     }
 
     /// Whether a move leads to `target` with enough matches taken to burn `spare` more piles.
@@ -116,11 +118,28 @@ impl<'a> Level<'a> {
     pub(super) fn new(value: i32, ceiling: &'a [i32], exceptions: Vec<Piles>) -> Self {
         let mut by_hash: FxHashMap<u64, smallvec::SmallVec<[u32; 2]>> = FxHashMap::default();
         for (index, piles) in exceptions.iter().enumerate() {
-            let hash = piles.sizes().iter().fold(0, |hash: u64, &size| hash.wrapping_add(scramble(size)));
+            let hash = piles
+                .sizes()
+                .iter()
+                .fold(0, |hash: u64, &size| hash.wrapping_add(scramble(size)));
             by_hash.entry(hash).or_default().push(index as u32);
         }
-        let special = exceptions.iter().flat_map(Piles::sizes).copied().sorted_unstable().dedup().collect();
-        Self { value, ceiling, exceptions, by_hash, special, valued: Vec::new(), signatures: Vec::new() }
+        let special = exceptions
+            .iter()
+            .flat_map(Piles::sizes)
+            .copied()
+            .sorted_unstable()
+            .dedup()
+            .collect();
+        Self {
+            value,
+            ceiling,
+            exceptions,
+            by_hash,
+            special,
+            valued: Vec::new(),
+            signatures: Vec::new(),
+        }
     }
 
     pub(super) fn give_value(&mut self, piles: Piles) {
@@ -131,28 +150,44 @@ impl<'a> Level<'a> {
     /// Whether `piles`, with `spare` piles more, has an option among the exceptions of value v.
     pub(super) fn reaches_value(&self, piles: &Piles, spare: usize) -> bool {
         let absent = !piles.signature();
-        self.signatures.iter().zip(&self.valued).any(|(signature, target)| {
-            let lacking = signature & absent;
-            lacking & lacking.wrapping_sub(1) == 0 && piles.moves_to(target, spare)
-        })
+        self.signatures
+            .iter()
+            .zip(&self.valued)
+            .any(|(signature, target)| {
+                let lacking = signature & absent;
+                lacking & lacking.wrapping_sub(1) == 0 && piles.moves_to(target, spare)
+            })
     }
 
     fn is_exception(&self, hash: u64, piles: impl Fn() -> Piles) -> bool {
         let hits = self.by_hash.get(&hash);
-        hits.is_some_and(|hits| hits.iter().any(|&index| self.exceptions[index as usize] == piles()))
+        hits.is_some_and(|hits| {
+            hits.iter()
+                .any(|&index| self.exceptions[index as usize] == piles())
+        })
     }
 
     /// The tops that a candidate of `count` piles can have, each once.
     pub(super) fn starts(&self, count: usize) -> Vec<Start> {
         let mut tops = Vec::new();
         let mut starts = Vec::new();
-        for exception in self.exceptions.iter().filter(|exception| exception.count <= count) {
+        for exception in self
+            .exceptions
+            .iter()
+            .filter(|exception| exception.count <= count)
+        {
             // The top's excess pays for burning the rest: its last pile is cut, to `left`.
             let least = exception.count - 1;
-            for (fixed, left) in [(exception.without(least), exception.sizes[least]), (*exception, 0)] {
+            for (fixed, left) in [
+                (exception.without(least), exception.sizes[least]),
+                (*exception, 0),
+            ] {
                 if fixed.count < count {
                     let burned = (count - fixed.count - 1) as i32;
-                    starts.push(Start { fixed, last: (left + burned.max(1), fixed.sizes[fixed.count - 1]) });
+                    starts.push(Start {
+                        fixed,
+                        last: (left + burned.max(1), fixed.sizes[fixed.count - 1]),
+                    });
                 }
             }
             self.tops_that_keep_low_piles(exception, count, &mut tops);
@@ -162,10 +197,19 @@ impl<'a> Level<'a> {
         tops.dedup();
         starts.extend(tops.iter().map(|top| {
             let last = top.sizes[top.count - 1];
-            Start { fixed: top.without(top.count - 1), last: (last, last) }
+            Start {
+                fixed: top.without(top.count - 1),
+                last: (last, last),
+            }
         }));
         starts.retain(|start| {
-            start.last.0 <= start.last.1 && start.fixed.sizes().iter().zip(self.ceiling).all(|(a, b)| a <= b)
+            start.last.0 <= start.last.1
+                && start
+                    .fixed
+                    .sizes()
+                    .iter()
+                    .zip(self.ceiling)
+                    .all(|(a, b)| a <= b)
         });
         starts
     }
@@ -173,7 +217,9 @@ impl<'a> Level<'a> {
     /// Tops with too small an excess, from which keeping some low piles and cutting the largest gives `exception`.
     fn tops_that_keep_low_piles(&self, exception: &Piles, count: usize, tops: &mut Vec<Piles>) {
         let cuts = (0..exception.count).dedup_by(|&a, &b| exception.sizes[a] == exception.sizes[b]);
-        let cuts = cuts.map(|place| (exception.without(place), exception.sizes[place])).chain([(*exception, 0)]);
+        let cuts = cuts
+            .map(|place| (exception.without(place), exception.sizes[place]))
+            .chain([(*exception, 0)]);
         for (mut rest, mut merged) in cuts.filter(|(rest, _)| rest.count < count) {
             for kept in 1..=rest.count {
                 let low = rest.sizes[rest.count - 1];
@@ -199,8 +245,18 @@ impl<'a> Level<'a> {
                 let total = self.value + excess;
                 let even = (total + size as i32 - 1) / size as i32;
                 for largest in even..=(even + excess).max(2 * burned).min(self.ceiling[0]) {
-                    let least = if largest < 2 * burned { excess } else { largest - excess + 1 };
-                    partitions(Piles::of([largest]), size, total - largest, least.max(excess), tops);
+                    let least = if largest < 2 * burned {
+                        excess
+                    } else {
+                        largest - excess + 1
+                    };
+                    partitions(
+                        Piles::of([largest]),
+                        size,
+                        total - largest,
+                        least.max(excess),
+                        tops,
+                    );
                 }
             }
         }
@@ -242,14 +298,23 @@ pub(super) struct Walk {
 
 impl Walk {
     /// The candidates of `count` piles that begin with `start`. Ends early if the run is stopped.
-    pub(super) fn complete(&mut self, level: &Level, start: &Start, count: usize, context: &Context) -> Vec<Piles> {
+    pub(super) fn complete(
+        &mut self,
+        level: &Level,
+        start: &Start,
+        count: usize,
+        context: &Context,
+    ) -> Vec<Piles> {
         self.added.clear();
         self.kept[0].clear();
         self.kept[0].push(Kept::default());
         for &size in start.fixed.sizes() {
             self.add(size, level.value);
         }
-        let (mut next, most) = (start.last.0, start.last.1.min(level.ceiling[start.fixed.count]));
+        let (mut next, most) = (
+            start.last.0,
+            start.last.1.min(level.ceiling[start.fixed.count]),
+        );
         while let Some(last) = self.next_pile(level, count, next, most) {
             self.descend(level, count, start.fixed, last, (1, last), context);
             next = last + 1;
@@ -258,20 +323,39 @@ impl Walk {
     }
 
     /// Adds `size`, then the low piles, ascending within `low`: small piles rule out the most.
-    fn descend(&mut self, level: &Level, count: usize, before: Piles, size: i32, low: (i32, i32), context: &Context) {
+    fn descend(
+        &mut self,
+        level: &Level,
+        count: usize,
+        before: Piles,
+        size: i32,
+        low: (i32, i32),
+        context: &Context,
+    ) {
         let piles = before.with(size);
         if level.reaches_value(&piles, count - piles.count) || context.spend(16).is_err() {
             return;
         }
         if piles.count == count {
-            if piles.sizes().iter().zip(level.ceiling).all(|(pile, most)| pile <= most) {
+            if piles
+                .sizes()
+                .iter()
+                .zip(level.ceiling)
+                .all(|(pile, most)| pile <= most)
+            {
                 self.found.push(piles);
             }
             return;
         }
         self.add(size, level.value);
-        let top = piles.sizes().iter().take_while(|&&pile| pile >= low.1).count();
-        let most = low.1.min(level.ceiling[(count - 1).min(count - 1 + top - piles.count)]);
+        let top = piles
+            .sizes()
+            .iter()
+            .take_while(|&&pile| pile >= low.1)
+            .count();
+        let most = low
+            .1
+            .min(level.ceiling[(count - 1).min(count - 1 + top - piles.count)]);
         let mut next = low.0;
         while let Some(pile) = self.next_pile(level, count, next, most) {
             self.descend(level, count, piles, pile, (pile, low.1), context);
@@ -285,10 +369,16 @@ impl Walk {
         let (done, rest) = self.kept.split_at_mut(depth + 1);
         let (before, after) = (&done[depth], &mut rest[0]);
         // Of equal piles, a later one is kept only with the one before.
-        let twin = if self.added.last() == Some(&size) { 1 << (depth - 1) } else { 0 };
+        let twin = if self.added.last() == Some(&size) {
+            1 << (depth - 1)
+        } else {
+            0
+        };
         after.clear();
         let hash = scramble(size);
-        let growing = before.iter().filter(|kept| kept.places & twin == twin && kept.sum + size <= value);
+        let growing = before
+            .iter()
+            .filter(|kept| kept.places & twin == twin && kept.sum + size <= value);
         after.extend(growing.map(|kept| Kept {
             hash: kept.hash.wrapping_add(hash),
             sum: kept.sum + size,
@@ -296,7 +386,10 @@ impl Walk {
             count: kept.count + 1,
             places: kept.places | 1 << depth,
         }));
-        after.extend(before.iter().map(|kept| Kept { outside: kept.outside.max(size), ..*kept }));
+        after.extend(before.iter().map(|kept| Kept {
+            outside: kept.outside.max(size),
+            ..*kept
+        }));
         self.added.push(size);
     }
 
@@ -306,9 +399,21 @@ impl Walk {
             for kept in &self.kept[self.added.len()] {
                 let (lacking, burned) = (level.value - kept.sum, count as i32 - kept.count - 1);
                 let is_exception = |one: i32, other: i32| {
-                    let hash = kept.hash.wrapping_add(scramble(one)).wrapping_add(scramble(other));
-                    let sizes = || self.added.iter().enumerate().filter(|(place, _)| kept.places >> place & 1 == 1);
-                    level.is_exception(hash, || Piles::of(sizes().map(|(_, &size)| size)).with(one).with(other))
+                    let hash = kept
+                        .hash
+                        .wrapping_add(scramble(one))
+                        .wrapping_add(scramble(other));
+                    let sizes = || {
+                        self.added
+                            .iter()
+                            .enumerate()
+                            .filter(|(place, _)| kept.places >> place & 1 == 1)
+                    };
+                    level.is_exception(hash, || {
+                        Piles::of(sizes().map(|(_, &size)| size))
+                            .with(one)
+                            .with(other)
+                    })
                 };
                 let left = lacking - size;
                 if left < 0 {
@@ -319,7 +424,9 @@ impl Walk {
                 } else if kept.outside - left >= (burned - 1).max(1) && !is_exception(size, left) {
                     // Keep the new pile and cut another. That works for every size up to
                     // `lacking`, and gives an exception only at a size that exceptions have.
-                    let special = level.special.get(level.special.partition_point(|&pile| pile <= size));
+                    let special = level
+                        .special
+                        .get(level.special.partition_point(|&pile| pile <= size));
                     size = special.map_or(lacking + 1, |&pile| pile.min(lacking + 1));
                     continue 'sizes;
                 }

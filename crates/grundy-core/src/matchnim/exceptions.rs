@@ -4,15 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::rule::{Move, move_between, nonempty_descending};
 use super::{bitset, listing, losing};
-use crate::{Context, Error, Method, Result, words};
-
-/// How much must be known.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Goal {
-    Values,
-    /// Only the exceptions of value 0.
-    Outcomes,
-}
+use crate::{Context, Error, Goal, Method, Result, words};
 
 /// Every exception at or below a ceiling.
 ///
@@ -36,9 +28,15 @@ impl Exceptions {
             words::counted(ceiling.len() as u64, "pile"),
             words::grouped(ceiling.first().unwrap_or(&0))
         );
-        if ceiling.iter().try_fold(0, |sum: i64, &pile| sum.checked_add(pile as i64)).is_none() && goal == Goal::Values
+        if ceiling
+            .iter()
+            .try_fold(0, |sum: i64, &pile| sum.checked_add(pile as i64))
+            .is_none()
+            && goal == Goal::Values
         {
-            return Err(Error::limit(format!("{work} gives values past 2^63; ask for outcomes only")));
+            return Err(Error::limit(format!(
+                "{work} gives values past 2^63; ask for outcomes only"
+            )));
         }
         let mut values = match method {
             _ if reach.is_empty() => FxHashMap::default(),
@@ -56,8 +54,14 @@ impl Exceptions {
                 listing::exceptions(&reach, goal, &work, context)?
             }
         };
-        values.retain(|piles, value| is_below(piles, &ceiling) && (goal == Goal::Values || *value == 0));
-        Ok(Self { ceiling, goal, values })
+        values.retain(|piles, value| {
+            is_below(piles, &ceiling) && (goal == Goal::Values || *value == 0)
+        });
+        Ok(Self {
+            ceiling,
+            goal,
+            values,
+        })
     }
 
     /// A guess at the seconds that [`Self::below`] takes: good enough to choose by, but not to refuse by.
@@ -72,19 +76,32 @@ impl Exceptions {
 
     /// The value of non-empty, descending `piles`. For [`Goal::Outcomes`], only whether it is 0 is right.
     pub fn value(&self, piles: &[u64]) -> u64 {
-        let sum = || piles.iter().fold(0, |sum: u64, &pile| sum.saturating_add(pile));
+        let sum = || {
+            piles
+                .iter()
+                .fold(0, |sum: u64, &pile| sum.saturating_add(pile))
+        };
         self.values.get(piles).copied().unwrap_or_else(sum)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (&[u64], u64)> {
-        self.values.iter().map(|(piles, &value)| (piles.as_slice(), value))
+        self.values
+            .iter()
+            .map(|(piles, &value)| (piles.as_slice(), value))
     }
 
     /// A move to the least losing position that can be reached.
     pub fn winning_move(&self, piles: &[u64]) -> Option<Move> {
-        let losing = self.iter().filter(|(_, value)| *value == 0).map(|(target, _)| target);
-        let reached = losing.chain([[].as_slice()]).filter_map(|target| Some((target, move_between(piles, target)?)));
-        reached.min_by_key(|(target, _)| (target.len(), *target)).map(|(_, step)| step)
+        let losing = self
+            .iter()
+            .filter(|(_, value)| *value == 0)
+            .map(|(target, _)| target);
+        let reached = losing
+            .chain([[].as_slice()])
+            .filter_map(|target| Some((target, move_between(piles, target)?)));
+        reached
+            .min_by_key(|(target, _)| (target.len(), *target))
+            .map(|(_, step)| step)
     }
 }
 
@@ -124,5 +141,7 @@ fn choose(reach: &[u64], goal: Goal, context: &Context) -> (Method, f64) {
 
 /// The number of multisets of `piles` sizes from 0 to `max`, roughly.
 pub(super) fn multisets(piles: usize, max: u64) -> f64 {
-    (1..=piles).map(|place| (max as f64 + place as f64) / place as f64).product()
+    (1..=piles)
+        .map(|place| (max as f64 + place as f64) / place as f64)
+        .product()
 }

@@ -8,10 +8,10 @@ use rayon::prelude::{IntoParallelRefIterator, ParallelIterator};
 use rustc_hash::FxHashMap;
 
 use super::candidates::{Level, Piles, Walk};
-use super::exceptions::{Goal, multisets};
+use super::exceptions::multisets;
 use crate::awake::Awake;
 use crate::pace::{Pace, Trend};
-use crate::{Context, Error, Result, words};
+use crate::{Context, Error, Goal, Result, Setting, message, words};
 
 pub(super) const MAX_PILES: usize = 16;
 /// Sums of 16 such piles fit 31 bits.
@@ -20,9 +20,11 @@ const MAX_SIZE: u64 = 100_000_000;
 pub(super) fn admit(ceiling: &[u64]) -> Result<()> {
     if ceiling.len() > MAX_PILES || ceiling[0] > MAX_SIZE {
         let size = words::grouped(MAX_SIZE);
-        return Err(Error::limit(format!(
-            "MatchNim's exceptions can be listed for at most {MAX_PILES} piles of up to {size}; ask for less, or for --outcomes"
-        )));
+        return Err(Error::limit(message![
+            "MatchNim's exceptions can be listed for at most {MAX_PILES} piles of up to {size}; ",
+            "ask for less, or for ",
+            Setting::Outcomes
+        ]));
     }
     Ok(())
 }
@@ -30,12 +32,17 @@ pub(super) fn admit(ceiling: &[u64]) -> Result<()> {
 /// Exceptions of n piles run along families, which the n-th largest pile of the ceiling cuts short.
 fn weighted(ceiling: &[u64], three_piles: f64, growth: f64) -> f64 {
     let families = |count: usize| three_piles * growth.powi(count as i32 - 3);
-    (3..=ceiling.len()).map(|count| families(count) * (ceiling[count - 1] + ceiling[count / 2]) as f64 / 2.0).sum()
+    (3..=ceiling.len())
+        .map(|count| families(count) * (ceiling[count - 1] + ceiling[count / 2]) as f64 / 2.0)
+        .sum()
 }
 
 pub(super) fn seconds(ceiling: &[u64], goal: Goal) -> f64 {
     match goal {
-        Goal::Values => weighted(ceiling, 4e-6, 3.1) + ceiling.iter().map(|&pile| pile as f64).sum::<f64>() * 7e-7,
+        Goal::Values => {
+            weighted(ceiling, 4e-6, 3.1)
+                + ceiling.iter().map(|&pile| pile as f64).sum::<f64>() * 7e-7
+        }
         Goal::Outcomes => multisets(ceiling.len(), ceiling[0]).powf(1.5) * 3e-10,
     }
 }
@@ -54,7 +61,11 @@ pub(super) fn exceptions(
     context: &Context,
 ) -> Result<FxHashMap<Vec<u64>, u64>> {
     let ceiling: Vec<i32> = ceiling.iter().map(|&pile| pile as i32).collect();
-    let end = if goal == Goal::Values { ceiling.iter().sum() } else { 1 };
+    let end = if goal == Goal::Values {
+        ceiling.iter().sum()
+    } else {
+        1
+    };
     let progress = context.watcher.stage("values", Some(end as u64));
     // Values cost about alike until the smaller piles of the ceiling cut the families short, and little after that.
     let costly = ceiling[ceiling.len() - 1].midpoint(ceiling[ceiling.len() / 2]);
@@ -73,16 +84,23 @@ pub(super) fn exceptions(
             for count in 3..=ceiling.len() {
                 let starts = level.starts(count);
                 let mut candidates: Vec<Piles> = if starts.len() < 4 || count < 6 {
-                    starts.iter().flat_map(|start| walk.complete(&level, start, count, context)).collect()
+                    starts
+                        .iter()
+                        .flat_map(|start| walk.complete(&level, start, count, context))
+                        .collect()
                 } else {
-                    let complete = |start| WALK.with_borrow_mut(|walk| walk.complete(&level, start, count, context));
+                    let complete = |start| {
+                        WALK.with_borrow_mut(|walk| walk.complete(&level, start, count, context))
+                    };
                     starts.par_iter().map(complete).flatten_iter().collect()
                 };
                 context.poll()?;
                 candidates.sort_unstable_by_key(Piles::sum);
                 for candidate in candidates {
                     context.spend(16)?;
-                    if !level.reaches_value(&candidate, 0) && !found.contains_key(&candidate.widened()) {
+                    if !level.reaches_value(&candidate, 0)
+                        && !found.contains_key(&candidate.widened())
+                    {
                         found.insert(candidate.widened(), value as u64);
                         by_sum.entry(candidate.sum()).or_default().push(candidate);
                         level.give_value(candidate);

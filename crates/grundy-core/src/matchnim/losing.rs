@@ -16,7 +16,11 @@ const LOSES: u8 = 128;
 const CHUNK: usize = 1 << 16;
 
 fn largest_level(ceiling: &[u64]) -> f64 {
-    if ceiling[0] < 120 { multisets(ceiling.len() - 1, ceiling[0] - 1) } else { f64::INFINITY }
+    if ceiling[0] < 120 {
+        multisets(ceiling.len() - 1, ceiling[0] - 1)
+    } else {
+        f64::INFINITY
+    }
 }
 
 pub(super) fn memory(ceiling: &[u64]) -> f64 {
@@ -35,9 +39,17 @@ struct Ranks {
 
 impl Ranks {
     fn new(count: usize, max: usize) -> Self {
-        let mut terms = vec![(0..=max + 1).map(|size| size.saturating_sub(1)).collect::<Vec<usize>>()];
+        let mut terms = vec![
+            (0..=max + 1)
+                .map(|size| size.saturating_sub(1))
+                .collect::<Vec<usize>>(),
+        ];
         for place in 1..count {
-            terms.push((0..=max + 1).map(|size| terms[place - 1][..=size].iter().sum()).collect());
+            terms.push(
+                (0..=max + 1)
+                    .map(|size| terms[place - 1][..=size].iter().sum())
+                    .collect(),
+            );
         }
         Self { terms }
     }
@@ -58,7 +70,11 @@ impl Ranks {
     #[inline]
     fn without_each(&self, piles: &[usize]) -> impl Iterator<Item = (usize, usize)> {
         let last = piles.len() - 1;
-        let mut rank: usize = piles[..last].iter().zip(&self.terms).map(|(&pile, terms)| terms[pile]).sum();
+        let mut rank: usize = piles[..last]
+            .iter()
+            .zip(&self.terms)
+            .map(|(&pile, terms)| terms[pile])
+            .sum();
         (0..=last).rev().map(move |place| {
             if place < last {
                 rank += self.terms[place][piles[place + 1]] - self.terms[place][piles[place]];
@@ -69,10 +85,16 @@ impl Ranks {
 }
 
 /// The losing positions of up to as many piles as `ceiling`, each up to its largest, with the value 0.
-pub(super) fn exceptions(ceiling: &[u64], work: &str, context: &Context) -> Result<FxHashMap<Vec<u64>, u64>> {
+pub(super) fn exceptions(
+    ceiling: &[u64],
+    work: &str,
+    context: &Context,
+) -> Result<FxHashMap<Vec<u64>, u64>> {
     let max = ceiling[0] as usize;
     let ranks = Ranks::new(ceiling.len(), max);
-    let total = (1..ceiling.len()).map(|count| ranks.below(count, max + 1) as u64).sum();
+    let total = (1..ceiling.len())
+        .map(|count| ranks.below(count, max + 1) as u64)
+        .sum();
     let progress = context.watcher.stage("multisets", Some(total));
     let mut pace = Pace::new(context, &work, total, Trend::Steady);
     let (mut found, mut losing, mut done) = (FxHashMap::default(), Vec::<usize>::new(), 0);
@@ -84,15 +106,27 @@ pub(super) fn exceptions(ceiling: &[u64], work: &str, context: &Context) -> Resu
             let mut piles = vec![0; count];
             ranks.unrank(chunk * CHUNK, &mut piles);
             for byte in bytes {
-                let reach = |rank: usize| if fewer[rank] >= LOSES { fewer[rank] - LOSES } else { fewer[rank] + 1 };
-                *byte = ranks.without_each(&piles).fold(LOSES - 2, |least, (_, rank)| least.min(reach(rank)));
-                let rises = (0..count - 1).find(|&place| piles[place] < piles[place + 1]).unwrap_or(count - 1);
+                let reach = |rank: usize| {
+                    if fewer[rank] >= LOSES {
+                        fewer[rank] - LOSES
+                    } else {
+                        fewer[rank] + 1
+                    }
+                };
+                *byte = ranks
+                    .without_each(&piles)
+                    .fold(LOSES - 2, |least, (_, rank)| least.min(reach(rank)));
+                let rises = (0..count - 1)
+                    .find(|&place| piles[place] < piles[place + 1])
+                    .unwrap_or(count - 1);
                 piles[rises] += 1;
                 piles[..rises].fill(1);
             }
             context.poll()
         };
-        context.pool()?.install(|| bytes.par_chunks_mut(CHUNK).enumerate().try_for_each(fill))?;
+        context
+            .pool()?
+            .install(|| bytes.par_chunks_mut(CHUNK).enumerate().try_for_each(fill))?;
         drop(fewer);
         losing.drain(..).for_each(|rank| bytes[rank] = LOSES);
         // In this order, a position comes after all that cutting one pile leads to.
@@ -108,8 +142,13 @@ pub(super) fn exceptions(ceiling: &[u64], work: &str, context: &Context) -> Resu
                 ranks.unrank(rank, &mut piles[..count]);
                 for added in largest..=usize::from(bytes[rank] & !LOSES).min(max) {
                     piles[count] = added;
-                    if ranks.without_each(&piles).all(|(pile, others)| pile <= usize::from(bytes[others] & !LOSES)) {
-                        ranks.without_each(&piles).for_each(|(pile, others)| bytes[others] = pile as u8 | LOSES);
+                    if ranks
+                        .without_each(&piles)
+                        .all(|(pile, others)| pile <= usize::from(bytes[others] & !LOSES))
+                    {
+                        ranks
+                            .without_each(&piles)
+                            .for_each(|(pile, others)| bytes[others] = pile as u8 | LOSES);
                         losing.push(rank + ranks.below(count + 1, added));
                         found.insert(piles.iter().rev().map(|&pile| pile as u64).collect(), 0);
                     }

@@ -11,5 +11,5 @@ mod listing;
 mod losing;
 mod rule;
 
-pub use exceptions::{Exceptions, Goal};
+pub use exceptions::Exceptions;
 pub use rule::{MatchNim, Move, for_each_move, move_between, nonempty_descending};

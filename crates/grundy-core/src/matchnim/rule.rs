@@ -26,39 +26,78 @@ impl Move {
 
     pub fn describe(&self, piles: &[u64]) -> String {
         let take = format!("take {} from the pile of {}", self.taken, piles[self.pile]);
-        match self.burned.iter().map(|&place| piles[place]).collect_vec().as_slice() {
+        match self
+            .burned
+            .iter()
+            .map(|&place| piles[place])
+            .collect_vec()
+            .as_slice()
+        {
             [] => take,
             [only] => format!("{take}, burn a pile of {only}"),
-            [most @ .., last] => format!("{take}, burn piles of {} and {last}", most.iter().join(", ")),
+            [most @ .., last] => format!(
+                "{take}, burn piles of {} and {last}",
+                most.iter().join(", ")
+            ),
         }
     }
 }
 
 /// The one form of a position: order and empty piles do not matter.
 pub fn nonempty_descending(piles: &[u64]) -> Vec<u64> {
-    piles.iter().copied().filter(|&pile| pile > 0).sorted_unstable_by(|a, b| b.cmp(a)).collect()
+    piles
+        .iter()
+        .copied()
+        .filter(|&pile| pile > 0)
+        .sorted_unstable_by(|a, b| b.cmp(a))
+        .collect()
 }
 
 /// Visits every move, up to the choice among equal piles.
 ///
 /// Burning what is left of the pile taken from is not listed: taking it all does the same.
 pub fn for_each_move(piles: &[u64], visit: &mut dyn FnMut(&Move) -> Result<()>) -> Result<()> {
-    let places = (0..piles.len()).filter(|&place| piles[place] > 0).sorted_by_key(|&place| piles[place]).collect_vec();
+    let places = (0..piles.len())
+        .filter(|&place| piles[place] > 0)
+        .sorted_by_key(|&place| piles[place])
+        .collect_vec();
     for &pile in places.iter().dedup_by(|&&a, &&b| piles[a] == piles[b]) {
-        let others = places.iter().copied().filter(|&place| place != pile).collect_vec();
+        let others = places
+            .iter()
+            .copied()
+            .filter(|&place| place != pile)
+            .collect_vec();
         let groups = others.chunk_by(|&a, &b| piles[a] == piles[b]).collect_vec();
         for taken in 1..=piles[pile] {
-            burn(&groups, &mut Move { pile, taken, burned: Vec::new() }, visit)?;
+            burn(
+                &groups,
+                &mut Move {
+                    pile,
+                    taken,
+                    burned: Vec::new(),
+                },
+                visit,
+            )?;
         }
     }
     Ok(())
 }
 
-fn burn(groups: &[&[usize]], chosen: &mut Move, visit: &mut dyn FnMut(&Move) -> Result<()>) -> Result<()> {
+fn burn(
+    groups: &[&[usize]],
+    chosen: &mut Move,
+    visit: &mut dyn FnMut(&Move) -> Result<()>,
+) -> Result<()> {
     visit(chosen)?;
     let before = chosen.burned.len();
     for (place, group) in groups.iter().enumerate() {
-        for &pile in group.iter().take(chosen.taken.saturating_sub(before as u64).try_into().unwrap_or(usize::MAX)) {
+        for &pile in group.iter().take(
+            chosen
+                .taken
+                .saturating_sub(before as u64)
+                .try_into()
+                .unwrap_or(usize::MAX),
+        ) {
             chosen.burned.push(pile);
             burn(&groups[place + 1..], chosen, visit)?;
         }
@@ -71,13 +110,23 @@ fn burn(groups: &[&[usize]], chosen: &mut Move, visit: &mut dyn FnMut(&Move) -> 
 pub fn move_between(piles: &[u64], target: &[u64]) -> Option<Move> {
     let cuts = (0..target.len()).map(Some).chain([None]);
     cuts.into_iter().find_map(|cut| {
-        let mut spare = (0..piles.len()).filter(|&place| piles[place] > 0).collect_vec();
-        for (_, kept) in target.iter().enumerate().filter(|(place, _)| Some(*place) != cut) {
+        let mut spare = (0..piles.len())
+            .filter(|&place| piles[place] > 0)
+            .collect_vec();
+        for (_, kept) in target
+            .iter()
+            .enumerate()
+            .filter(|(place, _)| Some(*place) != cut)
+        {
             spare.remove(spare.iter().position(|&place| piles[place] == *kept)?);
         }
         let pile = spare.remove(spare.iter().position_max_by_key(|&&place| piles[place])?);
         let taken = piles[pile].checked_sub(cut.map_or(0, |place| target[place]))?;
-        (taken >= spare.len().max(1) as u64).then_some(Move { pile, taken, burned: spare })
+        (taken >= spare.len().max(1) as u64).then_some(Move {
+            pile,
+            taken,
+            burned: spare,
+        })
     })
 }
 
@@ -86,6 +135,8 @@ pub struct MatchNim;
 
 impl Rules for MatchNim {
     fn options(&self, state: &[u64], out: &mut Options) -> Result<()> {
-        for_each_move(state, &mut |step| out.push(&nonempty_descending(&step.apply(state))))
+        for_each_move(state, &mut |step| {
+            out.push(&nonempty_descending(&step.apply(state)))
+        })
     }
 }

@@ -42,7 +42,9 @@ pub struct AtomicFile<'a> {
 }
 
 fn partial_beside(path: &Path, tag: &str) -> io::Result<PathBuf> {
-    let name = path.file_name().ok_or_else(|| io::Error::other("that is not a file name"))?;
+    let name = path
+        .file_name()
+        .ok_or_else(|| io::Error::other("that is not a file name"))?;
     Ok(path.with_file_name(format!(".{}{tag}.partial", name.to_string_lossy())))
 }
 
@@ -50,9 +52,16 @@ fn partial_beside(path: &Path, tag: &str) -> io::Result<PathBuf> {
 fn claim_partial(path: &Path) -> io::Result<Option<(File, PathBuf)>> {
     let partial = partial_beside(path, "")?;
     if partial.is_symlink() {
-        return Err(io::Error::other(format!("the link {} is in the way", partial.display())));
+        return Err(io::Error::other(format!(
+            "the link {} is in the way",
+            partial.display()
+        )));
     }
-    let file = OpenOptions::new().write(true).create(true).truncate(false).open(&partial)?;
+    let file = OpenOptions::new()
+        .write(true)
+        .create(true)
+        .truncate(false)
+        .open(&partial)?;
     match lock(&file)? {
         Lock::Taken => Ok(None),
         Lock::Held => {
@@ -67,7 +76,10 @@ fn claim_partial(path: &Path) -> io::Result<Option<(File, PathBuf)>> {
         Lock::Unavailable => {
             // A name of its own keeps runs apart as well, though nobody can reclaim it after a kill.
             let _ = fs::remove_file(&partial);
-            let unique = std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), std::process::id());
+            let unique = std::hash::BuildHasher::hash_one(
+                &std::hash::RandomState::new(),
+                std::process::id(),
+            );
             let partial = partial_beside(path, &format!(".{unique:016x}"))?;
             Ok(Some((File::create_new(&partial)?, partial)))
         }
@@ -91,7 +103,9 @@ pub fn sync_folder(folder: &Path) -> io::Result<()> {
 
     match File::open(folder).and_then(|folder| folder.sync_all()) {
         // Windows opens no folder, some file systems flush none, and one may be writable but not readable.
-        Err(cause) if matches!(cause.kind(), PermissionDenied | InvalidInput | Unsupported) => Ok(()),
+        Err(cause) if matches!(cause.kind(), PermissionDenied | InvalidInput | Unsupported) => {
+            Ok(())
+        }
         synced => synced,
     }
 }
@@ -101,7 +115,14 @@ impl<'a> AtomicFile<'a> {
         let failed = |cause| Error::io(format!("write {}", path.display()), &cause);
         spare_inputs(path, context)?;
         let path = match Destination::of(path).map_err(failed)? {
-            Destination::Stream(file) => return Ok(Self { file, path: path.to_owned(), partial: None, context }),
+            Destination::Stream(file) => {
+                return Ok(Self {
+                    file,
+                    path: path.to_owned(),
+                    partial: None,
+                    context,
+                });
+            }
             Destination::File(target) => target,
         };
         spare_inputs(&partial_beside(&path, "").map_err(failed)?, context)?;
@@ -114,7 +135,12 @@ impl<'a> AtomicFile<'a> {
             // Not every file system keeps permissions.
             let _ = file.set_permissions(earlier.permissions());
         }
-        Ok(Self { file, path, partial: Some(partial), context })
+        Ok(Self {
+            file,
+            path,
+            partial: Some(partial),
+            context,
+        })
     }
 
     pub fn is_regular(&self) -> bool {
@@ -139,7 +165,9 @@ impl<'a> AtomicFile<'a> {
     }
 
     pub fn write(&mut self, bytes: &[u8]) -> Result<()> {
-        self.file.write_all(bytes).map_err(|cause| self.failed(&cause))
+        self.file
+            .write_all(bytes)
+            .map_err(|cause| self.failed(&cause))
     }
 
     /// Everything that can go wrong with the contents goes wrong here, while the earlier file is still in place.
@@ -150,7 +178,10 @@ impl<'a> AtomicFile<'a> {
         // A claim may have read more rule files since this was created.
         spare_inputs(&self.path, self.context)?;
         // It is a copy of the handle that is closed, since the lock must last until the file is renamed.
-        let closed = self.file.sync_all().and_then(|()| close(self.file.try_clone()?));
+        let closed = self
+            .file
+            .sync_all()
+            .and_then(|()| close(self.file.try_clone()?));
         closed.map_err(|cause| self.failed(&cause))
     }
 
@@ -183,13 +214,16 @@ impl<'a> AtomicFile<'a> {
         self.context.poll()?;
         {
             let mut unfinished = unfinished();
-            for earlier in
-                descriptions.iter().filter(|description| description.is_regular() && description.path.exists())
+            for earlier in descriptions
+                .iter()
+                .filter(|description| description.is_regular() && description.path.exists())
             {
                 fs::remove_file(&earlier.path).map_err(|cause| earlier.failed(&cause))?;
             }
             self.put_in_place(&mut unfinished)?;
-            descriptions.iter_mut().try_for_each(|description| description.put_in_place(&mut unfinished))?;
+            descriptions
+                .iter_mut()
+                .try_for_each(|description| description.put_in_place(&mut unfinished))?;
         }
         self.sync_name()
     }

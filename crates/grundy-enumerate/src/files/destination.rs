@@ -16,7 +16,9 @@ pub(super) enum Destination {
 
 /// The folder that holds `path`.
 pub(super) fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."))
+    path.parent()
+        .filter(|folder| *folder != Path::new(""))
+        .unwrap_or(Path::new("."))
 }
 
 fn append_to(path: &Path) -> io::Result<File> {
@@ -25,9 +27,14 @@ fn append_to(path: &Path) -> io::Result<File> {
 
 /// The stream that `path` names, if it is in the folder of the process's open files, as `/dev/fd/1` is.
 #[cfg(unix)]
-#[allow(unsafe_code, reason = "nothing safe reaches an open file by its number")]
+#[allow(
+    unsafe_code,
+    reason = "nothing safe reaches an open file by its number"
+)]
 fn inherited(path: &Path) -> Option<io::Result<File>> {
-    if fs::canonicalize(folder_of(path)).ok()? != fs::canonicalize("/dev/fd").ok()? || !path.exists() {
+    if fs::canonicalize(folder_of(path)).ok()? != fs::canonicalize("/dev/fd").ok()?
+        || !path.exists()
+    {
         return None;
     }
     let number = path.file_name()?.to_str()?.parse::<u16>().ok()?;
@@ -59,7 +66,9 @@ impl Destination {
                     path = target;
                 }
                 Ok(found) if found.is_file() => return Ok(Self::File(path)),
-                Err(cause) if cause.kind() == io::ErrorKind::NotFound => return Ok(Self::File(path)),
+                Err(cause) if cause.kind() == io::ErrorKind::NotFound => {
+                    return Ok(Self::File(path));
+                }
                 // Windows has no metadata for a device such as NUL. Opening tells what is wrong, if anything is.
                 _ => return append_to(&path).map(Self::Stream),
             }

@@ -22,10 +22,14 @@ fn interpret(tried: Result<(), TryLockError>) -> io::Result<Lock> {
     match tried {
         Ok(()) => Ok(Lock::Held),
         Err(TryLockError::WouldBlock) => Ok(Lock::Taken),
-        Err(TryLockError::Error(cause)) if cause.kind() == io::ErrorKind::Unsupported => Ok(Lock::Unavailable),
+        Err(TryLockError::Error(cause)) if cause.kind() == io::ErrorKind::Unsupported => {
+            Ok(Lock::Unavailable)
+        }
         // NFS without its lock service.
         #[cfg(unix)]
-        Err(TryLockError::Error(cause)) if cause.raw_os_error() == Some(nix::libc::ENOLCK) => Ok(Lock::Unavailable),
+        Err(TryLockError::Error(cause)) if cause.raw_os_error() == Some(nix::libc::ENOLCK) => {
+            Ok(Lock::Unavailable)
+        }
         Err(TryLockError::Error(cause)) => Err(cause),
     }
 }
@@ -37,7 +41,10 @@ mod tests {
     #[test]
     fn only_a_file_system_without_locks_is_let_off() {
         let failure = |kind: io::ErrorKind| interpret(Err(TryLockError::Error(kind.into())));
-        assert_eq!(failure(io::ErrorKind::Unsupported).unwrap(), Lock::Unavailable);
+        assert_eq!(
+            failure(io::ErrorKind::Unsupported).unwrap(),
+            Lock::Unavailable
+        );
         assert!(failure(io::ErrorKind::PermissionDenied).is_err());
     }
 }

@@ -35,15 +35,34 @@ pub(super) struct Boxed {
 
 impl Boxed {
     pub(super) fn new(game: &Ruled, misere: bool, context: &Context) -> Self {
-        let search = Search::new(Arc::new(Stepper { compiled: game.compiled.clone(), plain: false }), misere, context);
+        let search = Search::new(
+            Arc::new(Stepper {
+                compiled: game.compiled.clone(),
+                plain: false,
+            }),
+            if misere {
+                grundy_core::Play::Misere
+            } else {
+                grundy_core::Play::Normal
+            },
+            context,
+        );
         let whole = Game::of(game.clone(), misere);
-        Self { ruled: game.clone(), game: whole, search, tables: Mutex::default(), context: context.clone() }
+        Self {
+            ruled: game.clone(),
+            game: whole,
+            search,
+            tables: Mutex::default(),
+            context: context.clone(),
+        }
     }
 
     /// The symmetry that a table would use, if the game can have one.
     fn symmetry(&self, program: &Program) -> Option<Symmetry> {
         let sums_are_searched = self.game.misere && self.ruled.splits();
-        program.proved_symmetry.filter(|symmetry| symmetry.piles() <= MOST_EXCHANGED && !sums_are_searched)
+        program
+            .proved_symmetry
+            .filter(|symmetry| symmetry.piles() <= MOST_EXCHANGED && !sums_are_searched)
     }
 
     /// The memory limit under which a table up to `corner` fits, if the game can have one.
@@ -54,11 +73,19 @@ impl Boxed {
 
     /// A table that holds `corner`, if one is possible.
     fn table(&self, program: &Program, corner: &[u64]) -> Result<Option<Arc<Dense>>> {
-        let Some(symmetry) = self.symmetry(program) else { return Ok(None) };
+        let Some(symmetry) = self.symmetry(program) else {
+            return Ok(None);
+        };
         let mut tables = self.tables.lock().unwrap_or_else(PoisonError::into_inner);
         let old = match tables.get(&corner.len()) {
             Some(None) => return Ok(None),
-            Some(Some(table)) if table.sides().iter().zip(corner).all(|(side, cell)| cell < side) => {
+            Some(Some(table))
+                if table
+                    .sides()
+                    .iter()
+                    .zip(corner)
+                    .all(|(side, cell)| cell < side) =>
+            {
                 return Ok(Some(table.clone()));
             }
             Some(Some(table)) => table.sides().to_vec(),
@@ -72,8 +99,20 @@ impl Boxed {
         };
         let sides = exchangeable(old.iter().zip(corner).map(side).collect(), symmetry);
         let fits = memory_for(&sides) <= self.context.memory as f64;
-        let table = fits.then(|| Arc::new(Dense::new(sides, symmetry, self.game.misere)));
-        if let (Some(Some(smaller)), Some(table)) = (tables.insert(corner.len(), table.clone()), &table) {
+        let table = fits.then(|| {
+            Arc::new(Dense::new(
+                sides,
+                symmetry,
+                if self.game.misere {
+                    grundy_core::Play::Misere
+                } else {
+                    grundy_core::Play::Normal
+                },
+            ))
+        });
+        if let (Some(Some(smaller)), Some(table)) =
+            (tables.insert(corner.len(), table.clone()), &table)
+        {
             table.inherit(&smaller, &self.context)?;
         }
         Ok(table)
@@ -93,8 +132,13 @@ impl Boxed {
                 Err(Stuck::Outside(cell, size)) => corner[cell] = size,
                 Err(Stuck::Stopped(error)) => return Err(error),
                 Err(Stuck::Odd(state)) => {
-                    self.ruled.rules().options(&state, &mut Options::new(&self.context))?;
-                    self.tables.lock().unwrap_or_else(PoisonError::into_inner).insert(corner.len(), None);
+                    self.ruled
+                        .rules()
+                        .options(&state, &mut Options::new(&self.context))?;
+                    self.tables
+                        .lock()
+                        .unwrap_or_else(PoisonError::into_inner)
+                        .insert(corner.len(), None);
                 }
             }
         }
@@ -104,25 +148,49 @@ impl Boxed {
     pub(super) fn tabulator(self, space: &Space) -> Result<Option<Tabulator>> {
         let context = &self.context;
         let is_tabled = |program: &Arc<Program>| {
-            self.symmetry(program).is_some() && self.ruled.states(&Position::Piles(space.ceiling().to_vec())).len() == 1
+            self.symmetry(program).is_some()
+                && self
+                    .ruled
+                    .states(&Position::Piles(space.ceiling().to_vec()))
+                    .len()
+                    == 1
         };
-        let program = self.ruled.compiled.program(space.ceiling().len(), context)?.filter(is_tabled);
-        let by_table = program.as_ref().and_then(|program| self.table_memory(program, space.ceiling()));
+        let program = self
+            .ruled
+            .compiled
+            .program(space.ceiling().len(), context)?
+            .filter(is_tabled);
+        let by_table = program
+            .as_ref()
+            .and_then(|program| self.table_memory(program, space.ceiling()));
         let by_search = Search::memory(self.ruled.searched_states(space));
-        context.need_memory(by_search.min(by_table.unwrap_or(f64::INFINITY)), "holding the values of this space")?;
-        let (Some(program), Space::Numbers { grid, .. }) = (program, space) else { return Ok(None) };
+        context.need_memory(
+            by_search.min(by_table.unwrap_or(f64::INFINITY)),
+            "holding the values of this space",
+        )?;
+        let (Some(program), Space::Numbers { grid, .. }) = (program, space) else {
+            return Ok(None);
+        };
 
         let largest = space.ceiling().iter().copied().max().unwrap_or(0);
         let rows = space.count().to_u64().unwrap_or(u64::MAX);
-        let mut pace = Pace::new(context, &"going through every move of this space", rows, Trend::Rising);
+        let mut pace = Pace::new(
+            context,
+            &"going through every move of this space",
+            rows,
+            Trend::Rising,
+        );
         let filled = self.with_table(&program, space.ceiling(), |table| {
             let value = |index: usize, scratch: &mut Scratch| {
                 let smaller = |factor: f64, context: &Context| {
-                    let position = Position::Piles(table.state(index).map(|cell| cell as u64).collect());
+                    let position =
+                        Position::Piles(table.state(index).map(|cell| cell as u64).collect());
                     self.game.solve_scaled(&position, factor, context)
                 };
                 let mut lookout = Lookout::new(context, largest, &smaller);
-                table.value(&*program, index, scratch, &mut lookout, context).map(drop)
+                table
+                    .value(&*program, index, scratch, &mut lookout, context)
+                    .map(drop)
             };
             filling::fill(table, grid, &value, &mut pace, rows).map(|()| table.clone())
         })?;
@@ -130,7 +198,9 @@ impl Boxed {
             Box::new(move |block| {
                 let columns = int_columns(block);
                 let value = |row: usize| {
-                    table.get(table.index(columns.iter().map(|column| column[row]))).expect("the space was filled")
+                    table
+                        .get(table.index(columns.iter().map(|column| column[row])))
+                        .expect("the space was filled")
                 };
                 Ok((0..block.rows).map(|row| value(row) as i64).collect())
             })
@@ -172,14 +242,17 @@ impl Boxed {
 
     /// Adds what a table would need to the error of a search that was only made because none fits.
     fn with_way_out(&self, error: Error, program: &Program, state: &[u64]) -> Error {
-        let needed = self.table_memory(program, state).filter(|&bytes| bytes > self.context.memory as f64);
+        let needed = self
+            .table_memory(program, state)
+            .filter(|&bytes| bytes > self.context.memory as f64);
         match needed.filter(|_| error.kind() == ErrorKind::Memory) {
             Some(bytes) => {
                 let needed = words::bytes(bytes);
-                Error::new(
-                    ErrorKind::Memory,
-                    format!("{error}. A table of all positions up to this one needs {needed}"),
-                )
+                error.reworded(|cause| {
+                    cause.then(format!(
+                        ". A table of all positions up to this one needs {needed}"
+                    ))
+                })
             }
             None => error,
         }
@@ -193,7 +266,9 @@ impl Solver for Boxed {
             if self.game.misere && states.len() != 1 {
                 return self.search.value(&states, lookout);
             }
-            states.into_iter().try_fold(0, |sum, state| Ok(sum ^ self.state_value(state, lookout)?))
+            states
+                .into_iter()
+                .try_fold(0, |sum, state| Ok(sum ^ self.state_value(state, lookout)?))
         })
     }
 
@@ -202,7 +277,12 @@ impl Solver for Boxed {
     }
 
     fn expect(&self, largest: &Position) -> Result<()> {
-        let program = self.ruled.compiled.program(largest.piles().len(), &self.context)?;
-        program.map_or(Ok(()), |program| self.table(&program, largest.piles()).map(drop))
+        let program = self
+            .ruled
+            .compiled
+            .program(largest.piles().len(), &self.context)?;
+        program.map_or(Ok(()), |program| {
+            self.table(&program, largest.piles()).map(drop)
+        })
     }
 }

@@ -28,5 +28,8 @@ pub(super) const CATALOGUE: &[(&str, &str)] = catalogue![
 ];
 
 pub fn rule_text(name: &str) -> Option<&'static str> {
-    CATALOGUE.iter().find(|(known, _)| *known == name).map(|(_, text)| *text)
+    CATALOGUE
+        .iter()
+        .find(|(known, _)| *known == name)
+        .map(|(_, text)| *text)
 }

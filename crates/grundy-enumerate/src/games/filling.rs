@@ -16,7 +16,13 @@ const BATCH: usize = 4096;
 type Valuer<'a> = &'a (dyn Fn(usize, &mut Scratch) -> Result<(), Stuck> + Sync);
 
 /// Values the `rows` rows of `grid` in order of rising sum, each sum in parallel. Where moves shrink the sum, nothing waits.
-pub(super) fn fill(table: &Dense, grid: &Grid, value: Valuer, pace: &mut Pace, rows: u64) -> Result<(), Stuck> {
+pub(super) fn fill(
+    table: &Dense,
+    grid: &Grid,
+    value: Valuer,
+    pace: &mut Pace,
+    rows: u64,
+) -> Result<(), Stuck> {
     let context = pace.context();
     let progress = context.watcher.stage("positions", Some(rows));
     context.pool()?.install(|| {
@@ -32,9 +38,15 @@ pub(super) fn fill(table: &Dense, grid: &Grid, value: Valuer, pace: &mut Pace, r
             });
             for batch in level.chunks(BATCH) {
                 if batch.len() < FEWEST_SHARED || context.threads() == 1 {
-                    batch.iter().try_for_each(|&index| value(index, &mut scratch))?;
+                    batch
+                        .iter()
+                        .try_for_each(|&index| value(index, &mut scratch))?;
                 } else {
-                    batch.par_iter().try_for_each_init(Scratch::default, |scratch, &index| value(index, scratch))?;
+                    batch
+                        .par_iter()
+                        .try_for_each_init(Scratch::default, |scratch, &index| {
+                            value(index, scratch)
+                        })?;
                 }
                 done += batch.len() as u64;
                 pace.reach(done)?;

@@ -13,8 +13,15 @@ use crate::{Position, Space};
 pub(super) struct HeapGame(pub HeapRule);
 
 fn worded(heaps: &[u64], place: usize, step: &HeapMove) -> Move {
-    let left: &[u64] = if step.left.is_empty() { &[0] } else { &step.left };
-    Move { to: Position::Piles([&heaps[..place], left, &heaps[place + 1..]].concat()), words: step.describe() }
+    let left: &[u64] = if step.left.is_empty() {
+        &[0]
+    } else {
+        &step.left
+    };
+    Move {
+        to: Position::Piles([&heaps[..place], left, &heaps[place + 1..]].concat()),
+        words: step.describe(),
+    }
 }
 
 impl Family for HeapGame {
@@ -33,15 +40,34 @@ impl Family for HeapGame {
         visit: &mut dyn FnMut(Position, Move) -> Result<()>,
     ) -> Result<()> {
         let heaps = position.piles();
-        heaps.iter().enumerate().unique_by(|(_, heap)| **heap).try_for_each(|(place, &heap)| {
-            self.0.for_each_move(heap, context, &mut |left| {
-                let step = worded(heaps, place, &HeapMove { heap, left: left.to_vec() });
-                visit(
-                    Position::Piles(step.to.piles().iter().copied().filter(|&heap| heap > 0).sorted().collect()),
-                    step,
-                )
+        heaps
+            .iter()
+            .enumerate()
+            .unique_by(|(_, heap)| **heap)
+            .try_for_each(|(place, &heap)| {
+                self.0.for_each_move(heap, context, &mut |left| {
+                    let step = worded(
+                        heaps,
+                        place,
+                        &HeapMove {
+                            heap,
+                            left: left.to_vec(),
+                        },
+                    );
+                    visit(
+                        Position::Piles(
+                            step.to
+                                .piles()
+                                .iter()
+                                .copied()
+                                .filter(|&heap| heap > 0)
+                                .sorted()
+                                .collect(),
+                        ),
+                        step,
+                    )
+                })
             })
-        })
     }
 
     fn rules(&self) -> Arc<dyn Rules> {
@@ -49,7 +75,12 @@ impl Family for HeapGame {
     }
 
     fn states(&self, position: &Position) -> Vec<Vec<u64>> {
-        position.piles().iter().filter(|&&heap| heap > 0).map(|&heap| vec![heap]).collect()
+        position
+            .piles()
+            .iter()
+            .filter(|&&heap| heap > 0)
+            .map(|&heap| vec![heap])
+            .collect()
     }
 
     fn methods(&self) -> &'static [Method] {
@@ -60,7 +91,13 @@ impl Family for HeapGame {
         (!misere).then(|| Arc::new(SharedHeaps::new(&self.0, context)) as _)
     }
 
-    fn tabulator(&self, space: &Space, _outcomes: bool, misere: bool, context: &Context) -> Result<Option<Tabulator>> {
+    fn tabulator(
+        &self,
+        space: &Space,
+        _outcomes: bool,
+        misere: bool,
+        context: &Context,
+    ) -> Result<Option<Tabulator>> {
         if misere {
             return Ok(None);
         }
@@ -69,7 +106,10 @@ impl Family for HeapGame {
         Ok(Some(Box::new(move |block| {
             let mut values = vec![0; block.rows];
             for column in int_columns(block) {
-                values.iter_mut().zip(column).for_each(|(sum, &heap)| *sum ^= heaps.value(heap as u64) as i64);
+                values
+                    .iter_mut()
+                    .zip(column)
+                    .for_each(|(sum, &heap)| *sum ^= heaps.value(heap as u64) as i64);
             }
             Ok(values)
         })))
@@ -88,7 +128,10 @@ pub(super) struct SharedHeaps {
 
 impl SharedHeaps {
     pub(super) fn new(rule: &HeapRule, context: &Context) -> Self {
-        Self { heaps: RwLock::new(Heaps::new(rule, context)), context: context.clone() }
+        Self {
+            heaps: RwLock::new(Heaps::new(rule, context)),
+            context: context.clone(),
+        }
     }
 
     /// Reads the heaps once all of `needed` are known.

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use grundy_core::counting::multisets_by_sum;
-use grundy_core::matchnim::{self, Exceptions, Goal, nonempty_descending};
+use grundy_core::matchnim::{self, Exceptions, nonempty_descending};
 use grundy_core::search::Rules;
-use grundy_core::{Context, Method, Result};
+use grundy_core::{Context, Goal, Method, Result};
 use itertools::Itertools;
 
 use super::{Family, Move, Shape, Solver, Tabulator, Tally, ThinSet, int_columns};
@@ -18,7 +18,10 @@ const LARGEST_JUDGED: [u64; 9] = [1000; 9];
 pub(super) struct MatchNim;
 
 fn worded(step: &matchnim::Move, piles: &[u64]) -> Move {
-    Move { to: Position::Piles(step.apply(piles)), words: step.describe(piles) }
+    Move {
+        to: Position::Piles(step.apply(piles)),
+        words: step.describe(piles),
+    }
 }
 
 /// The exceptions within a space, in table order.
@@ -26,36 +29,71 @@ fn rows(space: &Space, goal: Goal, context: &Context) -> Result<Vec<(Vec<i64>, i
     let (floor, ceiling) = (space.floor(), space.ceiling());
     let found = Exceptions::below(ceiling, goal, context)?;
     let inside = found.iter().filter(|(piles, _)| {
-        floor.iter().rev().zip(piles.iter().chain(std::iter::repeat(&0))).all(|(low, pile)| low <= pile)
+        floor
+            .iter()
+            .rev()
+            .zip(piles.iter().chain(std::iter::repeat(&0)))
+            .all(|(low, pile)| low <= pile)
     });
-    let row =
-        |piles: &[u64]| (0..ceiling.len()).rev().map(|place| *piles.get(place).unwrap_or(&0) as i64).collect_vec();
-    Ok(inside.map(|(piles, value)| (row(piles), value as i64)).sorted_unstable().collect())
+    let row = |piles: &[u64]| {
+        (0..ceiling.len())
+            .rev()
+            .map(|place| *piles.get(place).unwrap_or(&0) as i64)
+            .collect_vec()
+    };
+    Ok(inside
+        .map(|(piles, value)| (row(piles), value as i64))
+        .sorted_unstable()
+        .collect())
 }
 
 impl Family for MatchNim {
-    fn thin_rows(&self, space: &Space, set: ThinSet, context: &Context) -> Option<Result<Vec<Vec<i64>>>> {
+    fn thin_rows(
+        &self,
+        space: &Space,
+        set: ThinSet,
+        context: &Context,
+    ) -> Option<Result<Vec<Vec<i64>>>> {
         let losing = set == ThinSet::Losing;
-        let empty = (losing && space.floor().iter().all(|&low| low == 0)).then(|| (vec![0; space.floor().len()], 0));
-        let found = rows(space, if losing { Goal::Outcomes } else { Goal::Values }, context);
-        Some(
-            found.map(|found| {
-                empty.into_iter().chain(found).map(|(piles, value)| [piles, vec![value]].concat()).collect()
-            }),
-        )
+        let empty = (losing && space.floor().iter().all(|&low| low == 0))
+            .then(|| (vec![0; space.floor().len()], 0));
+        let found = rows(
+            space,
+            if losing { Goal::Outcomes } else { Goal::Values },
+            context,
+        );
+        Some(found.map(|found| {
+            empty
+                .into_iter()
+                .chain(found)
+                .map(|(piles, value)| [piles, vec![value]].concat())
+                .collect()
+        }))
     }
 
-    fn tallies(&self, space: &Space, outcomes: bool, context: &Context) -> Option<Result<Vec<Tally>>> {
+    fn tallies(
+        &self,
+        space: &Space,
+        outcomes: bool,
+        context: &Context,
+    ) -> Option<Result<Vec<Tally>>> {
         if outcomes {
             let losing = self.thin_rows(space, ThinSet::Losing, context)?;
-            return Some(losing.map(|losing| vec![vec![(0, losing.len().into()), (1, space.count() - losing.len())]]));
+            return Some(losing.map(|losing| {
+                vec![vec![
+                    (0, losing.len().into()),
+                    (1, space.count() - losing.len()),
+                ]]
+            }));
         }
         let (piles, low, high) = (
             space.floor().len(),
             *space.floor().iter().all_equal_value().ok()?,
             *space.ceiling().iter().all_equal_value().ok()?,
         );
-        (high - low).checked_mul((piles * piles) as u64).filter(|&steps| steps < 50_000_000)?;
+        (high - low)
+            .checked_mul((piles * piles) as u64)
+            .filter(|&steps| steps < 50_000_000)?;
         Some(rows(space, Goal::Values, context).and_then(|exceptions| {
             let by_sum = multisets_by_sum(piles, (high - low) as usize, context)?;
             let mut tally: BTreeMap<u64, _> = (piles as u64 * low..).zip(by_sum).collect();
@@ -72,7 +110,12 @@ impl Family for MatchNim {
     }
 
     fn shape(&self) -> Shape {
-        Shape::Piles { count: None, unordered: true, state: Vec::new(), splits: false }
+        Shape::Piles {
+            count: None,
+            unordered: true,
+            state: Vec::new(),
+            splits: false,
+        }
     }
 
     fn moves(
@@ -101,14 +144,33 @@ impl Family for MatchNim {
 
     fn solver(&self, misere: bool, context: &Context) -> Option<Arc<dyn Solver>> {
         let fast = !misere && context.method != Method::Plain;
-        fast.then(|| Arc::new(Lists { known: Mutex::default(), context: context.clone() }) as _)
+        fast.then(|| {
+            Arc::new(Lists {
+                known: Mutex::default(),
+                context: context.clone(),
+            }) as _
+        })
     }
 
-    fn tabulator(&self, space: &Space, outcomes: bool, misere: bool, context: &Context) -> Result<Option<Tabulator>> {
+    fn tabulator(
+        &self,
+        space: &Space,
+        outcomes: bool,
+        misere: bool,
+        context: &Context,
+    ) -> Result<Option<Tabulator>> {
         if misere || context.method == Method::Plain {
             return Ok(None);
         }
-        let exceptions = rows(space, if outcomes { Goal::Outcomes } else { Goal::Values }, context)?;
+        let exceptions = rows(
+            space,
+            if outcomes {
+                Goal::Outcomes
+            } else {
+                Goal::Values
+            },
+            context,
+        )?;
         Ok(Some(Box::new(move |block| {
             let columns = int_columns(block);
             let mut values = vec![0; block.rows];
@@ -121,15 +183,21 @@ impl Family for MatchNim {
                     cells.for_each(|(sum, pile)| *sum += pile)
                 }
             }
-            let order = |row: usize, piles: &[i64]| columns.iter().map(|column| &column[row]).cmp(piles);
+            let order =
+                |row: usize, piles: &[i64]| columns.iter().map(|column| &column[row]).cmp(piles);
             let first = exceptions.partition_point(|(piles, _)| order(0, piles).is_gt());
-            for (piles, value) in
-                exceptions[first..].iter().take_while(|(piles, _)| order(block.rows - 1, piles).is_ge())
+            for (piles, value) in exceptions[first..]
+                .iter()
+                .take_while(|(piles, _)| order(block.rows - 1, piles).is_ge())
             {
                 let (mut low, mut high) = (0, block.rows - 1);
                 while low < high {
                     let middle = low.midpoint(high);
-                    if order(middle, piles).is_lt() { low = middle + 1 } else { high = middle }
+                    if order(middle, piles).is_lt() {
+                        low = middle + 1
+                    } else {
+                        high = middle
+                    }
                 }
                 if order(low, piles).is_eq() {
                     values[low] = *value;
@@ -154,13 +222,19 @@ impl Lists {
         }
         // After a few positions, more are likely: list for all that are about as large, if that costs little more.
         let roomy = vec![
-            piles.first().map_or(0, |pile| pile.saturating_add(pile / 4 + 8).min(grundy_core::MAX_PILE));
+            piles.first().map_or(0, |pile| pile
+                .saturating_add(pile / 4 + 8)
+                .min(grundy_core::MAX_PILE));
             piles.len()
         ];
         let seconds = |ceiling| Exceptions::seconds(ceiling, goal, &self.context);
-        let worthwhile = known.len() >= 2 && seconds(&roomy) < 0.05 + known.len() as f64 * seconds(piles);
-        let list = worthwhile.then(|| Exceptions::below(&roomy, goal, &self.context).ok()).flatten();
-        let list = Arc::new(list.map_or_else(|| Exceptions::below(piles, goal, &self.context), Ok)?);
+        let worthwhile =
+            known.len() >= 2 && seconds(&roomy) < 0.05 + known.len() as f64 * seconds(piles);
+        let list = worthwhile
+            .then(|| Exceptions::below(&roomy, goal, &self.context).ok())
+            .flatten();
+        let list =
+            Arc::new(list.map_or_else(|| Exceptions::below(piles, goal, &self.context), Ok)?);
         known.push(list.clone());
         Ok(list)
     }
@@ -179,7 +253,8 @@ impl Solver for Lists {
 
     fn loses(&self, position: &Position) -> Result<bool> {
         let piles = nonempty_descending(position.piles());
-        Ok(clears_the_table(&piles).is_none() && self.covering(&piles, Goal::Outcomes)?.value(&piles) == 0)
+        Ok(clears_the_table(&piles).is_none()
+            && self.covering(&piles, Goal::Outcomes)?.value(&piles) == 0)
     }
 
     fn value_is_slow(&self, position: &Position) -> bool {
@@ -190,7 +265,9 @@ impl Solver for Lists {
     fn winning_move(&self, position: &Position) -> Result<Option<Move>> {
         let piles = position.piles();
         let step = match clears_the_table(piles) {
-            None => self.covering(&nonempty_descending(piles), Goal::Outcomes)?.winning_move(piles),
+            None => self
+                .covering(&nonempty_descending(piles), Goal::Outcomes)?
+                .winning_move(piles),
             at_once => at_once,
         };
         Ok(step.map(|step| worded(&step, piles)))

@@ -20,7 +20,7 @@ use grundy_core::pace::Lookout;
 use grundy_core::search::{Rules, Search};
 use grundy_core::{Context, Error, Method, Result, reject, words};
 use grundy_lang::Alphabet;
-use grundy_lang::rules::RuleSet;
+use grundy_lang::rules::RuleFile;
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
@@ -49,25 +49,47 @@ pub enum Shape {
 impl Shape {
     pub fn admit(&self, position: &Position) -> Result<()> {
         match (self, position) {
-            (Self::Strings(_), Position::Piles(_)) => reject!("this game is played on a string, not on piles"),
+            (Self::Strings(_), Position::Piles(_)) => {
+                reject!("this game is played on a string, not on piles")
+            }
             (Self::Strings(_), _) | (Self::Heaps, Position::Piles(_)) => Ok(()),
             (_, Position::Text(_)) => reject!("this game is played on piles, not on a string"),
-            (Self::Piles { count, state, splits, .. }, Position::Piles(cells)) => {
+            (
+                Self::Piles {
+                    count,
+                    state,
+                    splits,
+                    ..
+                },
+                Position::Piles(cells),
+            ) => {
                 let width = count.map_or(cells.len().max(state.len()), |count| count + state.len());
                 let is_sum = *splits && !cells.is_empty() && cells.len().is_multiple_of(width);
                 if cells.len() != width && !is_sum {
-                    let piles = count.map_or("the piles".to_owned(), |count| words::counted(count as u64, "pile"));
-                    let parts =
-                        [piles].into_iter().chain(state.iter().map(|(name, _)| format!("`{name}`"))).join(", then ");
-                    let sums = if *splits { ", and a sum is several such" } else { "" };
+                    let piles = count.map_or("the piles".to_owned(), |count| {
+                        words::counted(count as u64, "pile")
+                    });
+                    let parts = [piles]
+                        .into_iter()
+                        .chain(state.iter().map(|(name, _)| format!("`{name}`")))
+                        .join(", then ");
+                    let sums = if *splits {
+                        ", and a sum is several such"
+                    } else {
+                        ""
+                    };
                     reject!(
                         "a position of this game is {parts}{sums}; this one has {}",
                         words::counted(cells.len() as u64, "number")
                     );
                 }
-                let states = cells.chunks(width.max(1)).flat_map(|part| state.iter().zip(&part[width - state.len()..]));
+                let states = cells
+                    .chunks(width.max(1))
+                    .flat_map(|part| state.iter().zip(&part[width - state.len()..]));
                 for ((name, bounds), cell) in states {
-                    if let Some((low, high)) = bounds.filter(|(low, high)| !(low..=high).contains(&cell)) {
+                    if let Some((low, high)) =
+                        bounds.filter(|(low, high)| !(low..=high).contains(&cell))
+                    {
                         reject!("`{name}` is {low}..{high} in this game, not {cell}");
                     }
                 }
@@ -151,15 +173,31 @@ pub(crate) trait Family: Send + Sync {
     fn solver(&self, misere: bool, context: &Context) -> Option<Arc<dyn Solver>>;
 
     /// A way to fill a table that beats asking the solver row by row.
-    fn tabulator(&self, space: &Space, outcomes: bool, misere: bool, context: &Context) -> Result<Option<Tabulator>>;
+    fn tabulator(
+        &self,
+        space: &Space,
+        outcomes: bool,
+        misere: bool,
+        context: &Context,
+    ) -> Result<Option<Tabulator>>;
 
     /// The rows of a thin set, in table order and with their values, if it can list them without visiting the rest.
-    fn thin_rows(&self, _space: &Space, _set: ThinSet, _context: &Context) -> Option<Result<Vec<Vec<i64>>>> {
+    fn thin_rows(
+        &self,
+        _space: &Space,
+        _set: ThinSet,
+        _context: &Context,
+    ) -> Option<Result<Vec<Vec<i64>>>> {
         None
     }
 
     /// The positions of each value, without listing them: in one group, or for strings one for each length.
-    fn tallies(&self, _space: &Space, _outcomes: bool, _context: &Context) -> Option<Result<Vec<Tally>>> {
+    fn tallies(
+        &self,
+        _space: &Space,
+        _outcomes: bool,
+        _context: &Context,
+    ) -> Option<Result<Vec<Tally>>> {
         None
     }
 
@@ -176,8 +214,8 @@ pub(crate) trait Family: Send + Sync {
     }
 
     /// The rule file that states it. A built-in game may have one of the same name in the catalogue.
-    fn rule_set(&self, context: &Context) -> Option<RuleSet> {
-        RuleSet::parse(rule_text(&self.name())?, &self.name(), &[], context).ok()
+    fn rule_set(&self, context: &Context) -> Option<RuleFile> {
+        RuleFile::parse(rule_text(&self.name())?, &self.name(), &[], context).ok()
     }
 }
 
@@ -200,23 +238,37 @@ impl Game {
     }
 
     fn of(family: impl Family + 'static, misere: bool) -> Self {
-        Self { family: Arc::new(family), misere, caveat: None }
+        Self {
+            family: Arc::new(family),
+            misere,
+            caveat: None,
+        }
     }
 
     /// Runs a search below `position`, which is refused if smaller positions show that it would take too long.
-    fn watch_search<T>(&self, position: &Position, context: &Context, search: impl FnOnce(&mut Lookout) -> T) -> T {
+    fn watch_search<T>(
+        &self,
+        position: &Position,
+        context: &Context,
+        search: impl FnOnce(&mut Lookout) -> T,
+    ) -> T {
         let smaller = |factor: f64, context: &Context| self.solve_scaled(position, factor, context);
         search(&mut Lookout::new(context, position.size(), &smaller))
     }
 
     /// Solves a smaller form of `position` from nothing, for the time that it takes.
     fn solve_scaled(&self, position: &Position, factor: f64, context: &Context) -> Result<()> {
-        self.solver(context)?.value(&position.scaled(factor, &self.shape())).map(drop)
+        self.solver(context)?
+            .value(&position.scaled(factor, &self.shape()))
+            .map(drop)
     }
 
     /// The same game, in which the last player to move loses.
     pub fn misere(self) -> Self {
-        Self { misere: true, ..self }
+        Self {
+            misere: true,
+            ..self
+        }
     }
 
     pub fn caveat(&self) -> Option<&'static str> {
@@ -232,7 +284,7 @@ impl Game {
         self.family.splits()
     }
 
-    pub fn rule_set(&self, context: &Context) -> Option<RuleSet> {
+    pub fn rule_set(&self, context: &Context) -> Option<RuleFile> {
         self.family.rule_set(context)
     }
 
@@ -243,7 +295,8 @@ impl Game {
 
     /// The name, and what else tells it from another game of that name.
     pub(crate) fn identity(&self) -> String {
-        self.rule_hash().map_or_else(|| self.to_string(), |hash| format!("{self} ({hash})"))
+        self.rule_hash()
+            .map_or_else(|| self.to_string(), |hash| format!("{self} ({hash})"))
     }
 
     pub fn shape(&self) -> Shape {
@@ -258,8 +311,10 @@ impl Game {
     /// The moves to distinct positions, unless there are more than `limit`.
     pub fn moves(&self, position: &Position, limit: usize, context: &Context) -> Result<Vec<Move>> {
         let (mut moves, mut seen) = (Vec::new(), FxHashSet::default());
-        let limit =
-            limit.min(context.memory as usize / (256 + 16 * position.piles().len() + 2 * position.text().len()));
+        let limit = limit.min(
+            context.memory as usize
+                / (256 + 16 * position.piles().len() + 2 * position.text().len()),
+        );
         self.family.moves(position, context, &mut |key, step| {
             context.poll()?;
             if moves.len() == limit {
@@ -275,38 +330,72 @@ impl Game {
     }
 
     pub fn check_method(&self, context: &Context) -> Result<()> {
-        let own = if self.misere { &[] } else { self.family.methods() };
-        let methods = [Method::Auto, Method::Plain].iter().chain(own).collect_vec();
+        let own = if self.misere {
+            &[]
+        } else {
+            self.family.methods()
+        };
+        let methods = [Method::Auto, Method::Plain]
+            .iter()
+            .chain(own)
+            .collect_vec();
         if !methods.contains(&&context.method) {
-            reject!("{self} has no method `{}`; its methods are {}", context.method, methods.iter().join(", "));
+            reject!(
+                "{self} has no method `{}`; its methods are {}",
+                context.method,
+                methods.iter().join(", ")
+            );
         }
         Ok(())
     }
 
     pub fn solver(&self, context: &Context) -> Result<Arc<dyn Solver>> {
         self.check_method(context)?;
-        Ok(self.family.solver(self.misere, context).unwrap_or_else(|| Arc::new(plain::Searcher::new(self, context))))
+        Ok(self
+            .family
+            .solver(self.misere, context)
+            .unwrap_or_else(|| Arc::new(plain::Searcher::new(self, context))))
     }
 
     fn shortcuts(&self, context: &Context) -> Option<&dyn Family> {
-        (!self.misere && context.method != Method::Plain && self.check_method(context).is_ok()).then_some(&*self.family)
+        (!self.misere && context.method != Method::Plain && self.check_method(context).is_ok())
+            .then_some(&*self.family)
     }
 
-    pub(crate) fn thin_rows(&self, space: &Space, set: ThinSet, context: &Context) -> Option<Result<Vec<Vec<i64>>>> {
+    pub(crate) fn thin_rows(
+        &self,
+        space: &Space,
+        set: ThinSet,
+        context: &Context,
+    ) -> Option<Result<Vec<Vec<i64>>>> {
         self.shortcuts(context)?.thin_rows(space, set, context)
     }
 
     pub(crate) fn has_thin_rows(&self, context: &Context) -> bool {
-        self.shortcuts(context).is_some_and(|family| family.methods().contains(&Method::Exceptions))
+        self.shortcuts(context)
+            .is_some_and(|family| family.methods().contains(&Method::Exceptions))
     }
 
-    pub(crate) fn tallies(&self, space: &Space, outcomes: bool, context: &Context) -> Option<Result<Vec<Tally>>> {
+    pub(crate) fn tallies(
+        &self,
+        space: &Space,
+        outcomes: bool,
+        context: &Context,
+    ) -> Option<Result<Vec<Tally>>> {
         self.shortcuts(context)?.tallies(space, outcomes, context)
     }
 
-    pub(crate) fn tabulator(&self, space: &Space, outcomes: bool, context: &Context) -> Result<Tabulator> {
+    pub(crate) fn tabulator(
+        &self,
+        space: &Space,
+        outcomes: bool,
+        context: &Context,
+    ) -> Result<Tabulator> {
         self.check_method(context)?;
-        if let Some(tabulator) = self.family.tabulator(space, outcomes, self.misere, context)? {
+        if let Some(tabulator) = self
+            .family
+            .tabulator(space, outcomes, self.misere, context)?
+        {
             return Ok(tabulator);
         }
         if self.family.solver(self.misere, context).is_none() {
@@ -329,7 +418,12 @@ impl Game {
 
 impl Display for Game {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{}{}", if self.misere { "misere:" } else { "" }, self.family.name())
+        write!(
+            out,
+            "{}{}",
+            if self.misere { "misere:" } else { "" },
+            self.family.name()
+        )
     }
 }
 

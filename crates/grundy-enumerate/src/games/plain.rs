@@ -16,7 +16,15 @@ impl Searcher {
     pub(super) fn new(game: &Game, context: &Context) -> Self {
         Self {
             game: game.clone(),
-            search: Search::new(game.family.rules(), game.misere, context),
+            search: Search::new(
+                game.family.rules(),
+                if game.misere {
+                    grundy_core::Play::Misere
+                } else {
+                    grundy_core::Play::Normal
+                },
+                context,
+            ),
             context: context.clone(),
         }
     }
@@ -25,7 +33,9 @@ impl Searcher {
 impl Solver for Searcher {
     fn value(&self, position: &Position) -> Result<u64> {
         let states = self.game.family.states(position);
-        self.game.watch_search(position, &self.context, |lookout| self.search.value(&states, lookout))
+        self.game.watch_search(position, &self.context, |lookout| {
+            self.search.value(&states, lookout)
+        })
     }
 
     fn winning_move(&self, position: &Position) -> Result<Option<Move>> {
@@ -33,7 +43,10 @@ impl Solver for Searcher {
     }
 }
 
-pub(super) fn first_winning(solver: &dyn Solver, moves: impl IntoIterator<Item = Move>) -> Result<Option<Move>> {
+pub(super) fn first_winning(
+    solver: &dyn Solver,
+    moves: impl IntoIterator<Item = Move>,
+) -> Result<Option<Move>> {
     for step in moves {
         if solver.loses(&step.to)? {
             return Ok(Some(step));

@@ -19,7 +19,9 @@ pub struct RuleFiles {
 
 /// The path and the parameters in a name such as `my.game:2`.
 pub(super) fn split(name: &str) -> Option<(&str, Option<&str>)> {
-    let (path, parameters) = name.find(".game:").map_or((name, None), |at| (&name[..at + 5], Some(&name[at + 6..])));
+    let (path, parameters) = name
+        .find(".game:")
+        .map_or((name, None), |at| (&name[..at + 5], Some(&name[at + 6..])));
     path.ends_with(".game").then_some((path, parameters))
 }
 
@@ -34,7 +36,10 @@ impl RuleFiles {
         let own = self.folder.join(path);
         // Manifests that rely on the current folder have been written, and must keep working.
         if !own.exists() && Path::new(path).exists() {
-            context.watcher.warn(&format!("there is no {}, so {path} is taken from the current folder", own.display()));
+            context.watcher.warn(&format!(
+                "there is no {}, so {path} is taken from the current folder",
+                own.display()
+            ));
             return read_text(Path::new(path), context);
         }
         read_text(&own, context)
@@ -52,7 +57,9 @@ impl RuleFiles {
 
     /// Whether some file is in both, with different texts.
     pub fn contradicts(&self, other: &Self) -> bool {
-        self.texts.iter().any(|(path, text)| other.texts.get(path).is_some_and(|theirs| theirs != text))
+        self.texts
+            .iter()
+            .any(|(path, text)| other.texts.get(path).is_some_and(|theirs| theirs != text))
     }
 
     pub fn insert(&mut self, path: &str, text: &str) {
@@ -64,6 +71,9 @@ impl RuleFiles {
     }
 
     pub(super) fn text(&self, path: &str, context: &Context) -> Result<String> {
-        self.texts.get(path).cloned().map_or_else(|| self.read(path, context), Ok)
+        self.texts
+            .get(path)
+            .cloned()
+            .map_or_else(|| self.read(path, context), Ok)
     }
 }

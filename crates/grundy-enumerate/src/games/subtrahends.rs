@@ -23,8 +23,13 @@ const NAMED: &[(&str, &str)] = &[
 const LOOKAHEAD: usize = 1000;
 
 pub(super) fn finite(text: &str) -> Result<Vec<u64>> {
-    let members = unwrapped(text).split([',', ' ']).filter(|word| !word.is_empty()).map(words::parse_size);
-    let set: Vec<u64> = members.collect::<Result<_>>().map_err(|error| error.at("bad member of the set"))?;
+    let members = unwrapped(text)
+        .split([',', ' '])
+        .filter(|word| !word.is_empty())
+        .map(words::parse_size);
+    let set: Vec<u64> = members
+        .collect::<Result<_>>()
+        .map_err(|error| error.at("bad member of the set"))?;
     if set.is_empty() || set.contains(&0) {
         reject!("`{text}` is not a set of positive numbers such as 1,3,4");
     }
@@ -48,7 +53,14 @@ pub(super) fn parse(text: &str, context: &Context) -> Result<HeapRule> {
         reject!("there is no subtraction set `{text}`; the named ones are primes, {names}");
     }
     let formula = Formula::parse(named.map_or(text, |(_, formula)| formula), &scope)?;
-    let terms = Terms { name: if named.is_some() { word } else { text.split_whitespace().join(" ") }, formula };
+    let terms = Terms {
+        name: if named.is_some() {
+            word
+        } else {
+            text.split_whitespace().join(" ")
+        },
+        formula,
+    };
     terms.up_to(0, context)?;
     Ok(HeapRule::Infinite(Arc::new(terms)))
 }
@@ -65,8 +77,12 @@ impl Subtrahends for Primes {
         if max > u32::MAX.into() {
             reject!("primes are listed only up to 2^32");
         }
-        let primes = primal::Primes::all().map(|prime| prime as u64).take_while(|&prime| prime <= max);
-        primes.map(|prime| context.spend(1).map(|()| prime)).collect()
+        let primes = primal::Primes::all()
+            .map(|prime| prime as u64)
+            .take_while(|&prime| prime <= max);
+        primes
+            .map(|prime| context.spend(1).map(|()| prime))
+            .collect()
     }
 }
 
@@ -90,11 +106,18 @@ impl Subtrahends for Terms {
     fn up_to(&self, max: u64, context: &Context) -> Result<Vec<u64>> {
         let (mut members, mut last, mut level, mut past) = (Vec::new(), 0, 0, 0);
         for k in 1.. {
-            let term = self.formula.on_row(&[Column::Ints(vec![k])], 0, context).and_then(|term| term.int());
+            let term = self
+                .formula
+                .on_row(&[Column::Ints(vec![k])], 0, context)
+                .and_then(|term| term.int());
             let term = term.map_err(|error| error.at(format!("the subtraction set at k = {k}")))?;
             level = if term == last { level + 1 } else { 0 };
             if term < last || level > LOOKAHEAD || members.len() > 100_000_000 {
-                let hint = if self.name.contains('^') { " (`^` is xor; a power is `**`)" } else { "" };
+                let hint = if self.name.contains('^') {
+                    " (`^` is xor; a power is `**`)"
+                } else {
+                    ""
+                };
                 reject!(
                     "the formula of a subtraction set must rise from 0 or more, but `{}` is {term} at k = {k}, after {last}{hint}",
                     self.name

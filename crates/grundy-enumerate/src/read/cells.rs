@@ -7,7 +7,21 @@ use itertools::Itertools;
 use crate::position::{plain_minus, unwrapped};
 
 const SYNONYMS: &[(&str, &[&str])] = &[
-    ("grundy", &["g", "g_n", "a_n", "sg", "value", "values", "nimber", "nim_value", "grundy_value", "grundy_number"]),
+    (
+        "grundy",
+        &[
+            "g",
+            "g_n",
+            "a_n",
+            "sg",
+            "value",
+            "values",
+            "nimber",
+            "nim_value",
+            "grundy_value",
+            "grundy_number",
+        ],
+    ),
     ("n", &["heap", "heap_size"]),
     ("outcome", &["outcomes"]),
     ("string", &["strings"]),
@@ -15,7 +29,10 @@ const SYNONYMS: &[(&str, &[&str])] = &[
 
 /// A header as a name that a formula can use.
 pub(super) fn identifier(header: &str) -> String {
-    header.split(|symbol: char| !symbol.is_alphanumeric()).filter(|word| !word.is_empty()).join("_")
+    header
+        .split(|symbol: char| !symbol.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .join("_")
 }
 
 /// The standard name for a header, if it has one.
@@ -33,7 +50,9 @@ pub(super) fn standard_name(header: &str) -> Option<String> {
         .strip_prefix("pile")
         .or_else(|| name.strip_prefix('p'))
         .and_then(|rest| rest.trim_start_matches('_').parse::<u32>().ok());
-    let known = SYNONYMS.iter().find(|(standard, others)| *standard == name || others.contains(&name.as_str()));
+    let known = SYNONYMS
+        .iter()
+        .find(|(standard, others)| *standard == name || others.contains(&name.as_str()));
     pile.filter(|_| !trimmed.contains(['[', '-']))
         .map(|number| format!("p{number}"))
         .or(known.map(|(standard, _)| (*standard).to_owned()))
@@ -47,15 +66,26 @@ pub(super) fn whole_number(cell: &str) -> Option<i128> {
     let cell = plain_minus(cell.strip_prefix('\'').unwrap_or(cell));
     let whole = match cell.split_once(['.', ',']) {
         // `1.000` and `1,000` may be one or a thousand.
-        Some((whole, zeros)) if !zeros.is_empty() && zeros.len() != 3 && zeros.bytes().all(|digit| digit == b'0') => {
+        Some((whole, zeros))
+            if !zeros.is_empty()
+                && zeros.len() != 3
+                && zeros.bytes().all(|digit| digit == b'0') =>
+        {
             whole
         }
         _ => &cell,
     };
     whole.parse().ok().or_else(|| {
         // Spreadsheets round a number from 10^11 on, and beyond 2^53 any program has.
-        let number = cell.parse::<f64>().ok().filter(|_| cell.contains(['e', 'E']))?;
-        let digits = cell.chars().take_while(|symbol| !"eE".contains(*symbol)).filter(char::is_ascii_digit).count();
+        let number = cell
+            .parse::<f64>()
+            .ok()
+            .filter(|_| cell.contains(['e', 'E']))?;
+        let digits = cell
+            .chars()
+            .take_while(|symbol| !"eE".contains(*symbol))
+            .filter(char::is_ascii_digit)
+            .count();
         (number.fract() == 0.0 && number.abs() < 1e11f64.max(10f64.powi(digits as i32)).min(9e15))
             .then_some(number as i128)
     })
@@ -63,7 +93,9 @@ pub(super) fn whole_number(cell: &str) -> Option<i128> {
 
 pub(super) fn is_signs(cell: &str) -> bool {
     !cell.is_empty()
-        && plain_minus(unwrapped(cell.trim_start_matches('\''))).bytes().all(|symbol| symbol == b'+' || symbol == b'-')
+        && plain_minus(unwrapped(cell.trim_start_matches('\'')))
+            .bytes()
+            .all(|symbol| symbol == b'+' || symbol == b'-')
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -116,19 +148,27 @@ impl Role {
             Self::Outcome => match cell.to_lowercase().as_str() {
                 "p" | "lose" | "losing" | "loss" => Value::text("P"),
                 "n" | "win" | "winning" => Value::text("N"),
-                _ => reject!("`{cell}` is not an outcome: P if the player to move loses, N if that player wins"),
+                _ => reject!(
+                    "`{cell}` is not an outcome: P if the player to move loses, N if that player wins"
+                ),
             },
             Self::Grundy | Self::Other if missing => Value::None,
             Self::Grundy if cell.bytes().all(|digit| digit.is_ascii_digit()) => Value::text(cell),
             Self::Pile | Self::GrundyAsOutcome if missing => reject!("the cell is empty"),
             Self::Pile | Self::Grundy | Self::GrundyAsOutcome => {
-                reject!("`{cell}` is not a whole number; write numbers without separators or decimals")
+                reject!(
+                    "`{cell}` is not a whole number; write numbers without separators or decimals"
+                )
             }
-            Self::Other if cell.eq_ignore_ascii_case("true") || cell.eq_ignore_ascii_case("false") => {
+            Self::Other
+                if cell.eq_ignore_ascii_case("true") || cell.eq_ignore_ascii_case("false") =>
+            {
                 Value::Bool(cell.len() == 4)
             }
             Self::Other => Value::text(
-                cell.strip_prefix('\'').filter(|rest| rest.starts_with(['=', '+', '-', '@'])).unwrap_or(cell),
+                cell.strip_prefix('\'')
+                    .filter(|rest| rest.starts_with(['=', '+', '-', '@']))
+                    .unwrap_or(cell),
             ),
         })
     }

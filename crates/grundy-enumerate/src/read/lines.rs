@@ -28,12 +28,16 @@ impl Input {
             let mut pipe = input.bytes()?;
             let mut bytes = Vec::new();
             loop {
-                let read = context.wait(|| pipe.by_ref().take(BUFFER as u64).read_to_end(&mut bytes));
+                let read =
+                    context.wait(|| pipe.by_ref().take(BUFFER as u64).read_to_end(&mut bytes));
                 if read.map_err(|cause| input.failed(&cause))? == 0 {
                     break;
                 }
                 context.poll()?;
-                context.hold_memory(2.0 * bytes.len() as f64, "holding a table from a pipe (a file is not held)")?;
+                context.hold_memory(
+                    2.0 * bytes.len() as f64,
+                    "holding a table from a pipe (a file is not held)",
+                )?;
             }
             input.piped = Some(bytes.into());
         }
@@ -43,14 +47,32 @@ impl Input {
     /// For one reading only.
     pub fn once(path: &Path, context: &Context) -> Result<Self> {
         note_input(path, context)?;
-        let name = if path == "-" { "standard input".to_owned() } else { path.display().to_string() };
-        Ok(Self { name, path: path.to_owned(), piped: None, context: context.clone() })
+        let name = if path == "-" {
+            "standard input".to_owned()
+        } else {
+            path.display().to_string()
+        };
+        Ok(Self {
+            name,
+            path: path.to_owned(),
+            piped: None,
+            context: context.clone(),
+        })
     }
 
     /// In bytes, if that can be told.
     pub fn size(&self) -> Option<u64> {
-        let on_disk = || self.path.metadata().ok().filter(|file| file.is_file()).map(|file| file.len());
-        self.piped.as_ref().map(|bytes| bytes.len() as u64).or_else(on_disk)
+        let on_disk = || {
+            self.path
+                .metadata()
+                .ok()
+                .filter(|file| file.is_file())
+                .map(|file| file.len())
+        };
+        self.piped
+            .as_ref()
+            .map(|bytes| bytes.len() as u64)
+            .or_else(on_disk)
     }
 
     pub fn name(&self) -> &str {
@@ -70,7 +92,10 @@ impl Input {
     }
 
     pub fn lines(&self) -> Result<Lines<'_>> {
-        let decoded = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(self.bytes()?);
+        let decoded = DecodeReaderBytesBuilder::new()
+            .utf8_passthru(true)
+            .strip_bom(true)
+            .build(self.bytes()?);
         let reader = BufReader::with_capacity(BUFFER, Box::new(decoded) as Box<dyn Read + Send>);
         Ok(Lines {
             input: self,
@@ -93,7 +118,9 @@ pub struct Line<'a> {
 impl Line<'_> {
     /// Spreadsheets write failed cells with a `#` too, and those must not vanish as comments.
     pub fn is_comment(&self) -> bool {
-        let failures = ["#NAME?", "#VALUE!", "#N/A", "#REF!", "#NUM!", "#ERROR!", "#DIV/0!"];
+        let failures = [
+            "#NAME?", "#VALUE!", "#N/A", "#REF!", "#NUM!", "#ERROR!", "#DIV/0!",
+        ];
         let text = self.text.trim_start();
         text.starts_with('#') && !failures.iter().any(|failure| text.starts_with(failure))
     }
@@ -116,7 +143,9 @@ impl Lines<'_> {
         loop {
             if self.reader.buffer().is_empty() {
                 let context = &self.input.context;
-                context.wait(|| self.reader.fill_buf().map(drop)).map_err(|cause| self.input.failed(&cause))?;
+                context
+                    .wait(|| self.reader.fill_buf().map(drop))
+                    .map_err(|cause| self.input.failed(&cause))?;
                 context.poll()?;
             }
             let ahead = self.reader.buffer();
@@ -130,7 +159,10 @@ impl Lines<'_> {
             }
             let end = memchr::memchr3(b'\n', b'\r', 0, ahead);
             if end.is_some_and(|end| ahead[end] == 0) {
-                reject!("{} is not a text file; save it as CSV in UTF-8", self.input.name);
+                reject!(
+                    "{} is not a text file; save it as CSV in UTF-8",
+                    self.input.name
+                );
             }
             if self.bytes.len() as u64 > self.input.context.memory / 4 {
                 reject!(
@@ -139,7 +171,8 @@ impl Lines<'_> {
                     self.input.name
                 );
             }
-            self.bytes.extend_from_slice(&ahead[..end.unwrap_or(ahead.len())]);
+            self.bytes
+                .extend_from_slice(&ahead[..end.unwrap_or(ahead.len())]);
             self.after_return = end.is_some_and(|end| ahead[end] == b'\r');
             let used = end.map_or(ahead.len(), |end| end + 1);
             self.reader.consume(used);
@@ -172,7 +205,11 @@ impl Lines<'_> {
 
     pub fn next_line(&mut self) -> Result<Option<Line<'_>>> {
         self.bytes.clear();
-        Ok(if self.read()? { Some(self.line(self.number)) } else { None })
+        Ok(if self.read()? {
+            Some(self.line(self.number))
+        } else {
+            None
+        })
     }
 
     /// A line, with those that follow while a quoted cell is open.
@@ -185,14 +222,19 @@ impl Lines<'_> {
         while self.in_quotes() {
             self.bytes.push(b'\n');
             if self.number > first + 100 || !self.read()? {
-                reject!("line {first} of {} opens a quote that is never closed", self.input.name);
+                reject!(
+                    "line {first} of {} opens a quote that is never closed",
+                    self.input.name
+                );
             }
         }
         Ok(Some(self.line(first)))
     }
 
     fn in_quotes(&self) -> bool {
-        let Some(first) = memchr::memchr(b'"', &self.bytes) else { return false };
+        let Some(first) = memchr::memchr(b'"', &self.bytes) else {
+            return false;
+        };
         let opens_cell = first == 0 || b",;\t".contains(&self.bytes[first - 1]);
         opens_cell
             && !self.bytes.starts_with(b"#")

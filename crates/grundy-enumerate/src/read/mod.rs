@@ -57,7 +57,8 @@ pub struct TableFile {
 impl TableFile {
     pub(crate) fn open(options: &ReadOptions, context: &Context) -> Result<Self> {
         let input = Input::open(&options.path, context)?;
-        let layout = Layout::detect(&input, options.columns.as_deref()).map_err(|error| error.at(input.name()))?;
+        let layout = Layout::detect(&input, options.columns.as_deref())
+            .map_err(|error| error.at(input.name()))?;
         let mut names = layout.names.clone();
         let bare = names == ["grundy"] || names == ["outcome"];
         let side = Side::load(&options.path, context)?;
@@ -84,11 +85,18 @@ impl TableFile {
             .position(|&role| role == Role::Grundy)
             .filter(|_| options.outcomes && !roles.contains(&Role::Outcome))
         {
-            (roles[place], names[place + usize::from(bare)], spellings[place]) =
-                (Role::GrundyAsOutcome, "outcome".to_owned(), String::new());
+            (
+                roles[place],
+                names[place + usize::from(bare)],
+                spellings[place],
+            ) = (Role::GrundyAsOutcome, "outcome".to_owned(), String::new());
         }
         let mut schema = Schema::new(names);
-        schema.aliases = spellings.into_iter().zip(usize::from(bare)..).filter(|(name, _)| !name.is_empty()).collect();
+        schema.aliases = spellings
+            .into_iter()
+            .zip(usize::from(bare)..)
+            .filter(|(name, _)| !name.is_empty())
+            .collect();
         // A selection of some of the piles is not a position.
         let piles = side.as_ref().and_then(|side| side.space.as_ref()?.piles);
         if piles.is_some_and(|piles| piles > schema.piles.len() as u64) && !schema.is_one_heap() {
@@ -123,9 +131,16 @@ impl TableFile {
         let size = self.input.size().unwrap_or(0);
         let mut rows = 0;
         let mut next = move || {
-            let mut batch = Batch { start: rows, expected: 0, text: String::new(), ends: Vec::new() };
+            let mut batch = Batch {
+                start: rows,
+                expected: 0,
+                text: String::new(),
+                ends: Vec::new(),
+            };
             while batch.ends.len() < ramp(rows, 2 * BLOCK_ROWS) {
-                let Some(line) = lines.next_record()? else { break };
+                let Some(line) = lines.next_record()? else {
+                    break;
+                };
                 if self.layout.is_row(&line) {
                     batch.text.push_str(line.text);
                     batch.ends.push((line.number, batch.text.len()));
@@ -140,17 +155,32 @@ impl TableFile {
 
     pub(crate) fn parse(&self, batch: &Batch) -> Result<Block> {
         let rows = batch.ends.len();
-        let mut columns: Vec<Column> = self.roles.iter().map(|_| Column::Ints(Vec::with_capacity(rows))).collect();
+        let mut columns: Vec<Column> = self
+            .roles
+            .iter()
+            .map(|_| Column::Ints(Vec::with_capacity(rows)))
+            .collect();
         let mut cells = Vec::new();
         let mut start = 0;
         for &(line, end) in &batch.ends {
             let text = &batch.text[std::mem::replace(&mut start, end)..end];
-            let place = |error: Error| error.at(format!("{}, line {line} (`{}`)", self.name(), words::shortened(text)));
+            let place = |error: Error| {
+                error.at(format!(
+                    "{}, line {line} (`{}`)",
+                    self.name(),
+                    words::shortened(text)
+                ))
+            };
             self.layout.cells(text, &mut cells).map_err(place)?;
-            for (((column, role), cell), name) in
-                columns.iter_mut().zip(&self.roles).zip(&cells).zip(&self.layout.names)
+            for (((column, role), cell), name) in columns
+                .iter_mut()
+                .zip(&self.roles)
+                .zip(&cells)
+                .zip(&self.layout.names)
             {
-                let value = role.read(cell).map_err(|error| place(error.at(format!("column {name}"))))?;
+                let value = role
+                    .read(cell)
+                    .map_err(|error| place(error.at(format!("column {name}"))))?;
                 if *role == Role::Grundy
                     && matches!(value, Value::None)
                     && !self.warned_of_gaps.swap(true, Ordering::Relaxed)
@@ -162,7 +192,9 @@ impl TableFile {
         }
         if let Some(first) = self.numbered_from {
             let mut numbers = Column::Ints(Vec::new());
-            (i128::from(first) + i128::from(batch.start)..).take(rows).for_each(|n| numbers.push(Value::Int(n)));
+            (i128::from(first) + i128::from(batch.start)..)
+                .take(rows)
+                .for_each(|n| numbers.push(Value::Int(n)));
             columns.insert(0, numbers);
         }
         Ok(Block {

@@ -5,7 +5,11 @@ use itertools::Itertools;
 
 fn quoted(text: String) -> String {
     let needs_quotes = text.contains([',', '"', '\n', '\r']) || text.starts_with('#');
-    if needs_quotes { format!("\"{}\"", text.replace('"', "\"\"")) } else { text }
+    if needs_quotes {
+        format!("\"{}\"", text.replace('"', "\"\""))
+    } else {
+        text
+    }
 }
 
 fn looks_like_formula(text: &str) -> bool {
@@ -14,19 +18,31 @@ fn looks_like_formula(text: &str) -> bool {
 
 /// A spreadsheet would run a text that begins like a formula, so that gets its mark for text.
 pub fn csv_text(text: &str) -> String {
-    quoted(if looks_like_formula(text) { format!("'{text}") } else { text.to_owned() })
+    quoted(if looks_like_formula(text) {
+        format!("'{text}")
+    } else {
+        text.to_owned()
+    })
 }
 
 pub fn csv_header(names: &[String]) -> String {
     // Brackets keep an expression's meaning.
-    let header = |name: &String| quoted(if looks_like_formula(name) { format!("({name})") } else { name.clone() });
+    let header = |name: &String| {
+        quoted(if looks_like_formula(name) {
+            format!("({name})")
+        } else {
+            name.clone()
+        })
+    };
     names.iter().map(header).join(",")
 }
 
 pub fn csv_cell(value: &Value) -> String {
     match value {
         Value::None => String::new(),
-        Value::Text(text) if text.bytes().all(|symbol| symbol == b'+' || symbol == b'-') => format!("[{text}]"),
+        Value::Text(text) if text.bytes().all(|symbol| symbol == b'+' || symbol == b'-') => {
+            format!("[{text}]")
+        }
         Value::Text(text) => csv_text(text),
         other => quoted(other.to_string()),
     }
@@ -43,7 +59,10 @@ pub(super) fn latex_text(text: &str) -> String {
         '\n' | '\r' => " ".to_owned(),
         _ => symbol.to_string(),
     };
-    format!("\\texttt{{{}}}", text.chars().map(escape).collect::<String>())
+    format!(
+        "\\texttt{{{}}}",
+        text.chars().map(escape).collect::<String>()
+    )
 }
 
 pub(super) fn latex_cell(value: &Value) -> String {

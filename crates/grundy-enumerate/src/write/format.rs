@@ -38,7 +38,9 @@ impl FromStr for Format {
 
     fn from_str(text: &str) -> Result<Self> {
         serde_json::from_value(text.into()).map_err(|_| {
-            Error::input(format!("there is no format `{text}`; the formats are csv, jsonl, bfile and latex"))
+            Error::input(format!(
+                "there is no format `{text}`; the formats are csv, jsonl, bfile and latex"
+            ))
         })
     }
 }
@@ -65,7 +67,10 @@ impl Text {
     }
 
     pub(super) fn drain(&mut self) -> (&[u8], crc32fast::Hasher) {
-        (&self.buffer[..std::mem::take(&mut self.len)], std::mem::take(&mut self.checksum))
+        (
+            &self.buffer[..std::mem::take(&mut self.len)],
+            std::mem::take(&mut self.checksum),
+        )
     }
 }
 
@@ -84,12 +89,25 @@ impl Encoder {
             Format::Bfile => ("", " ", "\n"),
             Format::Latex => ("", " & ", " \\\\\n"),
         };
-        let cells = if format == Format::Bfile { 2 } else { names.len() };
-        let key = |cell: usize| {
-            if format == Format::Jsonl { format!("{}:", serde_json::Value::from(&*names[cell])) } else { String::new() }
+        let cells = if format == Format::Bfile {
+            2
+        } else {
+            names.len()
         };
-        let joints = (0..cells).map(|cell| format!("{}{}", if cell == 0 { open } else { between }, key(cell)));
-        Self { format, names: names.to_vec(), joints: joints.chain([close.to_owned()]).collect() }
+        let key = |cell: usize| {
+            if format == Format::Jsonl {
+                format!("{}:", serde_json::Value::from(&*names[cell]))
+            } else {
+                String::new()
+            }
+        };
+        let joints = (0..cells)
+            .map(|cell| format!("{}{}", if cell == 0 { open } else { between }, key(cell)));
+        Self {
+            format,
+            names: names.to_vec(),
+            joints: joints.chain([close.to_owned()]).collect(),
+        }
     }
 
     pub(super) fn head(&self) -> String {
@@ -97,19 +115,29 @@ impl Encoder {
             Format::Csv => csv_header(&self.names) + "\n",
             Format::Latex => {
                 let header = self.names.iter().map(|name| latex_text(name)).join(" & ");
-                format!("\\begin{{tabular}}{{{}}}\n\\hline\n{header} \\\\\n\\hline\n", "r".repeat(self.names.len()))
+                format!(
+                    "\\begin{{tabular}}{{{}}}\n\\hline\n{header} \\\\\n\\hline\n",
+                    "r".repeat(self.names.len())
+                )
             }
             Format::Jsonl | Format::Bfile => String::new(),
         }
     }
 
     pub(super) fn foot(&self) -> &'static str {
-        if self.format == Format::Latex { "\\hline\n\\end{tabular}\n" } else { "" }
+        if self.format == Format::Latex {
+            "\\hline\n\\end{tabular}\n"
+        } else {
+            ""
+        }
     }
 
     pub(super) fn rows(&self, columns: &[Column], text: &mut Text) -> Result<()> {
         let start = text.len;
-        match (self.format == Format::Csv).then(|| quick_csv(columns, text)).flatten() {
+        match (self.format == Format::Csv)
+            .then(|| quick_csv(columns, text))
+            .flatten()
+        {
             Some(written) => text.len += written,
             None => (0..columns[0].len()).try_for_each(|row| self.row(columns, row, text))?,
         }

@@ -61,16 +61,29 @@ pub(super) fn quick_csv(columns: &[Column], text: &mut Text) -> Option<usize> {
         out[end - 1] = b'\n';
         end
     };
-    if let [Column::Strings { alphabet, length, codes }] = leading {
-        let &[zero, one] = alphabet.symbols() else { return None };
-        let spelled: [[u8; 8]; 256] =
-            std::array::from_fn(|byte| std::array::from_fn(|bit| if byte << bit & 128 == 0 { zero } else { one }));
+    if let [
+        Column::Strings {
+            alphabet,
+            length,
+            codes,
+        },
+    ] = leading
+    {
+        let &[zero, one] = alphabet.symbols() else {
+            return None;
+        };
+        let spelled: [[u8; 8]; 256] = std::array::from_fn(|byte| {
+            std::array::from_fn(|bit| if byte << bit & 128 == 0 { zero } else { one })
+        });
         let length = *length as usize;
         let out = text.room(values.len() * (length + 24) + 8);
         return Some(codes.iter().zip(values).fold(0, |at, (code, &value)| {
             out[at] = b'[';
             let mut bits = code.unbounded_shl(64 - length as u32);
-            for word in out[at + 1..][..length.next_multiple_of(8)].as_chunks_mut().0 {
+            for word in out[at + 1..][..length.next_multiple_of(8)]
+                .as_chunks_mut()
+                .0
+            {
                 *word = spelled[(bits >> 56) as usize];
                 bits <<= 8;
             }
@@ -78,7 +91,13 @@ pub(super) fn quick_csv(columns: &[Column], text: &mut Text) -> Option<usize> {
             finish(out, at + length + 3, value)
         }));
     }
-    let numbers = leading.iter().map(|column| if let Column::Ints(cells) = column { Some(&cells[..]) } else { None });
+    let numbers = leading.iter().map(|column| {
+        if let Column::Ints(cells) = column {
+            Some(&cells[..])
+        } else {
+            None
+        }
+    });
     let numbers: Vec<&[i64]> = numbers.collect::<Option<_>>()?;
     let out = text.room(values.len() * columns.len() * 21 + 2 * PREFIX);
     let (slow, fast) = numbers.split_at(numbers.len().saturating_sub(2));
@@ -86,13 +105,22 @@ pub(super) fn quick_csv(columns: &[Column], text: &mut Text) -> Option<usize> {
     let mut row = 0;
     // All but the last two piles seldom change, so their text is made once and copied.
     while row < values.len() {
-        let end = slow.iter().rev().fold(values.len(), |end, column| row + leading_run(&column[row..end]));
-        let length = slow.iter().fold(at, |at, column| put_number(out, at, column[row], table)) - at;
+        let end = slow.iter().rev().fold(values.len(), |end, column| {
+            row + leading_run(&column[row..end])
+        });
+        let length = slow
+            .iter()
+            .fold(at, |at, column| put_number(out, at, column[row], table))
+            - at;
         let prefix: [u8; PREFIX] = *out[at..].first_chunk()?;
         let end = if length > PREFIX { row + 1 } else { end };
         match fast {
             [left, right] => {
-                for ((&left, &right), &value) in left[row..end].iter().zip(&right[row..end]).zip(&values[row..end]) {
+                for ((&left, &right), &value) in left[row..end]
+                    .iter()
+                    .zip(&right[row..end])
+                    .zip(&values[row..end])
+                {
                     out[at..at + PREFIX].copy_from_slice(&prefix);
                     at = put_number(out, at + length, left, table);
                     at = put_number(out, at, right, table);
@@ -101,7 +129,9 @@ pub(super) fn quick_csv(columns: &[Column], text: &mut Text) -> Option<usize> {
             }
             _ => {
                 for row in row..end {
-                    at = fast.iter().fold(at, |at, column| put_number(out, at, column[row], table));
+                    at = fast
+                        .iter()
+                        .fold(at, |at, column| put_number(out, at, column[row], table));
                     at = finish(out, at, values[row]);
                 }
             }
@@ -116,7 +146,17 @@ const PREFIX: usize = 32;
 
 /// How many cells equal the first.
 fn leading_run(cells: &[i64]) -> usize {
-    let differs = |group: &[i64; 8]| group.iter().fold(0, |bits, cell| bits | (cell ^ cells[0])) != 0;
-    let whole = 8 * cells.as_chunks().0.iter().take_while(|group| !differs(group)).count();
-    whole + cells[whole..].iter().take_while(|&&cell| cell == cells[0]).count()
+    let differs =
+        |group: &[i64; 8]| group.iter().fold(0, |bits, cell| bits | (cell ^ cells[0])) != 0;
+    let whole = 8 * cells
+        .as_chunks()
+        .0
+        .iter()
+        .take_while(|group| !differs(group))
+        .count();
+    whole
+        + cells[whole..]
+            .iter()
+            .take_while(|&&cell| cell == cells[0])
+            .count()
 }

@@ -39,9 +39,15 @@ fn path_beside(table: &Path) -> PathBuf {
 /// The side files to write for a table: that of its name, and if that is a link, one that its `target` already has.
 pub(super) fn paths_for(table: &Path, target: &Path) -> Vec<PathBuf> {
     let (own, other) = (path_beside(table), path_beside(target));
-    let is_side_file = || fs::read(&other).is_ok_and(|text| serde_json::from_slice::<Side>(&text).is_ok());
-    let is_another = table != target && fs::canonicalize(&own).ok() != fs::canonicalize(&other).ok() && is_side_file();
-    [own].into_iter().chain(is_another.then_some(other)).collect()
+    let is_side_file =
+        || fs::read(&other).is_ok_and(|text| serde_json::from_slice::<Side>(&text).is_ok());
+    let is_another = table != target
+        && fs::canonicalize(&own).ok() != fs::canonicalize(&other).ok()
+        && is_side_file();
+    [own]
+        .into_iter()
+        .chain(is_another.then_some(other))
+        .collect()
 }
 
 fn spell(checksum: u32) -> String {
@@ -73,15 +79,26 @@ pub enum Beside {
 impl Beside {
     pub fn find(table: &Path, context: &Context) -> Result<Self> {
         let path = path_beside(table);
-        let Some(file) = (table.is_file() && path.is_file()).then(|| File::open(path).ok()).flatten() else {
+        let Some(file) = (table.is_file() && path.is_file())
+            .then(|| File::open(path).ok())
+            .flatten()
+        else {
             return Ok(Self::Nothing);
         };
-        Ok(match serde_json::from_reader::<_, Side>(BufReader::new(file)) {
-            Ok(side) if side.format_version > VERSION => Self::Trouble("was written by a later version of grundy"),
-            Ok(side) if checksum_of(table, context)? == side.checksum => Self::Side(side.into()),
-            Ok(_) => Self::Trouble("no longer matches the table, which has changed since it was written"),
-            Err(_) => Self::Trouble("cannot be read as a side file"),
-        })
+        Ok(
+            match serde_json::from_reader::<_, Side>(BufReader::new(file)) {
+                Ok(side) if side.format_version > VERSION => {
+                    Self::Trouble("was written by a later version of grundy")
+                }
+                Ok(side) if checksum_of(table, context)? == side.checksum => {
+                    Self::Side(side.into())
+                }
+                Ok(_) => Self::Trouble(
+                    "no longer matches the table, which has changed since it was written",
+                ),
+                Err(_) => Self::Trouble("cannot be read as a side file"),
+            },
+        )
     }
 }
 
@@ -113,12 +130,27 @@ impl Side {
 
     /// The command that writes this table, if it was computed.
     pub fn command(&self) -> Option<String> {
-        let mut words = vec![format!("grundy table {} {}", shell_word(self.game.as_ref()?), self.space.as_ref()?)];
+        let mut words = vec![format!(
+            "grundy table {} {}",
+            shell_word(self.game.as_ref()?),
+            self.space.as_ref()?
+        )];
         words.extend(self.outcomes.then(|| "--outcomes".to_owned()));
         words.extend(self.exceptions.then(|| "--exceptions".to_owned()));
-        words.extend(self.filter.iter().map(|filter| format!("--where {}", shell_word(filter))));
-        words.extend(self.select.iter().map(|select| format!("--select {}", shell_word(select))));
-        words.extend((self.format != Format::Csv).then(|| format!("--format {:?}", self.format).to_lowercase()));
+        words.extend(
+            self.filter
+                .iter()
+                .map(|filter| format!("--where {}", shell_word(filter))),
+        );
+        words.extend(
+            self.select
+                .iter()
+                .map(|select| format!("--select {}", shell_word(select))),
+        );
+        words.extend(
+            (self.format != Format::Csv)
+                .then(|| format!("--format {:?}", self.format).to_lowercase()),
+        );
         words.extend(self.offset.map(|offset| format!("--offset {offset}")));
         Some(words.join(" "))
     }
@@ -134,7 +166,10 @@ impl Side {
         match Beside::find(table, context)? {
             Beside::Side(side) => return Ok(Some(*side)),
             Beside::Trouble(trouble) => {
-                context.watcher.warn(&format!("{} {trouble}; reading the table without it", path.display()));
+                context.watcher.warn(&format!(
+                    "{} {trouble}; reading the table without it",
+                    path.display()
+                ));
             }
             Beside::Nothing => {}
         }

@@ -1,17 +1,19 @@
 //! Rule files. `docs/rules.md` describes the language.
 //!
 //! [`run`] interprets a move and defines its meaning. [`compile`] turns the moves, for one
-//! number of piles, into [`Schema`]s, which are fast to run and can be reasoned about.
+//! number of piles, into [`Template`]s, which are fast to run and can be reasoned about.
 
 mod compile;
 mod parse;
 mod run;
-mod schema;
+mod template;
 mod walk;
+
+use std::ops::RangeInclusive;
 
 use grundy_core::symmetry::Symmetry;
 
-pub use schema::{Program, Schema, Step};
+pub use template::{Program, Step, Template};
 
 use crate::column::Alphabet;
 use crate::source::{Source, Span};
@@ -24,13 +26,28 @@ pub enum Order {
     Cyclic,
 }
 
+/// A number of a position that is not a pile, such as whether a pass is left.
+#[derive(Clone, Debug)]
+pub struct StateCell {
+    pub name: String,
+    pub bounds: Option<RangeInclusive<u64>>,
+}
+
+impl StateCell {
+    /// Whether it can have this value.
+    pub fn allows(&self, value: u64) -> bool {
+        self.bounds
+            .as_ref()
+            .is_none_or(|bounds| bounds.contains(&value))
+    }
+}
+
 #[derive(Clone, Debug)]
 pub enum Board {
     Piles {
         count: Option<usize>,
         order: Order,
-        /// Each with its bounds, if it has any.
-        state: Vec<(String, Option<(u64, u64)>)>,
+        state: Vec<StateCell>,
     },
     Strings {
         alphabet: Alphabet,
@@ -77,7 +94,7 @@ struct MoveRule {
 
 /// A game's rules, with its parameters filled in.
 #[derive(Clone, Debug)]
-pub struct RuleSet {
+pub struct RuleFile {
     source: Source,
     pub board: Board,
     pub parameters: Vec<(String, i64)>,
@@ -97,27 +114,44 @@ struct Rest<'a, Item> {
 }
 
 /// A loop's targets, its remaining items and its body; then what follows the loop.
-type Looping<'a, Item> = (&'a [Target], &'a [Item], &'a [Statement], &'a Rest<'a, Item>);
+type Looping<'a, Item> = (
+    &'a [Target],
+    &'a [Item],
+    &'a [Statement],
+    &'a Rest<'a, Item>,
+);
 
-impl RuleSet {
+impl RuleFile {
     pub fn text(&self) -> &str {
         &self.source.text
     }
 
     pub fn state_count(&self) -> usize {
-        if let Board::Piles { state, .. } = &self.board { state.len() } else { 0 }
+        if let Board::Piles { state, .. } = &self.board {
+            state.len()
+        } else {
+            0
+        }
     }
 
     /// What the file declares, for a position of this many cells.
     pub fn symmetry(&self, cells: usize) -> Symmetry {
         match self.board {
-            Board::Piles { order: Order::Unordered, .. } => Symmetry::Unordered(cells - self.state_count()),
-            Board::Piles { order: Order::Cyclic, .. } => Symmetry::Cyclic(cells - self.state_count()),
+            Board::Piles {
+                order: Order::Unordered,
+                ..
+            } => Symmetry::Unordered(cells - self.state_count()),
+            Board::Piles {
+                order: Order::Cyclic,
+                ..
+            } => Symmetry::Cyclic(cells - self.state_count()),
             _ => Symmetry::Ordered,
         }
     }
 
     pub fn splits(&self) -> bool {
-        self.moves.iter().any(|rule| matches!(rule.statements.last(), Some(Statement::Split(_))))
+        self.moves
+            .iter()
+            .any(|rule| matches!(rule.statements.last(), Some(Statement::Split(_))))
     }
 }

@@ -1,9 +1,9 @@
-//! The text of a rule file as a [`RuleSet`].
+//! The text of a rule file as a [`RuleFile`].
 
 use grundy_core::{Context, Error, Result, reject};
 use itertools::Itertools;
 
-use super::{Board, MoveRule, Order, RuleSet, Statement, Target};
+use super::{Board, MoveRule, Order, RuleFile, Statement, Target};
 use crate::bind::Scope;
 use crate::column::Alphabet;
 use crate::eval::Evaluator;
@@ -13,9 +13,13 @@ use crate::syntax::{Builtin, Kind, Node, Operator};
 use crate::value::Value;
 
 const VERSION: i128 = 1;
-const KEYWORDS: [&str; 7] = ["version", "param", "piles", "state", "string", "move", "claim"];
+const KEYWORDS: [&str; 7] = [
+    "version", "param", "piles", "state", "string", "move", "claim",
+];
 /// Names that tables and claims use.
-const RESERVED: [&str; 10] = ["p", "g", "grundy", "outcome", "lose", "win", "any", "choose", "require", "split"];
+const RESERVED: [&str; 10] = [
+    "p", "g", "grundy", "outcome", "lose", "win", "any", "choose", "require", "split",
+];
 const MOST_PILES: i128 = 1000;
 /// Slots for the piles, the state and a move's own names. Generators' names come after them.
 const SLOTS: usize = 32;
@@ -27,9 +31,14 @@ fn declarations(text: &str) -> Vec<Vec<Span>> {
     let mut start = 0;
     for line in text.split_inclusive('\n') {
         let code = line.split('#').next().unwrap_or_default().trim_end();
-        let span = Span { start: start + code.len() - code.trim_start().len(), end: start + code.len() };
-        let begins =
-            span.start == start || KEYWORDS.iter().any(|keyword| code.split_whitespace().next() == Some(keyword));
+        let span = Span {
+            start: start + code.len() - code.trim_start().len(),
+            end: start + code.len(),
+        };
+        let begins = span.start == start
+            || KEYWORDS
+                .iter()
+                .any(|keyword| code.split_whitespace().next() == Some(keyword));
         match all.last_mut() {
             _ if code.is_empty() => {}
             Some(last) if !begins => last.push(span),
@@ -55,10 +64,18 @@ struct Reader<'a> {
     context: &'a Context,
 }
 
-impl RuleSet {
+impl RuleFile {
     /// `given` are the parameters' values, each by name or else by place.
-    pub fn parse(text: &str, path: &str, given: &[(Option<String>, i64)], context: &Context) -> Result<Self> {
-        let source = Source { text: text.to_owned(), path: Some(path.to_owned()) };
+    pub fn parse(
+        text: &str,
+        path: &str,
+        given: &[(Option<String>, i64)],
+        context: &Context,
+    ) -> Result<Self> {
+        let source = Source {
+            text: text.to_owned(),
+            path: Some(path.to_owned()),
+        };
         let mut reader = Reader {
             text,
             given,
@@ -76,26 +93,53 @@ impl RuleSet {
             .iter()
             .try_for_each(|lines| reader.declaration(lines))
             .map_err(|fault| source.explain(fault))?;
-        let Reader { board, pile_names, parameters, claims, moves, .. } = reader;
-        let mut places = given.iter().enumerate().map(|(place, (name, _))| match name {
-            Some(name) => parameters.iter().position(|(known, _)| known == name),
-            None => Some(place).filter(|&place| place < parameters.len()),
-        });
+        let Reader {
+            board,
+            pile_names,
+            parameters,
+            claims,
+            moves,
+            ..
+        } = reader;
+        let mut places = given
+            .iter()
+            .enumerate()
+            .map(|(place, (name, _))| match name {
+                Some(name) => parameters.iter().position(|(known, _)| known == name),
+                None => Some(place).filter(|&place| place < parameters.len()),
+            });
         if !places.clone().all(|place| place.is_some()) || !places.all_unique() {
             let names = if parameters.is_empty() {
                 "no parameters".to_owned()
             } else {
-                format!("the parameters {}, each once", parameters.iter().map(|(name, _)| name).join(", "))
+                format!(
+                    "the parameters {}, each once",
+                    parameters.iter().map(|(name, _)| name).join(", ")
+                )
             };
             reject!("{path} takes {names}");
         }
         let board = board.ok_or_else(|| {
-            Error::input(format!("{path} has no `piles` or `string` line; `grundy games wythoff` prints an example"))
+            Error::input(grundy_core::message![
+                "{path} has no `piles` or `string` line; ",
+                grundy_core::Mention::RuleFile("wythoff"),
+                " gives an example"
+            ])
         })?;
-        if moves.is_empty() && !matches!(&board, Board::Strings { rewrites, .. } if !rewrites.is_empty()) {
+        if moves.is_empty()
+            && !matches!(&board, Board::Strings { rewrites, .. } if !rewrites.is_empty())
+        {
             reject!("{path} has no `move` line");
         }
-        Ok(Self { source, board, pile_names, parameters, claims, moves, slots: SLOTS })
+        Ok(Self {
+            source,
+            board,
+            pile_names,
+            parameters,
+            claims,
+            moves,
+            slots: SLOTS,
+        })
     }
 }
 
@@ -103,27 +147,45 @@ impl Reader<'_> {
     fn declaration(&mut self, lines: &[Span]) -> Faulty<()> {
         self.context.poll().map_err(|error| lines[0].blame(error))?;
         let first = &self.text[lines[0].start..lines[0].end];
-        let keyword = &first[..first.find(|symbol: char| !symbol.is_alphanumeric()).unwrap_or(first.len())];
-        let head = Span { start: lines[0].start, end: lines[0].start + keyword.len() };
+        let keyword = &first[..first
+            .find(|symbol: char| !symbol.is_alphanumeric())
+            .unwrap_or(first.len())];
+        let head = Span {
+            start: lines[0].start,
+            end: lines[0].start + keyword.len(),
+        };
         let rest = Span {
             start: head.end + usize::from(first[keyword.len()..].starts_with(':')),
             end: lines[lines.len() - 1].end,
         };
         match (keyword, &self.board) {
-            ("piles" | "string", Some(_)) => Err(head.fault("a game has one `piles` or `string` line")),
-            ("move" | "state", None) => Err(head.fault("a `piles` or `string` line must come first")),
+            ("piles" | "string", Some(_)) => {
+                Err(head.fault("a game has one `piles` or `string` line"))
+            }
+            ("move" | "state", None) => {
+                Err(head.fault("a `piles` or `string` line must come first"))
+            }
             ("string", _) => self.alphabet(rest),
             ("move", Some(Board::Strings { .. })) => self.rewrite(rest),
-            ("move", _) => {
-                self.move_rule(&[&[Span { start: rest.start, end: lines[0].end }], &lines[1..]].concat(), head.to(rest))
-            }
+            ("move", _) => self.move_rule(
+                &[
+                    &[Span {
+                        start: rest.start,
+                        end: lines[0].end,
+                    }],
+                    &lines[1..],
+                ]
+                .concat(),
+                head.to(rest),
+            ),
             ("claim", _) => {
                 Parser::new(self.text, rest)
                     .and_then(|mut parser| parser.expression().and_then(|_| parser.finish()))?;
                 let lines = self.text[rest.start..rest.end]
                     .lines()
                     .map(|line| line.split('#').next().unwrap_or_default().trim());
-                self.claims.push(lines.collect_vec().join(" ").trim().to_owned());
+                self.claims
+                    .push(lines.collect_vec().join(" ").trim().to_owned());
                 Ok(())
             }
             ("version" | "param" | "piles" | "state", _) => {
@@ -141,17 +203,22 @@ impl Reader<'_> {
             }
             _ => {
                 let advice = nearest(keyword, KEYWORDS)
-                    .map_or("indent it to continue a move".to_owned(), |near| format!("did you mean `{near}`?"));
-                Err(lines[0].fault(format!("a line starts with one of {}; {advice}", KEYWORDS.join(", "))))
+                    .map_or("indent it to continue a move".to_owned(), |near| {
+                        format!("did you mean `{near}`?")
+                    });
+                Err(lines[0].fault(format!(
+                    "a line starts with one of {}; {advice}",
+                    KEYWORDS.join(", ")
+                )))
             }
         }
     }
 
     fn evaluate(&self, mut node: Node) -> Faulty<Value> {
         let mut parameters = Scope::default();
-        self.parameters
-            .iter()
-            .for_each(|(name, value)| parameters.define(name, Kind::Constant(Value::Int((*value).into()))));
+        self.parameters.iter().for_each(|(name, value)| {
+            parameters.define(name, Kind::Constant(Value::Int((*value).into())))
+        });
         parameters.bind(&mut node, &mut Vec::new())?;
         Evaluator::new(&[], None, self.context).on_row(&node, 0)
     }
@@ -162,8 +229,13 @@ impl Reader<'_> {
 
     fn new_name(&self, parser: &mut Parser) -> Faulty<String> {
         let (span, name) = (parser.span(), parser.name()?);
-        let taken =
-            self.parameters.iter().map(|(name, _)| name).chain(&self.pile_names).chain(&self.locals).contains(&name);
+        let taken = self
+            .parameters
+            .iter()
+            .map(|(name, _)| name)
+            .chain(&self.pile_names)
+            .chain(&self.locals)
+            .contains(&name);
         if taken || RESERVED.contains(&name.as_str()) {
             Err(span.fault(format!("the name `{name}` is taken")))
         } else {
@@ -178,17 +250,25 @@ impl Reader<'_> {
             value
                 .number()
                 .and_then(|number| number.try_into().ok())
-                .ok_or_else(|| parser.since(span).fault("a parameter is a whole number of 64 bits"))
+                .ok_or_else(|| {
+                    parser
+                        .since(span)
+                        .fault("a parameter is a whole number of 64 bits")
+                })
         });
-        let given =
-            self.given.iter().enumerate().find(|(place, (given, _))| {
-                given.as_ref().map_or(*place == self.parameters.len(), |given| *given == name)
-            });
+        let given = self.given.iter().enumerate().find(|(place, (given, _))| {
+            given
+                .as_ref()
+                .map_or(*place == self.parameters.len(), |given| *given == name)
+        });
         let value = given.map(|(_, (_, value))| *value).or(default.transpose()?);
         let value = value.ok_or_else(|| {
-            span.fault(format!("`{name}` has no default, so the game's name must end in `:{name}=VALUE`"))
+            span.fault(format!(
+                "`{name}` has no default, so the game's name must end in `:{name}=VALUE`"
+            ))
         })?;
-        self.scope.define(&name, Kind::Constant(Value::Int(value.into())));
+        self.scope
+            .define(&name, Kind::Constant(Value::Int(value.into())));
         self.parameters.push((name, value));
         Ok(())
     }
@@ -197,28 +277,62 @@ impl Reader<'_> {
         let span = parser.span();
         let count = if parser.eat("any") {
             None
-        } else if parser.sees_name() && !self.parameters.iter().any(|(name, _)| parser.sees(0, name)) {
+        } else if parser.sees_name()
+            && !self.parameters.iter().any(|(name, _)| parser.sees(0, name))
+        {
             while self.pile_names.is_empty() || parser.eat(",") {
                 let name = self.new_name(parser)?;
-                let parts = [Kind::Local(0), Kind::Constant(Value::Int(self.pile_names.len() as i128))];
-                self.scope.define(&name, Kind::Call(Builtin::Index, parts.map(|kind| Node { kind, span }).into()));
+                let parts = [
+                    Kind::Local(0),
+                    Kind::Constant(Value::Int(self.pile_names.len() as i128)),
+                ];
+                self.scope.define(
+                    &name,
+                    Kind::Call(Builtin::Index, parts.map(|kind| Node { kind, span }).into()),
+                );
                 self.pile_names.push(name);
             }
             Some(self.pile_names.len())
         } else {
-            let count = self.constant(parser)?.number().filter(|count| (1..=MOST_PILES).contains(count));
-            Some(count.ok_or_else(|| parser.since(span).fault(format!("a game has 1 to {MOST_PILES} piles")))? as usize)
+            let count = self
+                .constant(parser)?
+                .number()
+                .filter(|count| (1..=MOST_PILES).contains(count));
+            Some(count.ok_or_else(|| {
+                parser
+                    .since(span)
+                    .fault(format!("a game has 1 to {MOST_PILES} piles"))
+            })? as usize)
         };
-        let orders = [("unordered", Order::Unordered), ("cyclic", Order::Cyclic), ("ordered", Order::Ordered)];
-        let order = orders.into_iter().find(|(word, _)| parser.eat(word)).map_or(Order::Ordered, |(_, order)| order);
-        self.board = Some(Board::Piles { count, order, state: Vec::new() });
-        if parser.at_end() { Ok(()) } else { Err(parser.expected("`unordered`, `cyclic` or the end")) }
+        let orders = [
+            ("unordered", Order::Unordered),
+            ("cyclic", Order::Cyclic),
+            ("ordered", Order::Ordered),
+        ];
+        let order = orders
+            .into_iter()
+            .find(|(word, _)| parser.eat(word))
+            .map_or(Order::Ordered, |(_, order)| order);
+        self.board = Some(Board::Piles {
+            count,
+            order,
+            state: Vec::new(),
+        });
+        if parser.at_end() {
+            Ok(())
+        } else {
+            Err(parser.expected("`unordered`, `cyclic` or the end"))
+        }
     }
 
     fn state(&mut self, parser: &mut Parser) -> Faulty<()> {
         let (span, name) = (parser.span(), self.new_name(parser)?);
-        let is_pile = name == "n" || name.strip_prefix('p').is_some_and(|number| number.parse::<u32>().is_ok());
-        if is_pile || name != name.to_lowercase() || !self.moves.is_empty() || self.locals.len() > 8 {
+        let is_pile = name == "n"
+            || name
+                .strip_prefix('p')
+                .is_some_and(|number| number.parse::<u32>().is_ok());
+        if is_pile || name != name.to_lowercase() || !self.moves.is_empty() || self.locals.len() > 8
+        {
             return Err(
                 span.fault("state comes before the moves, in up to 8 lower-case names other than n and p1, p2, …")
             );
@@ -226,39 +340,70 @@ impl Reader<'_> {
         let mut bounds = None;
         if parser.eat("in") {
             let fault = || span.fault("bounds are written as in `state pass in 0..1`");
-            let Kind::Call(Builtin::Range, ends) = parser.expression()?.kind else { return Err(fault()) };
-            let ends: Vec<Value> = ends.into_iter().map(|end| self.evaluate(end)).collect::<Faulty<_>>()?;
-            let ends = ends.iter().map(|end| u64::try_from(i64::try_from(end.number()?).ok()?).ok()).collect_tuple();
-            let Some((Some(low), Some(stop))) = ends.filter(|(low, stop)| low < stop) else { return Err(fault()) };
-            bounds = Some((low, stop - 1));
+            let Kind::Call(Builtin::Range, ends) = parser.expression()?.kind else {
+                return Err(fault());
+            };
+            let ends: Vec<Value> = ends
+                .into_iter()
+                .map(|end| self.evaluate(end))
+                .collect::<Faulty<_>>()?;
+            let ends = ends
+                .iter()
+                .map(|end| u64::try_from(i64::try_from(end.number()?).ok()?).ok())
+                .collect_tuple();
+            let Some((Some(low), Some(stop))) = ends.filter(|(low, stop)| low < stop) else {
+                return Err(fault());
+            };
+            bounds = Some(low..=stop - 1);
         }
         let Some(Board::Piles { state, .. }) = &mut self.board else {
             return Err(span.fault("a string game has no state beside its string"));
         };
-        state.push((name.clone(), bounds));
+        state.push(super::StateCell {
+            name: name.clone(),
+            bounds,
+        });
         self.locals.push(name);
         Ok(())
     }
 
     fn alphabet(&mut self, span: Span) -> Faulty<()> {
         let text = self.text[span.start..span.end].trim();
-        let (symbols, ring) = text.strip_suffix(" ring").map_or((text, false), |symbols| (symbols, true));
-        let symbols: String = symbols.chars().filter(|symbol| !matches!(symbol, ' ' | '"' | '\'')).collect();
+        let (symbols, ring) = text
+            .strip_suffix(" ring")
+            .map_or((text, false), |symbols| (symbols, true));
+        let symbols: String = symbols
+            .chars()
+            .filter(|symbol| !matches!(symbol, ' ' | '"' | '\''))
+            .collect();
         if symbols.len() < 2
             || !symbols.chars().all_unique()
-            || !symbols.chars().all(|symbol| symbol.is_ascii_alphanumeric() || "+-._*".contains(symbol))
+            || !symbols
+                .chars()
+                .all(|symbol| symbol.is_ascii_alphanumeric() || "+-._*".contains(symbol))
         {
             return Err(span.fault("expected two or more different characters, as in `string +-`, from letters, digits and + - . _ *; then `ring` if wished"));
         }
-        self.board = Some(Board::Strings { alphabet: Alphabet::new(&symbols), ring, rewrites: Vec::new() });
+        self.board = Some(Board::Strings {
+            alphabet: Alphabet::new(&symbols),
+            ring,
+            rewrites: Vec::new(),
+        });
         Ok(())
     }
 
     fn rewrite(&mut self, span: Span) -> Faulty<()> {
-        let Some(Board::Strings { alphabet, rewrites, .. }) = &mut self.board else { return Ok(()) };
+        let Some(Board::Strings {
+            alphabet, rewrites, ..
+        }) = &mut self.board
+        else {
+            return Ok(());
+        };
         let sides = self.text[span.start..span.end]
             .rsplit_once("->")
-            .map(|sides| <[&str; 2]>::from(sides).map(|side| side.trim().trim_matches(['"', '\''])));
+            .map(|sides| {
+                <[&str; 2]>::from(sides).map(|side| side.trim().trim_matches(['"', '\'']))
+            });
         match sides {
             Some([from, to])
                 if !from.is_empty()
@@ -297,7 +442,9 @@ impl Reader<'_> {
             }
         }
         if statements.is_empty() {
-            return Err(span.fault("this move does nothing; write one such as `move choose t in 1..x; x -= t`"));
+            return Err(span.fault(
+                "this move does nothing; write one such as `move choose t in 1..x; x -= t`",
+            ));
         }
         self.locals.truncate(shared);
         self.moves.push(MoveRule { span, statements });
@@ -354,7 +501,9 @@ impl Reader<'_> {
         }
         if parser.eat("split") {
             if matches!(self.board, Some(Board::Piles { count: None, .. })) {
-                return Err(start.fault("`split` needs a fixed number of piles; to add a pile, set p to a longer list"));
+                return Err(start.fault(
+                    "`split` needs a fixed number of piles; to add a pile, set p to a longer list",
+                ));
             }
             statements.push(Statement::Split(self.values(parser)?));
             return Ok(());
@@ -365,7 +514,11 @@ impl Reader<'_> {
             places.push(parser.postfix()?);
         }
         if !chooses && !loops {
-            let operators = [("=", None), ("+=", Some(Operator::Add)), ("-=", Some(Operator::Subtract))];
+            let operators = [
+                ("=", None),
+                ("+=", Some(Operator::Add)),
+                ("-=", Some(Operator::Subtract)),
+            ];
             let (_, operator) = operators.into_iter().find(|(sign, _)| parser.eat(sign)).ok_or_else(|| {
                 parser.since(start).fault("expected `choose`, `require`, `for`, `split`, or a change such as `x -= t`")
             })?;
@@ -373,9 +526,16 @@ impl Reader<'_> {
             let value = if values.len() == 1 {
                 values.remove(0)
             } else {
-                Node { kind: Kind::List(values), span: parser.since(start) }
+                Node {
+                    kind: Kind::List(values),
+                    span: parser.since(start),
+                }
             };
-            statements.push(Statement::Assign { targets: self.targets(places, operator.is_none())?, operator, value });
+            statements.push(Statement::Assign {
+                targets: self.targets(places, operator.is_none())?,
+                operator,
+                value,
+            });
             return Ok(());
         }
         let named = places[0].span.to(places[places.len() - 1].span);
@@ -383,7 +543,11 @@ impl Reader<'_> {
         let items = self.bound(parser.nested(Parser::disjunction)?)?;
         let targets = self.targets(places, true)?;
         if chooses {
-            statements.push(Statement::Choose { targets, items, label: self.text[named.start..named.end].to_owned() });
+            statements.push(Statement::Choose {
+                targets,
+                items,
+                label: self.text[named.start..named.end].to_owned(),
+            });
             if parser.eat("if") {
                 statements.push(Statement::Require(self.bound(parser.expression()?)?));
             }
@@ -396,7 +560,11 @@ impl Reader<'_> {
         }
         let mut body = Vec::new();
         self.statement(parser, &mut body)?;
-        statements.push(Statement::For { targets, items, body });
+        statements.push(Statement::For {
+            targets,
+            items,
+            body,
+        });
         Ok(())
     }
 }

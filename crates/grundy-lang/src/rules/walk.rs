@@ -1,10 +1,10 @@
 //! Running a compiled [`Program`] on one position.
 
 use grundy_core::lattice::{Coverage, Lattice, Moves};
-use grundy_core::{Context, Error, Result, words};
+use grundy_core::{Context, Error, Result, Setting, message, words};
 use itertools::Itertools;
 
-use super::schema::{Program, Schema, Step};
+use super::template::{Program, Step, Template};
 use crate::eval::MAX_STEPS;
 
 /// An option of a lattice is one load, so this many cost about as much as one turn of a loop.
@@ -30,7 +30,11 @@ impl Walk<'_> {
     #[inline]
     fn spend(&mut self, steps: u64) -> Option<()> {
         self.steps += steps;
-        if self.steps - self.charged < BATCH { Some(()) } else { self.charge() }
+        if self.steps - self.charged < BATCH {
+            Some(())
+        } else {
+            self.charge()
+        }
     }
 
     fn charge(&mut self) -> Option<()> {
@@ -47,22 +51,28 @@ impl Walk<'_> {
             return Some(());
         }
         let limit = words::grouped(MAX_STEPS);
-        self.failure = Some(Error::limit(format!(
-            "the moves take more than {limit} steps to go through, the limit for one position; narrow the choices, or add --force"
-        )));
+        self.failure = Some(Error::limit(message![
+            "the moves take more than {limit} steps to go through, the limit for one position; ",
+            "narrow the choices, or add ",
+            Setting::Force
+        ]));
         None
     }
 
-    fn schema(&mut self, schema: &Schema, step: usize, lattice: &mut Lattice) -> Option<()> {
-        if step == schema.lattice {
+    fn template(&mut self, template: &Template, step: usize, lattice: &mut Lattice) -> Option<()> {
+        if step == template.lattice {
             let known = lattice.variables.len();
-            let filled = schema.fill(lattice)?;
+            let filled = template.fill(lattice)?;
             lattice.variables.truncate(known);
-            return if filled { self.lattice(lattice) } else { Some(()) };
+            return if filled {
+                self.lattice(lattice)
+            } else {
+                Some(())
+            };
         }
-        match &schema.steps[step] {
+        match &template.steps[step] {
             Step::Require(condition) if condition.value(&lattice.variables)? == 0 => Some(()),
-            Step::Require(_) => self.schema(schema, step + 1, lattice),
+            Step::Require(_) => self.template(template, step + 1, lattice),
             Step::Choose { start, stop } => {
                 let start = start.value(&lattice.variables)?;
                 let stop = stop.value(&lattice.variables)?;
@@ -70,7 +80,7 @@ impl Walk<'_> {
                 (start..stop).try_for_each(|number| {
                     self.spend(1)?;
                     lattice.variables.push(number);
-                    self.schema(schema, step + 1, lattice)?;
+                    self.template(template, step + 1, lattice)?;
                     lattice.variables.pop().map(drop)
                 })
             }
@@ -79,8 +89,12 @@ impl Walk<'_> {
 
     fn lattice(&mut self, lattice: &mut Lattice) -> Option<()> {
         lattice.highs.clear();
-        for (cell, (least, most)) in (0..lattice.start.len()).zip(self.program.bounds.iter().cycle()) {
-            let (_, high) = lattice.extent(cell).filter(|(low, high)| low >= least && high <= most)?;
+        for (cell, (least, most)) in
+            (0..lattice.start.len()).zip(self.program.bounds.iter().cycle())
+        {
+            let (_, high) = lattice
+                .extent(cell)
+                .filter(|(low, high)| low >= least && high <= most)?;
             lattice.highs.push(high);
         }
         let size = lattice.size();
@@ -108,13 +122,27 @@ impl Moves for Program {
     ) -> Result<Coverage> {
         lattice.variables.clear();
         lattice.variables.extend_from_slice(state);
-        let mut walk = Walk { program: self, context, visit, steps: 0, charged: 0, failure: None };
-        let walked = self.schemas.iter().try_for_each(|schema| walk.schema(schema, 0, lattice));
+        let mut walk = Walk {
+            program: self,
+            context,
+            visit,
+            steps: 0,
+            charged: 0,
+            failure: None,
+        };
+        let walked = self
+            .templates
+            .iter()
+            .try_for_each(|template| walk.template(template, 0, lattice));
         if let Some(error) = walk.failure {
             let position = words::shortened(&state.iter().join(", "));
             return Err(error.at(format!("at the position ({position})")));
         }
-        context.spend(walk.steps - walk.charged + self.schemas.len() as u64)?;
-        Ok(if walked.is_some() { Coverage::Whole } else { Coverage::Partial })
+        context.spend(walk.steps - walk.charged + self.templates.len() as u64)?;
+        Ok(if walked.is_some() {
+            Coverage::Whole
+        } else {
+            Coverage::Partial
+        })
     }
 }

@@ -43,7 +43,11 @@ pub(crate) struct Data {
 
 impl Data {
     fn constant(&self, number: i64) -> String {
-        if self.boolean { ["False", "True"][usize::from(number != 0)].to_owned() } else { number.to_string() }
+        if self.boolean {
+            ["False", "True"][usize::from(number != 0)].to_owned()
+        } else {
+            number.to_string()
+        }
     }
 
     /// The first input and its least value, if that is the only input and has no gaps.
@@ -71,15 +75,25 @@ impl Guesses {
 
 impl Display for Guesses {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (fitted, tested, subject) = (words::grouped(self.fitted), words::grouped(self.tested), &self.subject);
+        let (fitted, tested, subject) = (
+            words::grouped(self.fitted),
+            words::grouped(self.tested),
+            &self.subject,
+        );
         if self.claims.is_empty() {
-            let more = if self.of_values { ", or --outcomes may show a pattern in the losing positions" } else { "" };
+            let more = if self.of_values {
+                ", or --outcomes may show a pattern in the losing positions"
+            } else {
+                ""
+            };
             return write!(
                 out,
                 "No closed form found: nothing fitted on the {fitted} smaller rows of {subject} holds on the {tested} larger. More rows may help{more}."
             );
         }
-        self.claims.iter().try_for_each(|claim| writeln!(out, "{claim}"))?;
+        self.claims
+            .iter()
+            .try_for_each(|claim| writeln!(out, "{claim}"))?;
         write!(
             out,
             "Fitted on the {fitted} smaller rows of {subject}, then checked on {tested} larger ones; not proved."
@@ -89,7 +103,10 @@ impl Display for Guesses {
 
 /// The value of each formula on each row.
 pub(crate) fn numbers(rows: &Rows, formulas: &[String]) -> Result<Vec<Vec<i128>>> {
-    let formulas: Vec<Formula> = formulas.iter().map(|text| rows.formula(text)).try_collect()?;
+    let formulas: Vec<Formula> = formulas
+        .iter()
+        .map(|text| rows.formula(text))
+        .try_collect()?;
     let too_many = || {
         Error::limit(format!(
             "this needs at most {} rows, and far fewer usually do; ask for less",
@@ -101,7 +118,10 @@ pub(crate) fn numbers(rows: &Rows, formulas: &[String]) -> Result<Vec<Vec<i128>>
     }
     let mut all = Vec::new();
     let read = |some: &mut Vec<Vec<i128>>, block: &grundy_enumerate::Block| {
-        let columns: Vec<_> = formulas.iter().map(|formula| rows.evaluate(formula, block)).try_collect()?;
+        let columns: Vec<_> = formulas
+            .iter()
+            .map(|formula| rows.evaluate(formula, block))
+            .try_collect()?;
         for row in 0..block.rows {
             some.push(
                 columns
@@ -115,8 +135,15 @@ pub(crate) fn numbers(rows: &Rows, formulas: &[String]) -> Result<Vec<Vec<i128>>
     };
     rows.scan(&formulas, read, |some| {
         all.append(some);
-        rows.context().hold_memory((all.len() * (160 + 40 * formulas.len())) as f64, "holding these rows")?;
-        if all.len() > MOST_ROWS { Err(too_many()) } else { Ok(()) }
+        rows.context().hold_memory(
+            (all.len() * (160 + 40 * formulas.len())) as f64,
+            "holding these rows",
+        )?;
+        if all.len() > MOST_ROWS {
+            Err(too_many())
+        } else {
+            Ok(())
+        }
     })?;
     Ok(all)
 }
@@ -124,25 +151,43 @@ pub(crate) fn numbers(rows: &Rows, formulas: &[String]) -> Result<Vec<Vec<i128>>
 /// What to guess, and from what.
 fn roles(rows: &Rows) -> Result<(String, Vec<String>)> {
     let schema = rows.schema();
-    let names = |places: &mut dyn Iterator<Item = usize>| places.map(|place| schema.names[place].clone()).collect_vec();
+    let names = |places: &mut dyn Iterator<Item = usize>| {
+        places
+            .map(|place| schema.names[place].clone())
+            .collect_vec()
+    };
     let last = schema.names.len() - 1;
     let (target, inputs) = match (schema.place("count"), schema.grundy, schema.outcome) {
-        (None, None, None) | (Some(_), ..) => {
-            (schema.names[last].clone(), names(&mut (0..last).filter(|&place| Some(place) != schema.outcome)))
-        }
+        (None, None, None) | (Some(_), ..) => (
+            schema.names[last].clone(),
+            names(&mut (0..last).filter(|&place| Some(place) != schema.outcome)),
+        ),
         (None, grundy, _) => {
-            let of_string =
-                ["length", "sum(runs)", "len(runs)", "max(runs, default=0)", "xor(runs)"].map(String::from).to_vec();
+            let of_string = [
+                "length",
+                "sum(runs)",
+                "len(runs)",
+                "max(runs, default=0)",
+                "xor(runs)",
+            ]
+            .map(String::from)
+            .to_vec();
             let inputs = if schema.string.is_some() {
                 of_string
             } else {
                 names(&mut schema.piles.iter().chain(&schema.state).copied())
             };
-            (if grundy.is_some() { "g" } else { "lose" }.to_owned(), inputs)
+            (
+                if grundy.is_some() { "g" } else { "lose" }.to_owned(),
+                inputs,
+            )
         }
     };
     if inputs.is_empty() {
-        reject!("the columns {} have no position to guess from; name them with --columns", schema.names.join(", "));
+        reject!(
+            "the columns {} have no position to guess from; name them with --columns",
+            schema.names.join(", ")
+        );
     }
     Ok((target, inputs))
 }
@@ -150,7 +195,9 @@ fn roles(rows: &Rows) -> Result<(String, Vec<String>)> {
 pub fn guess(rows: &Rows) -> Result<Guesses> {
     let (target, mut inputs) = roles(rows)?;
     let mut table = numbers(rows, &[&inputs[..], std::slice::from_ref(&target)].concat())?;
-    let piles = Some(rows.schema().piles.len()).filter(|&piles| piles > 1 && inputs[0] == "p1").unwrap_or(0);
+    let piles = Some(rows.schema().piles.len())
+        .filter(|&piles| piles > 1 && inputs[0] == "p1")
+        .unwrap_or(0);
     for column in (piles..inputs.len()).rev() {
         if inputs.len() > 1 && table.iter().map(|row| row[column]).all_equal() {
             inputs.remove(column);
@@ -159,12 +206,24 @@ pub fn guess(rows: &Rows) -> Result<Guesses> {
     }
     let size = |row: &[i128]| row[..inputs.len()].iter().copied().max().unwrap_or(0);
     table.sort_by_cached_key(|row| {
-        (size(row), row[..inputs.len()].iter().fold(0i128, |sum, &cell| sum.saturating_add(cell)))
+        (
+            size(row),
+            row[..inputs.len()]
+                .iter()
+                .fold(0i128, |sum, &cell| sum.saturating_add(cell)),
+        )
     });
     // Two thirds of the sizes are seen. Rows of coins have too few sizes, so there it is two thirds of the rows.
     let sizes = table.iter().map(|row| size(row)).dedup().collect_vec();
-    let max = sizes.get((2 * sizes.len()).div_ceil(3).saturating_sub(1)).copied().unwrap_or(0);
-    let fitted = if sizes.len() < 4 { table.len() * 2 / 3 } else { table.partition_point(|row| size(row) <= max) };
+    let max = sizes
+        .get((2 * sizes.len()).div_ceil(3).saturating_sub(1))
+        .copied()
+        .unwrap_or(0);
+    let fitted = if sizes.len() < 4 {
+        table.len() * 2 / 3
+    } else {
+        table.partition_point(|row| size(row) <= max)
+    };
     let mut guesses = Guesses {
         claims: Vec::new(),
         subject: rows.describe(),
@@ -178,7 +237,10 @@ pub fn guess(rows: &Rows) -> Result<Guesses> {
     table.truncate(fitted);
     let narrow = |cell: &i128| (*cell).clamp((i64::MIN / 4).into(), (i64::MAX / 4).into()) as i64;
     let exact = table.iter().map(|row| row[inputs.len()]).collect_vec();
-    let seen = table.iter().map(|row| row[..inputs.len()].iter().map(narrow).collect()).collect();
+    let seen = table
+        .iter()
+        .map(|row| row[..inputs.len()].iter().map(narrow).collect())
+        .collect();
     let data = Data {
         rows: seen,
         targets: exact.iter().map(narrow).collect(),
@@ -193,7 +255,10 @@ pub fn guess(rows: &Rows) -> Result<Guesses> {
         if guesses.claims.contains(&claim) {
             return Ok(true);
         }
-        let holds = match rows.formula(&claim).and_then(|claim| holds_throughout(rows, &claim)) {
+        let holds = match rows
+            .formula(&claim)
+            .and_then(|claim| holds_throughout(rows, &claim))
+        {
             Ok(holds) => holds,
             // A formula that is too deep to read or too slow to check is no guess.
             Err(_) => rows.context().poll().map(|()| false)?,
@@ -202,7 +267,11 @@ pub fn guess(rows: &Rows) -> Result<Guesses> {
         Ok(holds)
     };
     let context = rows.context();
-    let searching = if context.force { context.clone() } else { context.clone().within(SEARCH_TIME) };
+    let searching = if context.force {
+        context.clone()
+    } else {
+        context.clone().within(SEARCH_TIME)
+    };
     match search(&data, &exact, &searching, &mut propose) {
         Err(error) if error.kind() == ErrorKind::OutOfTime => {
             context.poll()?;
@@ -226,7 +295,10 @@ fn search(
     propose: &mut dyn FnMut(String) -> Result<bool>,
 ) -> Result<()> {
     let mut found = false;
-    for formula in sequences::periodic(data, context)?.into_iter().chain(shapes::candidates(data)) {
+    for formula in sequences::periodic(data, context)?
+        .into_iter()
+        .chain(shapes::candidates(data))
+    {
         found |= propose(formula)?;
     }
     for formula in exceptions::candidates(data, context)? {
@@ -254,6 +326,13 @@ fn linear(slope: i64, name: &str, offset: i64) -> String {
 
 /// Values under conditions, then a value otherwise.
 fn cascade(cases: impl IntoIterator<Item = (String, String)>, otherwise: &str) -> String {
-    let cases = cases.into_iter().map(|(value, condition)| format!("{value} if {condition} else ")).join("");
-    if cases.is_empty() { otherwise.to_owned() } else { format!("({cases}{otherwise})") }
+    let cases = cases
+        .into_iter()
+        .map(|(value, condition)| format!("{value} if {condition} else "))
+        .join("");
+    if cases.is_empty() {
+        otherwise.to_owned()
+    } else {
+        format!("({cases}{otherwise})")
+    }
 }

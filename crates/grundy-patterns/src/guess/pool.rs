@@ -21,7 +21,9 @@ const BINARY: [(&str, u8, bool, Function); 12] = [
     ("# & #", 3, true, |a, b| Some(a & b)),
     ("min(#, #)", 9, true, |a, b| Some(a.min(b))),
     ("max(#, #)", 9, true, |a, b| Some(a.max(b))),
-    ("abs(# - #)", 9, true, |a, b| a.checked_sub(b)?.checked_abs()),
+    ("abs(# - #)", 9, true, |a, b| {
+        a.checked_sub(b)?.checked_abs()
+    }),
     ("# % #", 6, false, |a, b| (b > 0).then(|| a.rem_euclid(b))),
     ("# // #", 6, false, |a, b| (b > 0).then(|| a.div_euclid(b))),
     ("# * #", 6, true, i32::checked_mul),
@@ -34,15 +36,27 @@ const UNARY: [(&str, Function); 2] = [
 
 type OfPiles = fn(&[i64]) -> Option<i64>;
 const OF_PILES: [(&str, OfPiles); 6] = [
-    ("sum(p)", |piles| piles.iter().try_fold(0, |sum: i64, &pile| sum.checked_add(pile))),
-    ("xor(p)", |piles| Some(piles.iter().fold(0, |sum, pile| sum ^ pile))),
+    ("sum(p)", |piles| {
+        piles
+            .iter()
+            .try_fold(0, |sum: i64, &pile| sum.checked_add(pile))
+    }),
+    ("xor(p)", |piles| {
+        Some(piles.iter().fold(0, |sum, pile| sum ^ pile))
+    }),
     ("min(p)", |piles| piles.iter().min().copied()),
     ("max(p)", |piles| piles.iter().max().copied()),
     ("p.count(max(p))", |piles| {
-        piles.iter().max().map(|most| piles.iter().filter(|&pile| pile == most).count() as i64)
+        piles
+            .iter()
+            .max()
+            .map(|most| piles.iter().filter(|&pile| pile == most).count() as i64)
     }),
     ("p.count(min(p))", |piles| {
-        piles.iter().min().map(|least| piles.iter().filter(|&pile| pile == least).count() as i64)
+        piles
+            .iter()
+            .min()
+            .map(|least| piles.iter().filter(|&pile| pile == least).count() as i64)
     }),
 ];
 
@@ -66,11 +80,25 @@ pub(super) struct Pool<'a> {
 
 impl<'a> Pool<'a> {
     pub(super) fn new(data: &'a Data, sample: &[usize; SAMPLE]) -> Self {
-        let mut pool =
-            Self { data, forms: Vec::new(), cells: Vec::new(), starts: vec![0, 0], known: FxHashSet::default() };
-        let of_piles = (0..OF_PILES.len()).filter(|_| data.piles > 0).map(Form::OfPiles);
-        for form in (0..=4).map(Form::Constant).chain(of_piles).chain((0..data.inputs.len().min(12)).map(Form::Input)) {
-            let cells: Option<Vec<i32>> = sample.iter().map(|&row| pool.value(form, &data.rows[row])).collect();
+        let mut pool = Self {
+            data,
+            forms: Vec::new(),
+            cells: Vec::new(),
+            starts: vec![0, 0],
+            known: FxHashSet::default(),
+        };
+        let of_piles = (0..OF_PILES.len())
+            .filter(|_| data.piles > 0)
+            .map(Form::OfPiles);
+        for form in (0..=4)
+            .map(Form::Constant)
+            .chain(of_piles)
+            .chain((0..data.inputs.len().min(12)).map(Form::Input))
+        {
+            let cells: Option<Vec<i32>> = sample
+                .iter()
+                .map(|&row| pool.value(form, &data.rows[row]))
+                .collect();
             if let Some(cells) = cells.and_then(|cells| cells.try_into().ok()) {
                 pool.keep(form, &cells);
             }
@@ -111,7 +139,9 @@ impl<'a> Pool<'a> {
                 self.keep(form, &cells);
             }
         };
-        for (operand, (unary, (_, function))) in itertools::iproduct!(of_size(size - 1), UNARY.iter().enumerate()) {
+        for (operand, (unary, (_, function))) in
+            itertools::iproduct!(of_size(size - 1), UNARY.iter().enumerate())
+        {
             offer(Form::Unary(unary, operand), *function, operand, operand);
         }
         for left_size in (1..size - 1).rev() {
@@ -135,7 +165,9 @@ impl<'a> Pool<'a> {
         match form {
             Form::Constant(number) => Some(number),
             Form::Input(input) => row[input].try_into().ok(),
-            Form::OfPiles(function) => OF_PILES[function].1(&row[..self.data.piles])?.try_into().ok(),
+            Form::OfPiles(function) => OF_PILES[function].1(&row[..self.data.piles])?
+                .try_into()
+                .ok(),
             Form::Unary(function, operand) => UNARY[function].1(part(operand)?, 0),
             Form::Binary(function, left, right) => BINARY[function].3(part(left)?, part(right)?),
         }
@@ -147,7 +179,9 @@ impl<'a> Pool<'a> {
             Form::Constant(number) => number.to_string(),
             Form::Input(input) => self.data.inputs[input].clone(),
             Form::OfPiles(function) => OF_PILES[function].0.to_owned(),
-            Form::Unary(function, operand) => format!("{}({})", UNARY[function].0, self.text(operand, 0)),
+            Form::Unary(function, operand) => {
+                format!("{}({})", UNARY[function].0, self.text(operand, 0))
+            }
             Form::Binary(function, left, right) => {
                 let (pattern, level, ..) = BINARY[function];
                 // Few readers know how the bit operators bind, so their operands always get brackets.
@@ -157,12 +191,14 @@ impl<'a> Pool<'a> {
                     ..5 => (8, 8),
                     _ => (level - 1, level),
                 };
-                let text = pattern.replacen('#', &self.text(left, left_above), 1).replacen(
-                    '#',
-                    &self.text(right, right_above),
-                    1,
-                );
-                if level > above { text } else { format!("({text})") }
+                let text = pattern
+                    .replacen('#', &self.text(left, left_above), 1)
+                    .replacen('#', &self.text(right, right_above), 1);
+                if level > above {
+                    text
+                } else {
+                    format!("({text})")
+                }
             }
         }
     }

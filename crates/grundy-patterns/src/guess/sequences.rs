@@ -23,11 +23,18 @@ fn best_repeat(data: &Data, context: &Context) -> Result<Option<Repeat>> {
             break;
         }
         let saltus = terms[len - 1] - terms[len - 1 - period];
-        let start = (0..len - period).rfind(|&n| terms[n + period] - terms[n] != saltus).map_or(0, |last| last + 1);
+        let start = (0..len - period)
+            .rfind(|&n| terms[n + period] - terms[n] != saltus)
+            .map_or(0, |last| last + 1);
         context.spend(1 + (len - period - start) as u64 / 8)?;
-        let shows = len - start >= (period + period / 2).max(period + 3) && (saltus == 0 || !data.boolean);
+        let shows =
+            len - start >= (period + period / 2).max(period + 3) && (saltus == 0 || !data.boolean);
         if shows && best.is_none_or(|best| start + period < best.start + best.period) {
-            best = Some(Repeat { start, period, saltus });
+            best = Some(Repeat {
+                start,
+                period,
+                saltus,
+            });
         }
     }
     Ok(best)
@@ -35,14 +42,20 @@ fn best_repeat(data: &Data, context: &Context) -> Result<Option<Repeat>> {
 
 /// A periodic or arithmetic-periodic formula, with its exceptions.
 pub(super) fn periodic(data: &Data, context: &Context) -> Result<Option<String>> {
-    let Some(sequence) = data.sequence() else { return Ok(None) };
+    let Some(sequence) = data.sequence() else {
+        return Ok(None);
+    };
     Ok(best_repeat(data, context)?.and_then(|repeat| periodic_formula(data, sequence, repeat)))
 }
 
 fn periodic_formula(
     data: &Data,
     (name, first): (&str, i64),
-    Repeat { start, period, saltus }: Repeat,
+    Repeat {
+        start,
+        period,
+        saltus,
+    }: Repeat,
 ) -> Option<String> {
     let terms = &data.targets;
     let (modulus, mut pattern) = (period as i64, vec![0; period]);
@@ -51,15 +64,24 @@ fn periodic_formula(
         pattern[n.rem_euclid(modulus) as usize] = term.checked_sub(lift(n)?)?;
     }
     let listed = |numbers: &mut dyn Iterator<Item = i64>| {
-        format!("[{}]", numbers.map(|number| data.constant(number)).join(", "))
+        format!(
+            "[{}]",
+            numbers.map(|number| data.constant(number)).join(", ")
+        )
     };
     let regular = match saltus {
         0 if period == 1 => data.constant(pattern[0]),
         _ if period == 1 => linear(saltus, name, pattern[0]),
         0 if data.boolean => {
-            format!("({name} % {period} in [{}])", pattern.iter().positions(|&loses| loses != 0).join(", "))
+            format!(
+                "({name} % {period} in [{}])",
+                pattern.iter().positions(|&loses| loses != 0).join(", ")
+            )
         }
-        0 => format!("{}[{name} % {period}]", listed(&mut pattern.iter().copied())),
+        0 => format!(
+            "{}[{name} % {period}]",
+            listed(&mut pattern.iter().copied())
+        ),
         _ if saltus == modulus => format!(
             "{name} + {}[{name} % {period}]",
             listed(&mut pattern.iter().zip(0..).map(|(term, place)| term - place))
@@ -71,7 +93,8 @@ fn periodic_formula(
         ),
     };
     let is_regular = |n: i64, term: i64| {
-        lift(n).and_then(|lift| lift.checked_add(pattern[n.rem_euclid(modulus) as usize])) == Some(term)
+        lift(n).and_then(|lift| lift.checked_add(pattern[n.rem_euclid(modulus) as usize]))
+            == Some(term)
     };
     let exceptions = (first..)
         .zip(terms)
@@ -80,12 +103,22 @@ fn periodic_formula(
         .map(|(n, &term)| (term, n))
         .into_group_map();
     if exceptions.len() > 100 {
-        let opening = format!("{}[{}]", listed(&mut terms[..start].iter().copied()), linear(1, name, -first));
-        return Some(cascade([(opening, format!("{name} < {}", first + start as i64))], &regular));
+        let opening = format!(
+            "{}[{}]",
+            listed(&mut terms[..start].iter().copied()),
+            linear(1, name, -first)
+        );
+        return Some(cascade(
+            [(opening, format!("{name} < {}", first + start as i64))],
+            &regular,
+        ));
     }
     let case = |(value, heaps): (i64, Vec<i64>)| match heaps[..] {
         [only] => (data.constant(value), format!("{name} == {only}")),
-        _ => (data.constant(value), format!("{name} in [{}]", heaps.iter().join(", "))),
+        _ => (
+            data.constant(value),
+            format!("{name} in [{}]", heaps.iter().join(", ")),
+        ),
     };
     Some(cascade(exceptions.into_iter().sorted().map(case), &regular))
 }
@@ -97,15 +130,24 @@ pub(super) fn recurrence(data: &Data, terms: &[i128]) -> Option<String> {
     let terms = &terms[..terms.len().min(400)];
     let inverse = |number: i128| {
         (0..61).rev().fold(1, |power: i128, bit| {
-            power * power % PRIME * if (PRIME - 2) >> bit & 1 == 1 { number } else { 1 } % PRIME
+            power * power % PRIME
+                * if (PRIME - 2) >> bit & 1 == 1 {
+                    number
+                } else {
+                    1
+                }
+                % PRIME
         })
     };
-    let (mut current, mut earlier, mut order, mut gap, mut earlier_miss) = (vec![1i128], vec![1i128], 0, 1, 1);
+    let (mut current, mut earlier, mut order, mut gap, mut earlier_miss) =
+        (vec![1i128], vec![1i128], 0, 1, 1);
     for n in 0..terms.len() {
         let miss = current
             .iter()
             .zip(terms[..=n].iter().rev())
-            .fold(0, |sum, (weight, term)| (sum + weight * term.rem_euclid(PRIME)) % PRIME);
+            .fold(0, |sum, (weight, term)| {
+                (sum + weight * term.rem_euclid(PRIME)) % PRIME
+            });
         if miss == 0 {
             gap += 1;
             continue;
@@ -122,9 +164,19 @@ pub(super) fn recurrence(data: &Data, terms: &[i128]) -> Option<String> {
         }
     }
     current.resize(order + 1, 0);
-    let weights =
-        current[1..].iter().map(|&weight| if weight > PRIME / 2 { PRIME - weight } else { -weight }).collect_vec();
-    let trusted = order > 0 && 2 * order <= terms.len() && weights.iter().all(|weight| weight.abs() < 1 << 40);
+    let weights = current[1..]
+        .iter()
+        .map(|&weight| {
+            if weight > PRIME / 2 {
+                PRIME - weight
+            } else {
+                -weight
+            }
+        })
+        .collect_vec();
+    let trusted = order > 0
+        && 2 * order <= terms.len()
+        && weights.iter().all(|weight| weight.abs() < 1 << 40);
     trusted.then(|| {
         format!(
             "recurrence([{}], [{}], {})",

@@ -45,15 +45,26 @@ impl Ray {
     }
 
     fn scaled(self, by: i128, operator: Operator) -> Option<Self> {
-        (operator == Operator::Multiply || self.slope.checked_rem(by)? == 0)
-            .then(|| self.each(Self { start: by, slope: by }, operator))?
+        (operator == Operator::Multiply || self.slope.checked_rem(by)? == 0).then(|| {
+            self.each(
+                Self {
+                    start: by,
+                    slope: by,
+                },
+                operator,
+            )
+        })?
     }
 
     /// The comparison's truth, if it is the same for every k.
     fn compare(self, comparison: Comparison, other: Self) -> Option<bool> {
         let gap = self.each(other, Operator::Subtract)?;
-        let (now, finally) = (gap.start.cmp(&0), if gap.slope == 0 { gap.start } else { gap.slope }.cmp(&0));
-        let steady = now == finally || (now.is_eq() && comparison.admits(now) == comparison.admits(finally));
+        let (now, finally) = (
+            gap.start.cmp(&0),
+            if gap.slope == 0 { gap.start } else { gap.slope }.cmp(&0),
+        );
+        let steady =
+            now == finally || (now.is_eq() && comparison.admits(now) == comparison.admits(finally));
         steady.then(|| comparison.admits(now))
     }
 }
@@ -73,27 +84,53 @@ fn along(term: &Term, variables: &[Ray; 2]) -> Option<Ray> {
                 (Operator::Multiply | Operator::Divide | Operator::Remainder, _, Some(by)) => {
                     left.scaled(by, *operator)?
                 }
-                (Operator::ShiftRight, _, Some(by @ 0..64)) => left.scaled(1 << by, Operator::Divide)?,
-                (Operator::And, _, Some(mask @ 0..0x1_0000_0000)) if (mask + 1).count_ones() == 1 => {
+                (Operator::ShiftRight, _, Some(by @ 0..64)) => {
+                    left.scaled(1 << by, Operator::Divide)?
+                }
+                (Operator::And, _, Some(mask @ 0..0x1_0000_0000))
+                    if (mask + 1).count_ones() == 1 =>
+                {
                     left.scaled(mask + 1, Operator::Remainder)?
                 }
                 _ => return None,
             }
         }
-        Term::Compare(comparison, left, right) => fixed(value(left)?.compare(*comparison, value(right)?)?.into()),
-        Term::All(items) => fixed(items.iter().try_fold(true, |so_far, item| Some(so_far && truth(item)?))?.into()),
-        Term::Any(items) => fixed(items.iter().try_fold(false, |so_far, item| Some(so_far || truth(item)?))?.into()),
-        Term::If(condition, chosen, otherwise) => value(if truth(condition)? { chosen } else { otherwise })?,
+        Term::Compare(comparison, left, right) => {
+            fixed(value(left)?.compare(*comparison, value(right)?)?.into())
+        }
+        Term::All(items) => fixed(
+            items
+                .iter()
+                .try_fold(true, |so_far, item| Some(so_far && truth(item)?))?
+                .into(),
+        ),
+        Term::Any(items) => fixed(
+            items
+                .iter()
+                .try_fold(false, |so_far, item| Some(so_far || truth(item)?))?
+                .into(),
+        ),
+        Term::If(condition, chosen, otherwise) => {
+            value(if truth(condition)? { chosen } else { otherwise })?
+        }
         Term::Ranked(rank, items) => {
-            let mut rays: Vec<Ray> = items.iter().map(|item| value(item)).collect::<Option<_>>()?;
+            let mut rays: Vec<Ray> = items
+                .iter()
+                .map(|item| value(item))
+                .collect::<Option<_>>()?;
             rays.sort_by_key(|ray| (ray.start, ray.slope));
-            rays.is_sorted_by_key(|ray| ray.slope).then(|| rays[*rank])?
+            rays.is_sorted_by_key(|ray| ray.slope)
+                .then(|| rays[*rank])?
         }
         Term::Call(Builtin::Int, number, _) => value(number)?,
-        Term::Call(builtin, first, second) => {
-            fixed(builtin.on_numbers(value(first)?.constant()?, value(second)?.constant()?).ok()?)
+        Term::Call(builtin, first, second) => fixed(
+            builtin
+                .on_numbers(value(first)?.constant()?, value(second)?.constant()?)
+                .ok()?,
+        ),
+        Term::Pick(index, items) => {
+            fixed((*items.get(usize::try_from(value(index)?.constant()?).ok()?)?).into())
         }
-        Term::Pick(index, items) => fixed((*items.get(usize::try_from(value(index)?.constant()?).ok()?)?).into()),
     })
 }
 
@@ -112,7 +149,11 @@ fn scale(term: &Term) -> (i128, i128) {
     let join = |(largest, multiple): (i128, i128), (other, divisor): (i128, i128)| {
         (largest.max(other), multiple.lcm(&divisor).min(1 << 50))
     };
-    let (largest, multiple) = term.children().iter().map(|child| scale(child)).fold((own.0, 1), join);
+    let (largest, multiple) = term
+        .children()
+        .iter()
+        .map(|child| scale(child))
+        .fold((own.0, 1), join);
     // Nested divisions multiply.
     (largest, multiple.saturating_mul(own.1).min(1 << 50))
 }
@@ -126,19 +167,33 @@ fn obligation(prover: &Prover, claim: &Term, period: Period) -> Attempt<String> 
         return unknown("the period has too many values to write out");
     }
     let solver = prover.game.solver(prover.context)?;
-    let values =
-        (0..period.end()).map(|heap| solver.value(&Position::Piles(vec![heap]))).collect::<Result<Vec<_>, _>>()?;
+    let values = (0..period.end())
+        .map(|heap| solver.value(&Position::Piles(vec![heap])))
+        .collect::<Result<Vec<_>, _>>()?;
     let integers = Theory { width: None };
     let names = ["n".to_owned(), "g".to_owned()];
-    let Period { preperiod, period, saltus } = period;
+    let Period {
+        preperiod,
+        period,
+        saltus,
+    } = period;
     let lines = [
         integers.prelude(),
-        format!("(define-fun table ((n Int)) Int {})\n", integers.lookup("n", 0, &values)),
+        format!(
+            "(define-fun table ((n Int)) Int {})\n",
+            integers.lookup("n", 0, &values)
+        ),
         "(declare-const n Int)\n".to_owned(),
-        format!("(define-fun turns () Int (ite (< n {preperiod}) 0 (div (- n {preperiod}) {period})))\n"),
+        format!(
+            "(define-fun turns () Int (ite (< n {preperiod}) 0 (div (- n {preperiod}) {period})))\n"
+        ),
         format!("(define-fun g () Int (+ (table (- n (* {period} turns))) (* {saltus} turns)))\n"),
         format!("(assert (>= n {}))\n", prover.options.min.unwrap_or(0)),
-        format!("(assert (not (and {} {})))\n", integers.defined(claim, &names)?, integers.truth(claim, &names)?),
+        format!(
+            "(assert (not (and {} {})))\n",
+            integers.defined(claim, &names)?,
+            integers.truth(claim, &names)?
+        ),
         "(check-sat)\n".to_owned(),
     ];
     Ok(lines.concat())
@@ -146,8 +201,19 @@ fn obligation(prover: &Prover, claim: &Term, period: Period) -> Attempt<String> 
 
 /// The period and its window, and where z3 can check it, the step from there to the claim.
 fn script(prover: &Prover, claim: &Term, proof: Proof) -> Attempt<String> {
-    let Proof { period: Period { preperiod, period, saltus }, theorem, last_heap } = proof;
-    let command = format!("grundy period {}", words::shell_word(&prover.game.to_string()));
+    let Proof {
+        period: Period {
+            preperiod,
+            period,
+            saltus,
+        },
+        theorem,
+        last_heap,
+    } = proof;
+    let command = format!(
+        "grundy period {}",
+        words::shell_word(&prover.game.to_string())
+    );
     let premise = comment(&format!(
         "G(n + {period}) = G(n) + {saltus} for all n from {preperiod} on, by {theorem} and the heaps up to {last_heap}. `{command}` shows that again."
     ));
@@ -156,10 +222,9 @@ fn script(prover: &Prover, claim: &Term, proof: Proof) -> Attempt<String> {
             "{premise}; Run this with z3. Given that period, the claim holds for heaps of every size if the answer is unsat.\n\n{obligation}"
         )),
         Err(Setback::Unknown(why)) => {
-            prover
-                .context
-                .watcher
-                .warn(&format!("the file of --emit states the period, but has no obligation to run, since {why}"));
+            prover.context.watcher.warn(&format!(
+                "the file of --emit states the period, but has no obligation to run, since {why}"
+            ));
             Ok(premise + &comment(&format!("There is no obligation to run, since {why}.")))
         }
         Err(other) => Err(other),
@@ -168,26 +233,52 @@ fn script(prover: &Prover, claim: &Term, proof: Proof) -> Attempt<String> {
 
 /// The reason that the claim is proved; None if the game has no proved period.
 pub(super) fn decide(prover: &Prover) -> Attempt<Option<String>> {
-    let Prover { game, claim, options, context, .. } = prover;
-    let findings =
-        game.heap_rule().and_then(|_| period::period(game, &PeriodOptions::default(), &hurried(context)).ok());
+    let Prover {
+        game,
+        claim,
+        options,
+        context,
+        ..
+    } = prover;
+    let findings = game
+        .heap_rule()
+        .and_then(|_| period::period(game, &PeriodOptions::default(), &hurried(context)).ok());
     context.poll()?;
-    let Some(proof) = findings.and_then(|findings| findings.proof) else { return Ok(None) };
-    let term = claim.unroll(2, context).map_err(|error| error.at("the claim is not supported"))?;
+    let Some(proof) = findings.and_then(|findings| findings.proof) else {
+        return Ok(None);
+    };
+    let term = claim
+        .unroll(2, context)
+        .map_err(|error| error.at("the claim is not supported"))?;
     if options.emit.is_some() {
         prover.script.replace(Some(script(prover, &term, proof)?));
     }
     let (largest, multiple) = scale(&term);
     let (period, min) = (i128::from(proof.period.period), options.min.unwrap_or(0));
     // With a saltus, the value must reach a multiple of the divisors too.
-    let modulus = if proof.period.saltus == 0 { period.lcm(&multiple) } else { period * multiple };
-    let first = (2 * largest + 2).min(MOST_HEAPS).max(proof.period.preperiod.max(min).into());
+    let modulus = if proof.period.saltus == 0 {
+        period.lcm(&multiple)
+    } else {
+        period * multiple
+    };
+    let first = (2 * largest + 2)
+        .min(MOST_HEAPS)
+        .max(proof.period.preperiod.max(min).into());
     if modulus > MOST_HEAPS {
         return unknown("the claim's divisors are too large to be followed through the period");
     }
-    let opening =
-        SpaceSpec { min: Some(min), max: Some((first + modulus).min(i64::MAX.into()) as u64), ..SpaceSpec::default() };
-    if let Some(wrong) = check(&Rows::computed(game, &opening, false, context)?, claim.text(), 1)?.counterexamples.pop()
+    let opening = SpaceSpec {
+        min: Some(min),
+        max: Some((first + modulus).min(i64::MAX.into()) as u64),
+        ..SpaceSpec::default()
+    };
+    if let Some(wrong) = check(
+        &Rows::computed(game, &opening, false, context)?,
+        claim.text(),
+        1,
+    )?
+    .counterexamples
+    .pop()
     {
         return Err(Setback::Refuted(wrong.row));
     }
@@ -200,15 +291,28 @@ pub(super) fn decide(prover: &Prover) -> Attempt<Option<String>> {
             start: solver.value(&Position::Piles(vec![heap as u64]))?.into(),
             slope: modulus / period * i128::from(proof.period.saltus),
         };
-        let truth = along(&term, &[Ray { start: heap, slope: modulus }, value]);
+        let truth = along(
+            &term,
+            &[
+                Ray {
+                    start: heap,
+                    slope: modulus,
+                },
+                value,
+            ],
+        );
         if truth.and_then(|truth| truth.compare(Comparison::NotEqual, fixed(0))) == Some(true) {
             continue;
         }
         // A claim that does not repeat mostly fails soon, far out, or near its largest constant.
         let near_largest = (-1..3).map(|more| 0.max((largest - heap) / modulus + more));
-        let turns = (0..64).chain(near_largest).chain((6..62).map(|power| 1 << power));
+        let turns = (0..64)
+            .chain(near_largest)
+            .chain((6..62).map(|power| 1 << power));
         prover.refute(
-            turns.filter_map(|turns| i64::try_from(heap + modulus * turns).ok()).map(|heap| vec![heap as u64]),
+            turns
+                .filter_map(|turns| i64::try_from(heap + modulus * turns).ok())
+                .map(|heap| vec![heap as u64]),
         )?;
         doubtful += 1;
         if doubtful == MOST_DOUBTFUL {
@@ -217,7 +321,9 @@ pub(super) fn decide(prover: &Prover) -> Attempt<Option<String>> {
     }
     if doubtful > 0 {
         let last = words::grouped(first + modulus);
-        return unknown(format!("it holds up to heap {last}, but it does not repeat with the game's period"));
+        return unknown(format!(
+            "it holds up to heap {last}, but it does not repeat with the game's period"
+        ));
     }
     Ok(Some(format!(
         "it holds for all such heaps. The values have period {period} and saltus {} from heap {} by {}; the claim was checked on heaps {min} to {}, and shown from there on for each residue modulo {modulus}.",

@@ -62,7 +62,9 @@ pub struct Conclusion {
 impl Conclusion {
     pub fn json(&self) -> serde_json::Value {
         let row = |row: &Vec<(String, Value)>| {
-            row.iter().map(|(name, value)| (name.clone(), json_value(value))).collect::<serde_json::Map<_, _>>()
+            row.iter()
+                .map(|(name, value)| (name.clone(), json_value(value)))
+                .collect::<serde_json::Map<_, _>>()
         };
         let status = format!("{:?}", self.status).to_lowercase();
         json!({"status": status, "claim": self.claim, "reason": self.reason, "counterexample": self.counterexample.as_ref().map(row)})
@@ -71,9 +73,19 @@ impl Conclusion {
 
 impl Display for Conclusion {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{:?}: {}\nFor {}: {}", self.status, self.claim, self.subject, self.reason)?;
+        write!(
+            out,
+            "{:?}: {}\nFor {}: {}",
+            self.status, self.claim, self.subject, self.reason
+        )?;
         self.counterexample.iter().try_for_each(|row| {
-            write!(out, " {}", row.iter().map(|(name, value)| format!("{name} = {value}")).join(", "))
+            write!(
+                out,
+                " {}",
+                row.iter()
+                    .map(|(name, value)| format!("{name} = {value}"))
+                    .join(", ")
+            )
         })
     }
 }
@@ -91,7 +103,11 @@ impl From<grundy_core::Error> for Setback {
         if matches!(error.kind(), ErrorKind::Interrupted | ErrorKind::Io) {
             Self::Failed(error)
         } else {
-            Self::Unknown(error.to_string())
+            Self::Unknown(error.worded(|mention| {
+                mention
+                    .setting()
+                    .map_or_else(String::new, |setting| format!("--{}", setting.name()))
+            }))
         }
     }
 }
@@ -131,10 +147,20 @@ fn small_space(game: &Game, options: &ProveOptions, context: &Context) -> Result
         },
     };
     let fits = |size: &u64| {
-        grundy_enumerate::Space::new(game, &spec(*size)).is_ok_and(|space| space.count() <= FIRST_ROWS.into())
+        grundy_enumerate::Space::new(game, &spec(*size))
+            .is_ok_and(|space| space.count() <= FIRST_ROWS.into())
     };
-    let most = if game.is_misere() && game.splits() { 16 } else { 500 };
-    Rows::computed(game, &spec((1..=most).take_while(fits).last().unwrap_or(0)), false, context)
+    let most = if game.is_misere() && game.splits() {
+        16
+    } else {
+        500
+    };
+    Rows::computed(
+        game,
+        &spec((1..=most).take_while(fits).last().unwrap_or(0)),
+        false,
+        context,
+    )
 }
 
 fn hurried(context: &Context) -> Context {
@@ -159,39 +185,84 @@ fn caveat(attempted: &Attempt<(Status, String)>) -> &'static str {
         }
         Ok(_) => "",
         Err(Setback::Refuted(_)) => "; Refuted: the claim is false, so this is no proof.\n",
-        Err(_) => "; Unknown: not every obligation was discharged, so this is no proof as it stands.\n",
+        Err(_) => {
+            "; Unknown: not every obligation was discharged, so this is no proof as it stands.\n"
+        }
     }
 }
 
-pub fn prove(game: &Game, claim: &str, options: &ProveOptions, context: &Context) -> Result<Conclusion> {
+pub fn prove(
+    game: &Game,
+    claim: &str,
+    options: &ProveOptions,
+    context: &Context,
+) -> Result<Conclusion> {
     let rows = small_space(game, options, &hurried(context))?;
     let (formula, names) = (rows.formula(claim)?, rows.schema().names.clone());
-    let piles = options.piles.map_or(String::new(), |piles| format!(" on {}", words::counted(piles, "pile")));
-    let subject = format!("{game}{piles}{}", options.min.map_or(String::new(), |min| format!(" from {min} up")));
+    let piles = options.piles.map_or(String::new(), |piles| {
+        format!(" on {}", words::counted(piles, "pile"))
+    });
+    let subject = format!(
+        "{game}{piles}{}",
+        options
+            .min
+            .map_or(String::new(), |min| format!(" from {min} up"))
+    );
     let count = rows.schema().piles.len();
-    let ascending = count > 1 && matches!(game.shape(), Shape::Heaps | Shape::Piles { unordered: true, .. });
+    let ascending = count > 1
+        && matches!(
+            game.shape(),
+            Shape::Heaps
+                | Shape::Piles {
+                    unordered: true,
+                    ..
+                }
+        );
     let subject = if ascending {
-        format!("{subject}, written with p1 ≤ {}p{count}", if count > 2 { "… ≤ " } else { "" })
+        format!(
+            "{subject}, written with p1 ≤ {}p{count}",
+            if count > 2 { "… ≤ " } else { "" }
+        )
     } else {
         subject
     };
     context.note_input(&options.solver);
     // The file is claimed first, so that a bad name is not found after a long proof.
-    let emitted = options.emit.as_deref().map(|path| AtomicFile::create(path, context)).transpose()?;
-    let prover = Prover { game, options, rows, claim: formula, script: RefCell::default(), context };
+    let emitted = options
+        .emit
+        .as_deref()
+        .map(|path| AtomicFile::create(path, context))
+        .transpose()?;
+    let prover = Prover {
+        game,
+        options,
+        rows,
+        claim: formula,
+        script: RefCell::default(),
+        context,
+    };
     let attempted = prover.attempt();
-    let is_interrupted = matches!(&attempted, Err(Setback::Failed(error)) if error.kind() == ErrorKind::Interrupted);
+    let is_interrupted =
+        matches!(&attempted, Err(Setback::Failed(error)) if error.kind() == ErrorKind::Interrupted);
     match (emitted.filter(|_| !is_interrupted), prover.script.take()) {
         (Some(mut file), Some(script)) => {
-            file.write((comment(&format!("{subject}: {claim}")) + caveat(&attempted) + &script).as_bytes())?;
+            file.write(
+                (comment(&format!("{subject}: {claim}")) + caveat(&attempted) + &script).as_bytes(),
+            )?;
             file.commit()?;
         }
-        (Some(_), None) => context.watcher.warn("--emit writes nothing, since no obligations were derived"),
+        (Some(_), None) => context
+            .watcher
+            .warn("--emit writes nothing, since no obligations were derived"),
         (None, _) => {}
     }
     let (status, reason, row) = match attempted {
         Ok((status, reason)) => (status, reason, None),
-        Err(Setback::Refuted(row)) => (Status::Refuted, "the game's solver contradicts it at".to_owned(), Some(row)),
+        Err(Setback::Refuted(row)) => (
+            Status::Refuted,
+            "the game's solver contradicts it at".to_owned(),
+            Some(row),
+        ),
         Err(Setback::Unknown(reason)) => (Status::Unknown, reason, None),
         Err(Setback::Failed(error)) => return Err(error),
     };
@@ -207,10 +278,19 @@ pub fn prove(game: &Game, claim: &str, options: &ProveOptions, context: &Context
 impl Prover<'_> {
     fn attempt(&self) -> Attempt<(Status, String)> {
         let searched = match check(&self.rows, self.claim.text(), 1) {
-            Ok(verdict) => {
-                verdict.counterexamples.into_iter().next().map_or(Ok(()), |first| Err(Setback::Refuted(first.row)))
+            Ok(verdict) => verdict
+                .counterexamples
+                .into_iter()
+                .next()
+                .map_or(Ok(()), |first| Err(Setback::Refuted(first.row))),
+            Err(error)
+                if matches!(
+                    error.kind(),
+                    ErrorKind::OutOfTime | ErrorKind::Memory | ErrorKind::Limit
+                ) =>
+            {
+                Ok(())
             }
-            Err(error) if matches!(error.kind(), ErrorKind::OutOfTime | ErrorKind::Memory | ErrorKind::Limit) => Ok(()),
             Err(error) => Err(error.into()),
         };
         if searched.is_err() && self.options.emit.is_some() {
@@ -259,7 +339,10 @@ impl Prover<'_> {
             .compile(cells, self.context)
             .map_err(|error| error.at("its rules cannot be turned into obligations"))?;
         let statement = Statement::of(
-            &self.claim.unroll(cells + 1, self.context).map_err(|error| error.at("the claim is not supported"))?,
+            &self
+                .claim
+                .unroll(cells + 1, self.context)
+                .map_err(|error| error.at("the claim is not supported"))?,
             cells,
         )?;
         let problem = Problem {
@@ -273,28 +356,44 @@ impl Prover<'_> {
         };
         let obligations = Obligations::derive(&problem, self.context)?;
         if self.options.emit.is_some() {
-            self.script.replace(Some(obligations.script(&self.sizes(&obligations))));
+            self.script
+                .replace(Some(obligations.script(&self.sizes(&obligations))));
         }
         Ok(obligations)
     }
 
     /// The positions that the obligations cover, in words.
     fn sizes(&self, obligations: &Obligations) -> String {
-        let Some(bound) = &obligations.bound else { return "positions of every size".to_owned() };
+        let Some(bound) = &obligations.bound else {
+            return "positions of every size".to_owned();
+        };
         let schema = self.rows.schema();
-        let state = schema.state.iter().map(|&column| format!("`{}`", schema.names[column])).join(", ");
-        let cells = if state.is_empty() { "piles".to_owned() } else { format!("piles and state ({state})") };
+        let state = schema
+            .state
+            .iter()
+            .map(|&column| format!("`{}`", schema.names[column]))
+            .join(", ");
+        let cells = if state.is_empty() {
+            "piles".to_owned()
+        } else {
+            format!("piles and state ({state})")
+        };
         format!("all {cells} below 2^{}", bound.bits)
     }
 
     /// Fails unless a proof with a bound would cover some position that the claim speaks of.
     fn require_domain(&self, obligations: &Obligations, solver: &Solver) -> Attempt<()> {
-        let Some(bound) = &obligations.bound else { return Ok(()) };
+        let Some(bound) = &obligations.bound else {
+            return Ok(());
+        };
         let vacuity = std::slice::from_ref(&bound.vacuity);
         let why = match solver.first_failure(&obligations.preamble, vacuity, self.context)? {
             Some((_, Answer::Fails(_) | Answer::FailsFarOut)) => return Ok(()),
             Some((_, Answer::Open(why))) => {
-                format!("the solver could not decide whether {} ({why})", bound.vacuity.meaning)
+                format!(
+                    "the solver could not decide whether {} ({why})",
+                    bound.vacuity.meaning
+                )
             }
             None => format!(
                 "with bit operations or splits a proof covers only {}, and the claim speaks of none of those; raise --bits",
@@ -308,26 +407,51 @@ impl Prover<'_> {
     fn by_induction(&self, from: u64) -> Attempt<(Status, String)> {
         let obligations = self.obligations(from)?;
         let solver = Solver::find(&self.options.solver, self.options.timeout, self.context)
-            .map_err(|error| if error.kind() == ErrorKind::Input { Setback::Failed(error) } else { error.into() })?;
+            .map_err(|error| {
+                if error.kind() == ErrorKind::Input {
+                    Setback::Failed(error)
+                } else {
+                    error.into()
+                }
+            })?;
         self.require_domain(&obligations, &solver)?;
         if let Some((obligation, answer)) =
             solver.first_failure(&obligations.preamble, &obligations.all, self.context)?
         {
             return self.explain(obligation, answer);
         }
-        let shown =
-            format!("{} discharged {}", solver.version, words::counted(obligations.all.len() as u64, "obligation"));
+        let shown = format!(
+            "{} discharged {}",
+            solver.version,
+            words::counted(obligations.all.len() as u64, "obligation")
+        );
         let sizes = self.sizes(&obligations);
         for (measure, shrinks) in &obligations.measures {
-            if solver.first_failure(&obligations.preamble, std::slice::from_ref(shrinks), self.context)?.is_none() {
-                let status = if obligations.bound.is_some() { Status::Bounded } else { Status::Proved };
+            if solver
+                .first_failure(
+                    &obligations.preamble,
+                    std::slice::from_ref(shrinks),
+                    self.context,
+                )?
+                .is_none()
+            {
+                let status = if obligations.bound.is_some() {
+                    Status::Bounded
+                } else {
+                    Status::Proved
+                };
                 return Ok((
                     status,
-                    format!("it holds for {sizes}. {shown}, and play ends because every move lowers {measure}."),
+                    format!(
+                        "it holds for {sizes}. {shown}, and play ends because every move lowers {measure}."
+                    ),
                 ));
             }
         }
-        Ok((Status::Conditional, format!("it holds for {sizes} if play always ends, which was not shown. {shown}.")))
+        Ok((
+            Status::Conditional,
+            format!("it holds for {sizes} if play always ends, which was not shown. {shown}."),
+        ))
     }
 
     /// A failed obligation means that the claim may be wrong at its position or at an option. The solver decides.
@@ -335,21 +459,37 @@ impl Prover<'_> {
         let cells = match answer {
             Answer::Fails(cells) => cells,
             Answer::FailsFarOut => {
-                return unknown(format!("it is not true that {}, at some position past 2^63", obligation.meaning));
+                return unknown(format!(
+                    "it is not true that {}, at some position past 2^63",
+                    obligation.meaning
+                ));
             }
             Answer::Open(why) => {
-                return unknown(format!("the solver could not decide whether {} ({why})", obligation.meaning));
+                return unknown(format!(
+                    "the solver could not decide whether {} ({why})",
+                    obligation.meaning
+                ));
             }
         };
         let position = Position::Piles(cells);
-        let options =
-            self.game.moves(&position, 20_000, self.context).unwrap_or_default().into_iter().map(|step| step.to);
+        let options = self
+            .game
+            .moves(&position, 20_000, self.context)
+            .unwrap_or_default()
+            .into_iter()
+            .map(|step| step.to);
         let width = position.piles().len();
         self.refute(
             [position.clone()]
                 .into_iter()
                 .chain(options)
-                .flat_map(|option| option.piles().chunks(width).map(<[u64]>::to_vec).collect_vec()),
+                .flat_map(|option| {
+                    option
+                        .piles()
+                        .chunks(width)
+                        .map(<[u64]>::to_vec)
+                        .collect_vec()
+                }),
         )?;
         unknown(format!(
             "it is not true that {}: see ({}). That alone does not refute the claim",
@@ -360,16 +500,37 @@ impl Prover<'_> {
 
     /// Fails with the first of `positions` on which the game's solver contradicts the claim.
     fn refute(&self, positions: impl Iterator<Item = Vec<u64>>) -> Attempt<()> {
-        let (solver, piles) = (self.game.solver(&hurried(self.context))?, self.rows.schema().piles.len());
-        for mut cells in positions.filter(|cells| cells[..piles].iter().all(|&pile| Some(pile) >= self.options.min)) {
-            if matches!(self.game.shape(), Shape::Piles { unordered: true, .. }) {
+        let (solver, piles) = (
+            self.game.solver(&hurried(self.context))?,
+            self.rows.schema().piles.len(),
+        );
+        for mut cells in positions.filter(|cells| {
+            cells[..piles]
+                .iter()
+                .all(|&pile| Some(pile) >= self.options.min)
+        }) {
+            if matches!(
+                self.game.shape(),
+                Shape::Piles {
+                    unordered: true,
+                    ..
+                }
+            ) {
                 cells[..piles].sort_unstable();
             }
             // A position that is too large to solve is no evidence.
-            let Ok(value) = solver.value(&Position::Piles(cells.clone())) else { break };
-            let columns = cells.iter().chain([&value]).map(|&cell| Column::Ints(vec![cell as i64])).collect_vec();
+            let Ok(value) = solver.value(&Position::Piles(cells.clone())) else {
+                break;
+            };
+            let columns = cells
+                .iter()
+                .chain([&value])
+                .map(|&cell| Column::Ints(vec![cell as i64]))
+                .collect_vec();
             if !self.claim.on_row(&columns, 0, self.context)?.truth() {
-                return Err(Setback::Refuted(columns.iter().map(|column| column.get(0)).collect()));
+                return Err(Setback::Refuted(
+                    columns.iter().map(|column| column.get(0)).collect(),
+                ));
             }
         }
         Ok(self.context.poll()?)

@@ -2,7 +2,7 @@
 
 use grundy_core::Context;
 use grundy_core::symmetry::Symmetry;
-use grundy_lang::rules::{Program, Schema, Step};
+use grundy_lang::rules::{Program, Step, Template};
 use grundy_lang::term::{Shared, Term};
 use itertools::Itertools;
 
@@ -60,13 +60,22 @@ pub(super) struct Problem<'a> {
 
 impl Problem<'_> {
     fn terms(&self) -> impl Iterator<Item = &Shared> {
-        self.program.schemas.iter().flat_map(terms).chain([&self.statement.formula, &self.statement.excused])
+        self.program
+            .templates
+            .iter()
+            .flat_map(terms)
+            .chain([&self.statement.formula, &self.statement.excused])
     }
 
     /// Bit-vectors in which nothing wraps.
     fn bit_vectors(&self) -> Attempt<Theory> {
         let bits = self.bits;
-        let least = self.program.bounds.iter().map(|&(low, _)| low as u64).fold(self.min, u64::max);
+        let least = self
+            .program
+            .bounds
+            .iter()
+            .map(|&(low, _)| low as u64)
+            .fold(self.min, u64::max);
         if least >> bits > 0 {
             return unknown(format!(
                 "with bit operations or splits a proof covers only numbers below 2^{bits}, and every position has one of {least} or more, so none is covered; raise --bits"
@@ -80,7 +89,7 @@ impl Problem<'_> {
     }
 }
 
-/// One schema in SMT-LIB.
+/// One template in SMT-LIB.
 struct Form {
     chosen: Vec<String>,
     legal: String,
@@ -89,29 +98,31 @@ struct Form {
     parts: Vec<Vec<String>>,
 }
 
-fn terms(schema: &Schema) -> impl Iterator<Item = &Shared> {
-    let steps = schema.steps.iter().flat_map(|step| match step {
+fn terms(template: &Template) -> impl Iterator<Item = &Shared> {
+    let steps = template.steps.iter().flat_map(|step| match step {
         Step::Choose { start, stop } => vec![start, stop],
         Step::Require(condition) => vec![condition],
     });
-    steps.chain(&schema.cells)
+    steps.chain(&template.cells)
 }
 
-fn form(schema: &Schema, cells: &[String], theory: Theory) -> Attempt<Form> {
+fn form(template: &Template, cells: &[String], theory: Theory) -> Attempt<Form> {
     let (mut names, mut legal, mut defined) = (cells.to_vec(), Vec::new(), Vec::new());
     let mut need = |term: &Term, names: &[String], legal: &[String]| {
         let own = theory.defined(term, names)?;
         defined.extend((own != "true").then(|| format!("(=> {} {own})", all(legal.to_vec()))));
         Ok::<_, super::Setback>(())
     };
-    for step in &schema.steps {
+    for step in &template.steps {
         match step {
             Step::Require(condition) => {
                 need(condition, &names, &legal)?;
                 legal.push(theory.truth(condition, &names)?);
             }
             Step::Choose { start, stop } => {
-                [start, stop].into_iter().try_for_each(|end| need(end, &names, &legal))?;
+                [start, stop]
+                    .into_iter()
+                    .try_for_each(|end| need(end, &names, &legal))?;
                 let name = format!("t{}", names.len() - cells.len());
                 legal.push(format!(
                     "(not (below {name} {})) (below {name} {})",
@@ -122,20 +133,35 @@ fn form(schema: &Schema, cells: &[String], theory: Theory) -> Attempt<Form> {
             }
         }
     }
-    schema.cells.iter().try_for_each(|cell| need(cell, &names, &legal))?;
-    let results: Vec<String> = schema.cells.iter().map(|cell| theory.value(cell, &names)).try_collect()?;
+    template
+        .cells
+        .iter()
+        .try_for_each(|cell| need(cell, &names, &legal))?;
+    let results: Vec<String> = template
+        .cells
+        .iter()
+        .map(|cell| theory.value(cell, &names))
+        .try_collect()?;
     Ok(Form {
         chosen: names.split_off(cells.len()),
         legal: all(legal),
         defined: all(defined),
-        parts: results.chunks(cells.len()).map(<[String]>::to_vec).collect(),
+        parts: results
+            .chunks(cells.len())
+            .map(<[String]>::to_vec)
+            .collect(),
     })
 }
 
 impl Form {
     fn value(&self) -> String {
-        let values = self.parts.iter().map(|part| format!("(value {})", part.join(" ")));
-        values.reduce(|sum, value| format!("(bvxor {sum} {value})")).unwrap_or_default()
+        let values = self
+            .parts
+            .iter()
+            .map(|part| format!("(value {})", part.join(" ")));
+        values
+            .reduce(|sum, value| format!("(bvxor {sum} {value})"))
+            .unwrap_or_default()
     }
 
     fn never(&self, sort: &str, condition: &str) -> String {
@@ -143,25 +169,55 @@ impl Form {
         if self.chosen.is_empty() {
             body
         } else {
-            format!("(forall ({}) {body})", self.chosen.iter().map(|name| format!("({name} {sort})")).join(" "))
+            format!(
+                "(forall ({}) {body})",
+                self.chosen
+                    .iter()
+                    .map(|name| format!("({name} {sort})"))
+                    .join(" ")
+            )
         }
     }
 
     /// Instances of [`Self::never`] that solvers are slow to find: the moves that would reach `v` if values were sums or xors.
     fn hints(&self, theory: Theory, condition: &str) -> Vec<String> {
-        let ([chosen], [part]) = (&self.chosen[..], &self.parts[..]) else { return Vec::new() };
+        let ([chosen], [part]) = (&self.chosen[..], &self.parts[..]) else {
+            return Vec::new();
+        };
         let at = |choice: &str, body: &str| format!("(let (({chosen} {choice})) {body})");
-        let (zero, instance) = (theory.number(0), format!("(not (and {} {condition}))", self.legal));
+        let (zero, instance) = (
+            theory.number(0),
+            format!("(not (and {} {condition}))", self.legal),
+        );
         let folded = |cells: &mut dyn Iterator<Item = &String>, operator: &str| {
-            cells.fold(zero.clone(), |so_far, cell| format!("({operator} {so_far} {cell})"))
+            cells.fold(zero.clone(), |so_far, cell| {
+                format!("({operator} {so_far} {cell})")
+            })
         };
         let mut hints = Vec::new();
-        for (place, moving) in part.iter().enumerate().filter(|(_, cell)| cell.contains(chosen.as_str())) {
-            let others = || part.iter().enumerate().filter(|(other, _)| *other != place).map(|(_, cell)| cell);
+        for (place, moving) in part
+            .iter()
+            .enumerate()
+            .filter(|(_, cell)| cell.contains(chosen.as_str()))
+        {
+            let others = || {
+                part.iter()
+                    .enumerate()
+                    .filter(|(other, _)| *other != place)
+                    .map(|(_, cell)| cell)
+            };
             let mut targets = vec![format!("(minus v {})", folded(&mut others(), "plus"))];
-            targets.extend(theory.width.map(|_| format!("(bvxor v {})", folded(&mut others(), "bvxor"))));
+            targets.extend(
+                theory
+                    .width
+                    .map(|_| format!("(bvxor v {})", folded(&mut others(), "bvxor"))),
+            );
             for target in targets {
-                let choice = if moving == chosen { target } else { format!("(minus {moving} {target})") };
+                let choice = if moving == chosen {
+                    target
+                } else {
+                    format!("(minus {moving} {target})")
+                };
                 hints.push(at(&at(&zero, &choice), &instance));
             }
         }
@@ -184,32 +240,61 @@ fn cases(mut formula: &Term, cells: &[String], theory: Theory) -> Attempt<Vec<St
 
 impl Obligations {
     pub(super) fn derive(problem: &Problem, context: &Context) -> Attempt<Self> {
-        let Problem { program, state, statement, from: min, misere, bits, .. } = *problem;
+        let Problem {
+            program,
+            state,
+            statement,
+            from: min,
+            misere,
+            bits,
+            ..
+        } = *problem;
         let writing = "writing out the obligations";
-        context.need_memory(problem.terms().map(|term| written_size(term)).sum(), writing)?;
+        context.need_memory(
+            problem.terms().map(|term| written_size(term)).sum(),
+            writing,
+        )?;
         let Some(symmetry) = program.proved_symmetry else {
             return unknown(
                 "the declared symmetry does not show in the form of the moves; write each move once for each pile, or drop the declaration",
             );
         };
         let width = program.bounds.len();
-        let splits = program.schemas.iter().any(|schema| schema.cells.len() > width);
+        let splits = program
+            .templates
+            .iter()
+            .any(|template| template.cells.len() > width);
         if splits && (misere || statement.outcomes) {
-            return unknown("a move splits the position, and only values in normal play follow from the parts");
+            return unknown(
+                "a move splits the position, and only values in normal play follow from the parts",
+            );
         }
         let bits = (splits || problem.terms().any(|term| needs_bits(term))).then_some(bits);
-        let theory = if bits.is_some() { problem.bit_vectors()? } else { Theory { width: None } };
+        let theory = if bits.is_some() {
+            problem.bit_vectors()?
+        } else {
+            Theory { width: None }
+        };
         let cells = (1..=width).map(|cell| format!("c{cell}")).collect_vec();
         let mut forms = Vec::new();
-        for schema in &program.schemas {
+        for template in &program.templates {
             context.poll()?;
-            forms.push(form(schema, &cells, theory)?);
+            forms.push(form(template, &cells, theory)?);
         }
-        let (sort, zero, one, position) = (theory.sort(), theory.number(0), theory.number(1), cells.join(" "));
+        let (sort, zero, one, position) = (
+            theory.sort(),
+            theory.number(0),
+            theory.number(1),
+            cells.join(" "),
+        );
 
         // A claim speaks of unordered piles in ascending order, as tables list them.
         // Sorting is dear in bit-vectors, and needless if the order cannot matter to the claim or to its errors.
-        let total = |term: &Term| theory.defined(term, &cells).is_ok_and(|defined| defined == "true");
+        let total = |term: &Term| {
+            theory
+                .defined(term, &cells)
+                .is_ok_and(|defined| defined == "true")
+        };
         let indifferent = bits.is_some()
             && [&statement.formula, &statement.excused]
                 .iter()
@@ -218,39 +303,73 @@ impl Obligations {
             Symmetry::Unordered(piles) if !indifferent => &cells[..piles],
             _ => &[],
         };
-        let parameters = cells.iter().map(|cell| format!("({cell} {sort})")).join(" ");
-        let define =
-            |name: &str, result: &str, body: &str| format!("(define-fun {name} ({parameters}) {result} {body})\n");
-        let in_bounds = all(cells.iter().zip(&program.bounds).enumerate().flat_map(|(place, (cell, &(low, high)))| {
-            let low = if place < width - state { min.into() } else { low.into() };
-            let high =
-                (high < i64::MAX).then_some(i128::from(high)).into_iter().chain(bits.map(|bits| (1 << bits) - 1)).min();
-            let low = high.map_or(low, |high| i128::min(low, high + 1));
-            [
-                Some(format!("(not (below {cell} {}))", theory.number(low))),
-                high.map(|high| format!("(not (below {} {cell}))", theory.number(high))),
-            ]
-            .into_iter()
-            .flatten()
-        }));
-        let (excused, formula) = (theory.truth(&statement.excused, &cells)?, theory.value(&statement.formula, &cells)?);
+        let parameters = cells
+            .iter()
+            .map(|cell| format!("({cell} {sort})"))
+            .join(" ");
+        let define = |name: &str, result: &str, body: &str| {
+            format!("(define-fun {name} ({parameters}) {result} {body})\n")
+        };
+        let in_bounds = all(cells.iter().zip(&program.bounds).enumerate().flat_map(
+            |(place, (cell, &(low, high)))| {
+                let low = if place < width - state {
+                    min.into()
+                } else {
+                    low.into()
+                };
+                let high = (high < i64::MAX)
+                    .then_some(i128::from(high))
+                    .into_iter()
+                    .chain(bits.map(|bits| (1 << bits) - 1))
+                    .min();
+                let low = high.map_or(low, |high| i128::min(low, high + 1));
+                [
+                    Some(format!("(not (below {cell} {}))", theory.number(low))),
+                    high.map(|high| format!("(not (below {} {cell}))", theory.number(high))),
+                ]
+                .into_iter()
+                .flatten()
+            },
+        ));
+        let (excused, formula) = (
+            theory.truth(&statement.excused, &cells)?,
+            theory.value(&statement.formula, &cells)?,
+        );
         let mut text = theory.prelude()
             + &define("formula", &sort, &formula)
-            + &define("value", &sort, &Theory::sorted(ascending, &format!("(formula {position})")));
+            + &define(
+                "value",
+                &sort,
+                &Theory::sorted(ascending, &format!("(formula {position})")),
+            );
         text += &define(
             "covered",
             "Bool",
-            &all([in_bounds.clone(), Theory::sorted(ascending, &format!("(not {excused})"))]),
+            &all([
+                in_bounds.clone(),
+                Theory::sorted(ascending, &format!("(not {excused})")),
+            ]),
         );
-        let chosen = forms.iter().map(|form| &form.chosen).max_by_key(|chosen| chosen.len()).into_iter().flatten();
+        let chosen = forms
+            .iter()
+            .map(|form| &form.chosen)
+            .max_by_key(|chosen| chosen.len())
+            .into_iter()
+            .flatten();
         text.extend(
-            cells.iter().chain(chosen).chain([&"v".to_owned()]).map(|name| format!("(declare-const {name} {sort})\n")),
+            cells
+                .iter()
+                .chain(chosen)
+                .chain([&"v".to_owned()])
+                .map(|name| format!("(declare-const {name} {sort})\n")),
         );
         text += &format!(
             "(assert {})\n",
-            all([in_bounds]
-                .into_iter()
-                .chain(ascending.windows(2).map(|pair| format!("(not (below {} {}))", pair[1], pair[0]))))
+            all([in_bounds].into_iter().chain(
+                ascending
+                    .windows(2)
+                    .map(|pair| format!("(not (below {} {}))", pair[1], pair[0]))
+            ))
         );
 
         let own = format!("(formula {position})");
@@ -260,25 +379,47 @@ impl Obligations {
                 .chain(&assertions)
                 .map(|assertion| format!("(assert {assertion})\n"))
                 .join("");
-            Obligation { meaning, quantified: failure.contains("(forall"), failure }
+            Obligation {
+                meaning,
+                quantified: failure.contains("(forall"),
+                failure,
+            }
         };
-        let sound = all([theory.defined(&statement.formula, &cells)?, format!("(not (below {own} {zero}))")]);
+        let sound = all([
+            theory.defined(&statement.formula, &cells)?,
+            format!("(not (below {own} {zero}))"),
+        ]);
         let mut list = vec![
             Obligation {
                 meaning: "the claim's conditions are always defined".to_owned(),
-                failure: format!("(assert (not {}))\n", theory.defined(&statement.excused, &cells)?),
+                failure: format!(
+                    "(assert (not {}))\n",
+                    theory.defined(&statement.excused, &cells)?
+                ),
                 quantified: false,
             },
-            obligation("the formula is always defined and never negative".to_owned(), vec![format!("(not {sound})")]),
+            obligation(
+                "the formula is always defined and never negative".to_owned(),
+                vec![format!("(not {sound})")],
+            ),
             obligation(
                 "every expression in the rules is defined".to_owned(),
-                vec![any(forms.iter().map(|form| format!("(not {})", form.defined)))],
+                vec![any(forms
+                    .iter()
+                    .map(|form| format!("(not {})", form.defined)))],
             ),
         ];
         let some_move = |forms: &[Form], condition: &dyn Fn(&Form) -> String| {
-            any(forms.iter().map(|form| format!("(and {} {})", form.legal, condition(form))))
+            any(forms
+                .iter()
+                .map(|form| format!("(and {} {})", form.legal, condition(form))))
         };
-        let leaves = |form: &Form| any(form.parts.iter().map(|part| format!("(not (covered {}))", part.join(" "))));
+        let leaves = |form: &Form| {
+            any(form
+                .parts
+                .iter()
+                .map(|part| format!("(not (covered {}))", part.join(" "))))
+        };
         list.push(obligation(
             "no move leaves the positions that the claim is about".to_owned(),
             vec![some_move(&forms, &leaves)],
@@ -294,13 +435,23 @@ impl Obligations {
             });
         }
         if misere {
-            let stuck = forms.iter().map(|form| form.never(&sort, "true")).chain([format!("(not (= {own} {one}))")]);
-            list.push(obligation("a position without moves has the value 1".to_owned(), stuck.collect()));
+            let stuck = forms
+                .iter()
+                .map(|form| form.never(&sort, "true"))
+                .chain([format!("(not (= {own} {one}))")]);
+            list.push(obligation(
+                "a position without moves has the value 1".to_owned(),
+                stuck.collect(),
+            ));
         }
         let reaches = |form: &Form| format!("(= {} v)", form.value());
         let unreached = forms
             .iter()
-            .flat_map(|form| form.hints(theory, &reaches(form)).into_iter().chain([form.never(&sort, &reaches(form))]))
+            .flat_map(|form| {
+                form.hints(theory, &reaches(form))
+                    .into_iter()
+                    .chain([form.never(&sort, &reaches(form))])
+            })
             .collect_vec();
         let meaning = if statement.outcomes {
             "every winning position has a move to a losing one"
@@ -308,33 +459,76 @@ impl Obligations {
             "every smaller value is reached by some move"
         };
         let cases = cases(&statement.formula, &cells, theory)?;
-        context.need_memory((2 * cases.len() * unreached.iter().map(String::len).sum::<usize>()) as f64, writing)?;
+        context.need_memory(
+            (2 * cases.len() * unreached.iter().map(String::len).sum::<usize>()) as f64,
+            writing,
+        )?;
         for case in cases {
             context.poll()?;
-            let premises = [case, format!("(and (not (below v {zero})) (below v {own}))")]
-                .into_iter()
-                .chain(misere.then(|| some_move(&forms, &|_| "true".to_owned())));
-            list.push(obligation(meaning.to_owned(), premises.chain(unreached.iter().cloned()).collect()));
+            let premises = [
+                case,
+                format!("(and (not (below v {zero})) (below v {own}))"),
+            ]
+            .into_iter()
+            .chain(misere.then(|| some_move(&forms, &|_| "true".to_owned())));
+            list.push(obligation(
+                meaning.to_owned(),
+                premises.chain(unreached.iter().cloned()).collect(),
+            ));
         }
 
-        let sum = |cells: &[String]| cells.iter().fold(zero.clone(), |sum, cell| format!("(plus {sum} {cell})"));
-        let measures = [("the sum of the piles", 0), ("the sum of the piles, or else that of the state", state)];
-        let measures = measures.into_iter().take(1 + state.min(1)).map(|(name, counted)| {
-            let shrinks = |part: &Vec<String>| {
-                let [before, after] =
-                    [&cells, part].map(|cells| (sum(&cells[..width - state]), sum(&cells[width - counted..])));
-                format!("(or (below {0} {1}) (and (= {0} {1}) (below {2} {3})))", after.0, before.0, after.1, before.1)
-            };
-            let grows = |form: &Form| format!("(not {})", all(form.parts.iter().map(shrinks)));
-            (name, obligation(format!("every move lowers {name}"), vec![some_move(&forms, &grows)]))
-        });
+        let sum = |cells: &[String]| {
+            cells
+                .iter()
+                .fold(zero.clone(), |sum, cell| format!("(plus {sum} {cell})"))
+        };
+        let measures = [
+            ("the sum of the piles", 0),
+            ("the sum of the piles, or else that of the state", state),
+        ];
+        let measures = measures
+            .into_iter()
+            .take(1 + state.min(1))
+            .map(|(name, counted)| {
+                let shrinks = |part: &Vec<String>| {
+                    let [before, after] = [&cells, part].map(|cells| {
+                        (sum(&cells[..width - state]), sum(&cells[width - counted..]))
+                    });
+                    format!(
+                        "(or (below {0} {1}) (and (= {0} {1}) (below {2} {3})))",
+                        after.0, before.0, after.1, before.1
+                    )
+                };
+                let grows = |form: &Form| format!("(not {})", all(form.parts.iter().map(shrinks)));
+                (
+                    name,
+                    obligation(
+                        format!("every move lowers {name}"),
+                        vec![some_move(&forms, &grows)],
+                    ),
+                )
+            });
         let measures = measures.collect();
         let bound = bits.map(|bits| {
-            let large = |pile: &String| format!("(not (below {pile} {}))", theory.number(problem.min.into()));
+            let large = |pile: &String| {
+                format!("(not (below {pile} {}))", theory.number(problem.min.into()))
+            };
             let meaning = "the claim excuses every position that is covered".to_owned();
-            Bound { bits, vacuity: obligation(meaning, cells[..width - state].iter().map(large).collect()) }
+            Bound {
+                bits,
+                vacuity: obligation(meaning, cells[..width - state].iter().map(large).collect()),
+            }
         });
-        Ok(Self { preamble: Preamble { text, cells, theory }, all: list, measures, bound })
+        Ok(Self {
+            preamble: Preamble {
+                text,
+                cells,
+                theory,
+            },
+            all: list,
+            measures,
+            bound,
+        })
     }
 
     /// Everything in one text, for a referee to run. `sizes` are the positions that it covers.

@@ -15,7 +15,10 @@ const LARGEST_OWN: u128 = 256;
 
 /// The least power of two above `bound`. Every sum and product here stops at `u128::MAX`, which is too wide.
 fn power_above(bound: u128) -> u128 {
-    bound.saturating_add(1).checked_next_power_of_two().unwrap_or(u128::MAX)
+    bound
+        .saturating_add(1)
+        .checked_next_power_of_two()
+        .unwrap_or(u128::MAX)
 }
 
 fn power(base: u128, exponent: u128) -> u128 {
@@ -24,7 +27,11 @@ fn power(base: u128, exponent: u128) -> u128 {
 
 /// A bound on the size of a term, given one for each variable. It also raises `largest` to a bound on all of its parts.
 fn magnitude(term: &Term, variables: &[u128], largest: &mut u128) -> u128 {
-    let parts = term.children().iter().map(|child| magnitude(child, variables, largest)).collect_vec();
+    let parts = term
+        .children()
+        .iter()
+        .map(|child| magnitude(child, variables, largest))
+        .collect_vec();
     let most = parts.iter().copied().fold(1, u128::max);
     let own = match term {
         Term::Int(number) => number.unsigned_abs().into(),
@@ -38,9 +45,10 @@ fn magnitude(term: &Term, variables: &[u128], largest: &mut u128) -> u128 {
         Term::Binary(Operator::ShiftLeft, ..) => parts[0].saturating_mul(power(2, parts[1])),
         Term::Binary(Operator::And | Operator::Or | Operator::Xor, ..) => power_above(most),
         Term::Compare(..) | Term::All(_) | Term::Any(_) | Term::Call(Builtin::Bit, ..) => 1,
-        Term::Pick(_, items) => {
-            items.iter().map(|item| item.unsigned_abs().into()).fold(items.len() as u128, u128::max)
-        }
+        Term::Pick(_, items) => items
+            .iter()
+            .map(|item| item.unsigned_abs().into())
+            .fold(items.len() as u128, u128::max),
         Term::Call(Builtin::Fib, ..) => power(2, most),
         Term::Call(Builtin::FloorPhi, ..) => most.saturating_mul(2),
         Term::Binary(Operator::Divide | Operator::Remainder | Operator::ShiftRight, ..)
@@ -59,9 +67,9 @@ pub(super) fn wide_enough(program: &Program, statement: &Statement, bits: u32) -
     for term in [&statement.formula, &statement.excused] {
         magnitude(term, &cells, &mut largest);
     }
-    for schema in &program.schemas {
+    for template in &program.templates {
         let mut variables = cells.clone();
-        for step in &schema.steps {
+        for step in &template.steps {
             match step {
                 Step::Choose { start, stop } => {
                     let ends = [start, stop].map(|end| magnitude(end, &variables, &mut largest));
@@ -70,7 +78,7 @@ pub(super) fn wide_enough(program: &Program, statement: &Statement, bits: u32) -
                 Step::Require(condition) => _ = magnitude(condition, &variables, &mut largest),
             }
         }
-        for cell in &schema.cells {
+        for cell in &template.cells {
             magnitude(cell, &variables, &mut largest);
         }
     }
@@ -86,10 +94,17 @@ mod tests {
     use super::*;
 
     fn any_term() -> impl Strategy<Value = Shared> {
-        use Operator::{Add, And, Divide, Multiply, Or, Power, Remainder, ShiftLeft, ShiftRight, Subtract, Xor};
-        let near_a_power = (0..62, -1..=1i64, any::<bool>())
-            .prop_map(|(power, off, negative)| term::int(((1i64 << power) + off) * if negative { -1i64 } else { 1 }));
-        let leaves = prop_oneof![Just(term::variable(0)), (-3..4i64).prop_map(term::int), near_a_power];
+        use Operator::{
+            Add, And, Divide, Multiply, Or, Power, Remainder, ShiftLeft, ShiftRight, Subtract, Xor,
+        };
+        let near_a_power = (0..62, -1..=1i64, any::<bool>()).prop_map(|(power, off, negative)| {
+            term::int(((1i64 << power) + off) * if negative { -1i64 } else { 1 })
+        });
+        let leaves = prop_oneof![
+            Just(term::variable(0)),
+            (-3..4i64).prop_map(term::int),
+            near_a_power
+        ];
         leaves.prop_recursive(5, 24, 2, |inner| {
             let operators = vec![Add, Subtract, Multiply, Divide, Remainder, Power, ShiftLeft, ShiftRight, And, Or, Or, Xor];
             let functions = vec![Builtin::Abs, Builtin::Bit, Builtin::Binomial, Builtin::Popcount, Builtin::V2];
@@ -114,7 +129,11 @@ mod tests {
     fn a_bound_grows_with_each_carry_past_53_bits() {
         let mut ones = term::binary(Operator::Or, term::variable(0), term::int((1 << 56) - 1));
         for bits in 57..=62 {
-            ones = term::binary(Operator::Or, term::binary(Operator::Add, ones.clone(), term::int(1)), ones);
+            ones = term::binary(
+                Operator::Or,
+                term::binary(Operator::Add, ones.clone(), term::int(1)),
+                ones,
+            );
             assert_eq!(ones.value(&[0]), Some((1 << bits) - 1));
             assert!(magnitude(&ones, &[256], &mut 0) >= 1 << bits);
         }

@@ -45,7 +45,10 @@ pub struct Listing {
 
 impl Listing {
     pub fn new(columns: Vec<String>) -> Self {
-        Self { columns, rows: Items::default() }
+        Self {
+            columns,
+            rows: Items::default(),
+        }
     }
 
     pub fn push(&mut self, row: &[Value]) {
@@ -66,16 +69,23 @@ impl Listing {
         };
         rows.scan_owned(&[], keep, |blocks| {
             for block in blocks.drain(..) {
-                (0..block.rows.min(MOST_ROWS - listing.rows.len)).for_each(|row| listing.push(&block.row(row)));
+                (0..block.rows.min(MOST_ROWS - listing.rows.len))
+                    .for_each(|row| listing.push(&block.row(row)));
                 total += block.rows;
             }
-            rows.context().hold_memory(listing.rows.text.len() as f64, "this page")
+            rows.context()
+                .hold_memory(listing.rows.text.len() as f64, "this page")
         })?;
         Ok((listing, total))
     }
 
     fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        write!(out, "{{\"columns\":{},\"rows\":[{}]}}", embedded(&json!(self.columns)), self.rows.text)
+        write!(
+            out,
+            "{{\"columns\":{},\"rows\":[{}]}}",
+            embedded(&json!(self.columns)),
+            self.rows.text
+        )
     }
 }
 
@@ -105,12 +115,19 @@ pub struct Page {
 
 impl Page {
     pub fn new(title: &str, command: &str) -> Self {
-        Self { title: title.to_owned(), command: command.to_owned(), ..Self::default() }
+        Self {
+            title: title.to_owned(),
+            command: command.to_owned(),
+            ..Self::default()
+        }
     }
 
     /// A table file, with its chart.
     pub fn of_table(rows: &Rows) -> Result<Self> {
-        let command = rows.file().and_then(|file| file.side()?.command()).unwrap_or_default();
+        let command = rows
+            .file()
+            .and_then(|file| file.side()?.command())
+            .unwrap_or_default();
         let mut page = Self::new(&rows.describe(), &command);
         let total;
         (page.table, total) = Listing::read(rows)?;
@@ -139,7 +156,8 @@ impl Page {
     /// Adds a row that opens.
     pub fn push(&mut self, row: &[Value], detail: &Detail) {
         self.table.push(row);
-        self.details.push(&json!([detail.command, detail.values, detail.pictures]));
+        self.details
+            .push(&json!([detail.command, detail.values, detail.pictures]));
     }
 
     /// Fails once the rows so far outgrow the memory beside `other` bytes, with what all `total` of them would need.
@@ -148,12 +166,17 @@ impl Page {
         if (other + held) as u64 <= context.memory {
             return Ok(());
         }
-        context.need_memory(other as f64 + held as f64 * total as f64 / self.table.rows.len as f64, "this page")
+        context.need_memory(
+            other as f64 + held as f64 * total as f64 / self.table.rows.len as f64,
+            "this page",
+        )
     }
 
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
         let page = include_str!("page.html").replace("/* script */", include_str!("page.js"));
-        let (before, after) = page.split_once("/* data */").expect("the page has a place for its data");
+        let (before, after) = page
+            .split_once("/* data */")
+            .expect("the page has a place for its data");
         let head = json!({"title": self.title, "command": self.command, "notes": self.notes, "sources": self.sources, "pictures": self.pictures});
         write!(out, "{before}{{\"head\":{},\"verdicts\":", embedded(&head))?;
         self.verdicts.write(out)?;

@@ -78,15 +78,26 @@ pub(super) struct Answer {
 
 impl Answer {
     pub(super) fn of(body: impl Body + 'static) -> Self {
-        Self { body: Some(Box::new(body)), status: Status::Done, failure: None }
+        Self {
+            body: Some(Box::new(body)),
+            status: Status::Done,
+            failure: None,
+        }
     }
 
     pub(super) fn new(text: impl ToString, json: serde_json::Value) -> Self {
-        Self::of(Short { text: text.to_string(), json })
+        Self::of(Short {
+            text: text.to_string(),
+            json,
+        })
     }
 
     pub(super) fn written() -> Self {
-        Self { body: None, status: Status::Done, failure: None }
+        Self {
+            body: None,
+            status: Status::Done,
+            failure: None,
+        }
     }
 
     pub(super) fn with_status(self, status: Status) -> Self {
@@ -98,15 +109,34 @@ impl Answer {
     }
 
     /// Writes its lines, if it has any. `name` says what `out` is.
-    pub(super) fn write(&self, form: Form, out: &mut dyn Write, name: &str, context: &Context) -> Result<()> {
-        let Some(body) = &self.body else { return Ok(()) };
-        let mut out = BufWriter::with_capacity(1 << 16, Polled { out, context, is_blank: true });
+    pub(super) fn write(
+        &self,
+        form: Form,
+        out: &mut dyn Write,
+        name: &str,
+        context: &Context,
+    ) -> Result<()> {
+        let Some(body) = &self.body else {
+            return Ok(());
+        };
+        let mut out = BufWriter::with_capacity(
+            1 << 16,
+            Polled {
+                out,
+                context,
+                is_blank: true,
+            },
+        );
         let written = body.write(form, &mut out).and_then(|()| {
             if !(out.get_ref().is_blank && out.buffer().is_empty()) {
                 writeln!(out)?;
             }
             out.flush()
         });
-        written.or_else(|cause| context.poll().and(Err(Error::io(format!("write {name}"), &cause))))
+        written.or_else(|cause| {
+            context
+                .poll()
+                .and(Err(Error::io(format!("write {name}"), &cause)))
+        })
     }
 }

@@ -63,6 +63,7 @@ impl Settings {
     pub(super) fn context(&self) -> Context {
         let mut context = Context::default().with_method(self.method);
         context.memory = self.memory;
+        context.wording = super::terminal::as_flag;
         context.force = self.force;
         context.time_limit = self.time_limit.or(context.time_limit);
         match self.threads {
@@ -106,7 +107,13 @@ pub(super) struct SpaceArgs {
 
 impl SpaceArgs {
     pub(super) fn spec(&self) -> SpaceSpec {
-        SpaceSpec { piles: self.piles, min: self.min, max: self.max, length: self.length, ranges: self.range.clone() }
+        SpaceSpec {
+            piles: self.piles,
+            min: self.min,
+            max: self.max,
+            length: self.length,
+            ranges: self.range.clone(),
+        }
     }
 }
 
@@ -136,9 +143,15 @@ impl RowArgs {
         settings: &Settings,
         context: &Context,
     ) -> Result<Rows> {
-        let options =
-            ReadOptions { path: path.to_owned(), columns: self.columns.clone(), offset, outcomes: settings.outcomes };
-        Rows::from_file(&options, context)?.with_rules(&settings.rules).filtered(self.filter.as_deref())
+        let options = ReadOptions {
+            path: path.to_owned(),
+            columns: self.columns.clone(),
+            offset,
+            outcomes: settings.outcomes,
+        };
+        Rows::from_file(&options, context)?
+            .with_rules(&settings.rules)
+            .filtered(self.filter.as_deref())
     }
 }
 
@@ -158,7 +171,12 @@ pub(super) struct Source {
 }
 
 impl Source {
-    pub(super) fn open(&self, game: Option<&str>, settings: &Settings, context: &Context) -> Result<Rows> {
+    pub(super) fn open(
+        &self,
+        game: Option<&str>,
+        settings: &Settings,
+        context: &Context,
+    ) -> Result<Rows> {
         self.open_with(game, self.rows.offset, settings, context)
     }
 
@@ -176,17 +194,33 @@ impl Source {
                 reject!("--columns and --offset describe a file, but these rows are computed")
             }
             (Some(name), None) => {
-                let rows = Rows::computed(&settings.game(name, context)?, &spec, settings.outcomes, context)?
-                    .with_rules(&settings.rules);
-                if self.exceptions { rows.exceptions()? } else { rows }.filtered(self.rows.filter.as_deref())
+                let rows = Rows::computed(
+                    &settings.game(name, context)?,
+                    &spec,
+                    settings.outcomes,
+                    context,
+                )?
+                .with_rules(&settings.rules);
+                if self.exceptions {
+                    rows.exceptions()?
+                } else {
+                    rows
+                }
+                .filtered(self.rows.filter.as_deref())
             }
             (None, Some(_)) if settings.misere => {
                 reject!("--misere is about a game, but these rows are read from a file")
             }
-            (None, Some(path)) if spec == SpaceSpec::default() => self.rows.read(path, offset, settings, context),
-            (None, Some(_)) => reject!("`{spec}` describes a computed space; pick rows of a file with --where"),
+            (None, Some(path)) if spec == SpaceSpec::default() => {
+                self.rows.read(path, offset, settings, context)
+            }
+            (None, Some(_)) => {
+                reject!("`{spec}` describes a computed space; pick rows of a file with --where")
+            }
             (Some(_), Some(_)) => {
-                reject!("give a game or --table, not both; `grundy compare` tests a file against a game")
+                reject!(
+                    "give a game or --table, not both; `grundy compare` tests a file against a game"
+                )
             }
             (None, None) => reject!("give a game and a space, or --table FILE"),
         }
@@ -196,26 +230,30 @@ impl Source {
 /// Rewrites the positions and claims that would be taken for flags.
 pub(super) fn protect(mut words: Vec<OsString>) -> Vec<OsString> {
     let is_signs = |word: &OsString| {
-        word.to_str().is_some_and(|word| !word.is_empty() && word.chars().all(|sign| "+-−–".contains(sign)))
+        word.to_str()
+            .is_some_and(|word| !word.is_empty() && word.chars().all(|sign| "+-−–".contains(sign)))
     };
     if words.iter().any(|word| word == "solve") {
         // Before another word, `--` is the usual end of the flags.
-        let ends_flags =
-            |pair: &[OsString]| pair[0] == "--" && (is_signs(&pair[1]) || !pair[1].to_string_lossy().starts_with('-'));
+        let ends_flags = |pair: &[OsString]| {
+            pair[0] == "--" && (is_signs(&pair[1]) || !pair[1].to_string_lossy().starts_with('-'))
+        };
         if let Some(place) = words.windows(2).position(ends_flags) {
             words.remove(place);
         }
         for place in 1..words.len() {
-            if is_signs(&words[place]) && words[place - 1] != "--batch" && words[place - 1] != "--file" {
+            if is_signs(&words[place])
+                && words[place - 1] != "--batch"
+                && words[place - 1] != "--file"
+            {
                 words[place] = format!(" {}", words[place].to_string_lossy()).into();
             }
         }
     }
     for word in &mut words {
-        if let Some(claim) = word
-            .to_str()
-            .filter(|word| word.starts_with('-') && !word.starts_with("--") && word.contains(['=', '<', '>']))
-        {
+        if let Some(claim) = word.to_str().filter(|word| {
+            word.starts_with('-') && !word.starts_with("--") && word.contains(['=', '<', '>'])
+        }) {
             *word = format!(" {claim}").into();
         }
     }

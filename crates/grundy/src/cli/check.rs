@@ -12,7 +12,9 @@ use super::args::{RowArgs, Settings, Source};
 use super::{Answer, Status};
 
 #[derive(Args)]
-#[command(override_usage = "grundy check <GAME> <CLAIM> <SPACE>\n       grundy check --table <FILE> <CLAIM>")]
+#[command(
+    override_usage = "grundy check <GAME> <CLAIM> <SPACE>\n       grundy check --table <FILE> <CLAIM>"
+)]
 pub(super) struct Check {
     /// A game, unless --table is given, then a claim in quotes such as 'g == sum(p)' [default: the claims of the game's rule file]
     #[arg(value_name = "GAME CLAIM", required = true)]
@@ -36,7 +38,9 @@ fn answer(verdict: Verdict) -> Answer {
 /// What a game's rule file claims of its normal play.
 fn own_claims(game: &str, settings: &Settings, context: &Context) -> Result<Option<String>> {
     let game = Game::parse_with(game, &settings.rules, context)?;
-    let rules = game.rule_set(context).filter(|_| !game.is_misere() && !settings.misere);
+    let rules = game
+        .rule_set(context)
+        .filter(|_| !game.is_misere() && !settings.misere);
     Ok(match rules.map(|rules| rules.claims).as_deref() {
         None | Some([]) => None,
         Some([only]) => Some(only.clone()),
@@ -49,7 +53,9 @@ impl Check {
         let (game, claim) = match &self.words[..] {
             [game, claim] => (Some(game.as_str()), claim.clone()),
             [claim] if self.source.table.is_some() => (None, claim.clone()),
-            [game] if let Some(claim) = own_claims(game, settings, context)? => (Some(game.as_str()), claim),
+            [game] if let Some(claim) = own_claims(game, settings, context)? => {
+                (Some(game.as_str()), claim)
+            }
             _ => reject!(
                 "give a game and one claim in quotes, as in: grundy check matchnim 'g == sum(p)' --piles 3 --max 20"
             ),
@@ -75,7 +81,9 @@ pub(super) struct Compare {
 impl Compare {
     pub(super) fn run(&self, settings: &Settings, context: &Context) -> Result<Answer> {
         let game = settings.game(&self.game, context)?;
-        let rows = self.rows.read(&self.file, self.rows.offset, settings, context)?;
+        let rows = self
+            .rows
+            .read(&self.file, self.rows.offset, settings, context)?;
         Ok(answer(compare::compare(&game, &rows, self.show)?))
     }
 }

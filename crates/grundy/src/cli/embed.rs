@@ -36,7 +36,11 @@ impl Reply {
             bytes.pop_if(|last| *last == b'\n');
             String::from_utf8(bytes).map_err(Error::input)
         };
-        Ok(Self { text: written(Form::Text)?, json: written(Form::Json)?, failure: answer.failure })
+        Ok(Self {
+            text: written(Form::Text)?,
+            json: written(Form::Json)?,
+            failure: answer.failure,
+        })
     }
 }
 
@@ -61,13 +65,25 @@ impl Call {
         watcher: Arc<dyn Watcher>,
         stop: Arc<AtomicBool>,
     ) -> Result<Self> {
-        let mut cli =
-            Cli::try_parse_from(["grundy"].into_iter().chain(words.iter().map(String::as_str))).map_err(|usage| {
-                let message = usage.to_string();
-                Error::input(message.trim_start_matches("error: ").split("\n\n").next().unwrap_or_default())
-            })?;
+        let mut cli = Cli::try_parse_from(
+            ["grundy"]
+                .into_iter()
+                .chain(words.iter().map(String::as_str)),
+        )
+        .map_err(|usage| {
+            let message = usage.to_string();
+            Error::input(
+                message
+                    .trim_start_matches("error: ")
+                    .split("\n\n")
+                    .next()
+                    .unwrap_or_default(),
+            )
+        })?;
         cli.settings.embedded = true;
-        rules.iter().for_each(|(path, text)| cli.settings.rules.insert(path, text));
+        rules
+            .iter()
+            .for_each(|(path, text)| cli.settings.rules.insert(path, text));
         let mut context = cli.settings.context();
         (context.watcher, context.stop) = (watcher, stop);
         Ok(Self { cli, context })
@@ -84,25 +100,40 @@ impl Call {
 
     /// The rows of a `table` command.
     pub fn table(&self, sink: &mut dyn Sink) -> Result<()> {
-        let Command::Table(command) = &self.cli.command else { reject!("only `table` has rows") };
+        let Command::Table(command) = &self.cli.command else {
+            reject!("only `table` has rows")
+        };
         let (rows, select) = command.open(&self.cli.settings, &self.context)?;
-        let (selection, total) =
-            (Selection::new(&rows, select.as_deref())?, rows.admit()?.filter(|_| rows.filter().is_none()));
+        let (selection, total) = (
+            Selection::new(&rows, select.as_deref())?,
+            rows.admit()?.filter(|_| rows.filter().is_none()),
+        );
         let holding = "holding this table";
-        self.context.need_memory(total.unwrap_or(0) as f64 * 8.0 * selection.names.len() as f64, holding)?;
+        self.context.need_memory(
+            total.unwrap_or(0) as f64 * 8.0 * selection.names.len() as f64,
+            holding,
+        )?;
         sink.begin(&selection.names, total);
         let select = |blocks: &mut Vec<Vec<Column>>, block: Block| {
-            blocks.push(if select.is_some() { selection.columns(&block)?.into_owned() } else { block.columns });
+            blocks.push(if select.is_some() {
+                selection.columns(&block)?.into_owned()
+            } else {
+                block.columns
+            });
             Ok(())
         };
         rows.scan_owned(selection.formulas(), select, |blocks| {
-            blocks.drain(..).try_for_each(|columns| self.context.hold_memory(sink.extend(&columns), holding))
+            blocks
+                .drain(..)
+                .try_for_each(|columns| self.context.hold_memory(sink.extend(&columns), holding))
         })
     }
 
     /// Opens the folder of a `sweep` command, for someone else to schedule its tasks.
     pub fn sweep(self) -> Result<Scheduled> {
-        let Command::Sweep(command) = &self.cli.command else { reject!("only `sweep` has tasks") };
+        let Command::Sweep(command) = &self.cli.command else {
+            reject!("only `sweep` has tasks")
+        };
         Ok(Scheduled {
             sweep: command.open(&self.cli.settings, &self.context)?,
             reviews: Reviews::start(),
@@ -128,7 +159,11 @@ struct Orders {
 
 impl Scheduled {
     pub fn brief(&self) -> Result<String> {
-        let orders = Orders { brief: self.sweep.brief(), memory: self.context.memory, force: self.context.force };
+        let orders = Orders {
+            brief: self.sweep.brief(),
+            memory: self.context.memory,
+            force: self.context.force,
+        };
         serde_json::to_string(&orders).map_err(Error::input)
     }
 
@@ -148,26 +183,34 @@ impl Scheduled {
     /// Up to `most` tasks, and how many they are.
     pub fn take(&mut self, most: usize) -> Result<(String, usize)> {
         let tasks = self.sweep.take(most)?;
-        Ok((serde_json::to_string(&tasks).map_err(Error::input)?, tasks.len()))
+        Ok((
+            serde_json::to_string(&tasks).map_err(Error::input)?,
+            tasks.len(),
+        ))
     }
 
     pub fn accept(&mut self, records: &str, files: &Files) -> Result<()> {
-        files
-            .iter()
-            .try_for_each(|(file, bytes)| write_whole(&place(self.sweep.folder(), file)?, bytes, &self.context))?;
-        self.sweep.accept(serde_json::from_str(records).map_err(Error::input)?)
+        files.iter().try_for_each(|(file, bytes)| {
+            write_whole(&place(self.sweep.folder(), file)?, bytes, &self.context)
+        })?;
+        self.sweep
+            .accept(serde_json::from_str(records).map_err(Error::input)?)
     }
 
     /// Gives up on tasks, whose rows then fail for `cause`.
     pub fn fail(&mut self, tasks: &str, cause: &str) -> Result<()> {
         let tasks: Vec<Task> = serde_json::from_str(tasks).map_err(Error::input)?;
-        self.sweep.accept(tasks.iter().flat_map(|task| task.failed(cause)).collect())
+        self.sweep
+            .accept(tasks.iter().flat_map(|task| task.failed(cause)).collect())
     }
 
     pub fn finish(self, stop: Arc<AtomicBool>) -> Result<Reply> {
         let mut context = self.context;
         context.stop = stop;
-        Reply::new(super::sweep::answer(&self.sweep.finish(&context)?), &context)
+        Reply::new(
+            super::sweep::answer(&self.sweep.finish(&context)?),
+            &context,
+        )
     }
 }
 
@@ -200,6 +243,10 @@ pub fn perform(
     };
     Ok((
         serde_json::to_string(&records).map_err(Error::input)?,
-        records.iter().flat_map(Record::files).map(read).collect::<Result<_>>()?,
+        records
+            .iter()
+            .flat_map(Record::files)
+            .map(read)
+            .collect::<Result<_>>()?,
     ))
 }

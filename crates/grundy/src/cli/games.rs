@@ -23,12 +23,21 @@ impl Games {
                     Game::parse(name, context)?
                 );
             };
-            return Ok(Answer::new(text.trim_end(), json!({"name": name, "text": text})));
+            return Ok(Answer::new(
+                text.trim_end(),
+                json!({"name": name, "text": text}),
+            ));
         }
         let games = listings();
         let width = games.iter().map(|game| game.name.len()).max().unwrap_or(0);
-        let text = games.iter().map(|game| format!("{:width$}  {}", game.name, game.rule)).join("\n");
-        let json = games.iter().map(|game| json!({"name": game.name, "rule": game.rule})).collect_vec();
+        let text = games
+            .iter()
+            .map(|game| format!("{:width$}  {}", game.name, game.rule))
+            .join("\n");
+        let json = games
+            .iter()
+            .map(|game| json!({"name": game.name, "rule": game.rule}))
+            .collect_vec();
         Ok(Answer::new(text, json!({"games": json})))
     }
 }

@@ -96,8 +96,13 @@ impl Cli {
             Command::Report(command) => command.run(settings, context),
             Command::Licenses => {
                 let (own, font) = (include_str!("../../LICENSE"), grundy_plot::FONT_LICENCE);
-                let text = format!("grundy\n\n{own}\nThe DejaVu Sans font, which is built in for charts\n\n{font}");
-                Ok(Answer::new(text.trim_end(), serde_json::json!({"grundy": own, "DejaVu Sans": font})))
+                let text = format!(
+                    "grundy\n\n{own}\nThe DejaVu Sans font, which is built in for charts\n\n{font}"
+                );
+                Ok(Answer::new(
+                    text.trim_end(),
+                    serde_json::json!({"grundy": own, "DejaVu Sans": font}),
+                ))
             }
             Command::Completions { shell } => {
                 let mut script = Vec::new();
@@ -128,13 +133,24 @@ pub fn main(words: impl Iterator<Item = OsString>) -> u8 {
     let mut status = Status::Done;
     let finished = cli.run(&context).and_then(|answer| {
         status = answer.status;
-        let written = answer.write(cli.settings.form(), &mut io::stdout(), "the output", &context.with_time_lifted());
-        answer.failure.map_or(written, |failure| Err(Error::input(failure)))
+        let written = answer.write(
+            cli.settings.form(),
+            &mut io::stdout(),
+            "the output",
+            &context.with_time_lifted(),
+        );
+        answer
+            .failure
+            .map_or(written, |failure| Err(Error::input(failure)))
     });
     match finished {
         Err(error) if error.kind() != ErrorKind::ClosedPipe => {
-            let _ = writeln!(io::stderr(), "error: {error}");
-            if error.kind() == ErrorKind::Interrupted { signals::INTERRUPTED } else { Status::Failed as u8 }
+            let _ = writeln!(io::stderr(), "error: {}", error.worded(context.wording));
+            if error.kind() == ErrorKind::Interrupted {
+                signals::INTERRUPTED
+            } else {
+                Status::Failed as u8
+            }
         }
         _ => status as u8,
     }

@@ -35,10 +35,22 @@ impl Period {
     }
 
     pub(super) fn run(&self, settings: &Settings, context: &Context) -> Result<Answer> {
-        let checkpoint = self.checkpoint.clone().map(|path| (path, self.checkpoint_every));
-        let options = PeriodOptions { max: self.max, exhaust: self.exhaust, outcomes: settings.outcomes, checkpoint };
+        let checkpoint = self
+            .checkpoint
+            .clone()
+            .map(|path| (path, self.checkpoint_every));
+        let options = PeriodOptions {
+            max: self.max,
+            exhaust: self.exhaust,
+            outcomes: settings.outcomes,
+            checkpoint,
+        };
         let findings = period::period(&settings.game(&self.game, context)?, &options, context)?;
-        let status = if findings.proof.is_some() { Status::Done } else { Status::Undecided };
+        let status = if findings.proof.is_some() {
+            Status::Done
+        } else {
+            Status::Undecided
+        };
         Ok(Answer::new(&findings, findings.json()).with_status(status))
     }
 }

@@ -40,7 +40,9 @@ pub(super) struct Plot {
 impl Plot {
     pub(super) fn run(&self, settings: &Settings, context: &Context) -> Result<Answer> {
         let format = ImageFormat::of(&self.output)?;
-        let rows = self.rows.read(&self.file, self.rows.offset, settings, context)?;
+        let rows = self
+            .rows
+            .read(&self.file, self.rows.offset, settings, context)?;
         let options = PlotOptions {
             x: self.x.clone(),
             y: self.y.clone(),

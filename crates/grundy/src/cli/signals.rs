@@ -24,7 +24,8 @@ fn is_ignored(signal: c_int) -> bool {
     // SAFETY: all zeros is a valid `sigaction`, and with no new action the call only fills it in.
     unsafe {
         let mut current: libc::sigaction = std::mem::zeroed();
-        libc::sigaction(signal, std::ptr::null(), &mut current) == 0 && current.sa_sigaction == libc::SIG_IGN
+        libc::sigaction(signal, std::ptr::null(), &mut current) == 0
+            && current.sa_sigaction == libc::SIG_IGN
     }
 }
 
@@ -40,7 +41,11 @@ pub(super) fn watch(context: &Context, saves: bool) {
     for signal in SIGNALS.into_iter().filter(|&signal| !is_ignored(signal)) {
         if saves && signal == SIGINT {
             // Only a person means it the second time: a closing terminal sends its signal twice.
-            let _ = signal_hook::flag::register_conditional_shutdown(signal, INTERRUPTED.into(), stop.clone());
+            let _ = signal_hook::flag::register_conditional_shutdown(
+                signal,
+                INTERRUPTED.into(),
+                stop.clone(),
+            );
         }
         let _ = signal_hook::flag::register(signal, stop.clone());
     }

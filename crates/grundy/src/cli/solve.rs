@@ -61,15 +61,21 @@ impl Solve {
         // A MatchNim value can take seconds, so a person gets the winner first.
         let mut shown = 0;
         if game.to_string() == "matchnim" && !settings.json && !settings.embedded {
-            let winner =
-                describe(&solve::solve(&game, position.clone(), Effort::Never, false, context)?, Effort::Never);
+            let winner = describe(
+                &solve::solve(&game, position.clone(), Effort::Never, false, context)?,
+                Effort::Never,
+            );
             writeln!(io::stdout(), "{}", winner.join("\n")).map_err(stdout_failed)?;
             shown = winner.len();
         }
         let solution = solve::solve(&game, position, effort, self.moves, context)?;
         Ok(Answer::new(
             describe(&solution, effort)[shown..].join("\n"),
-            if settings.json || settings.embedded { solution.json() } else { serde_json::Value::Null },
+            if settings.json || settings.embedded {
+                solution.json()
+            } else {
+                serde_json::Value::Null
+            },
         ))
     }
 }
@@ -92,7 +98,10 @@ fn describe(solution: &Solution, effort: Effort) -> Vec<String> {
         _ => shortened(&position.to_string()),
     };
     let worded = |step: &Move| format!("{} -> {}", step.words, shown(&step.to));
-    let winner = match (solution.game.trim_start_matches("misere:") == "matchnim", solution.loses) {
+    let winner = match (
+        solution.game.trim_start_matches("misere:") == "matchnim",
+        solution.loses,
+    ) {
         (true, false) => "Yvonne wins, moving first",
         (true, true) => "Zara wins, moving second",
         (false, false) => "The player to move wins",
@@ -102,57 +111,123 @@ fn describe(solution: &Solution, effort: Effort) -> Vec<String> {
         format!("{} {}", solution.game, shown(&solution.position)),
         format!("{winner} (outcome {}).", solution.outcome()),
     ];
-    lines.extend(solution.winning_move.iter().map(|step| format!("Winning move: {}", worded(step))));
+    lines.extend(
+        solution
+            .winning_move
+            .iter()
+            .map(|step| format!("Winning move: {}", worded(step))),
+    );
     if !solution.loses && solution.winning_move.is_none() {
         lines.push("There is no move, which wins in misère play.".to_owned());
     }
     lines.extend(match solution.grundy {
         Some(value) => Some(format!("Grundy value: {value}")),
-        None => (effort != Effort::Never)
-            .then(|| "Grundy value: not computed, as it would take a while; add --grundy to get it".to_owned()),
+        None => (effort != Effort::Never).then(|| {
+            "Grundy value: not computed, as it would take a while; add --grundy to get it"
+                .to_owned()
+        }),
     });
     if let Some(options) = &solution.options {
-        lines.push(format!("{}, by value:", counted(options.len() as u64, "option")));
-        let sorted = options.iter().sorted_by_key(|(_, value)| *value).collect_vec();
-        lines.extend(sorted.iter().map(|(step, value)| format!("{value:>5}  {}", worded(step))));
+        lines.push(format!(
+            "{}, by value:",
+            counted(options.len() as u64, "option")
+        ));
+        let sorted = options
+            .iter()
+            .sorted_by_key(|(_, value)| *value)
+            .collect_vec();
+        lines.extend(
+            sorted
+                .iter()
+                .map(|(step, value)| format!("{value:>5}  {}", worded(step))),
+        );
         if !sorted.is_empty() {
             let values = sorted.iter().map(|(_, value)| value).dedup().join(", ");
-            lines.push(format!("mex {{{values}}} = {}", solution.grundy.unwrap_or_default()));
+            lines.push(format!(
+                "mex {{{values}}} = {}",
+                solution.grundy.unwrap_or_default()
+            ));
         }
     }
     lines
 }
 
-fn batch(game: &Game, path: &Path, effort: Effort, json: bool, context: &Context) -> Result<Answer> {
-    let (input, shape, solver) = (Input::once(path, context)?, game.shape(), game.solver(context)?);
+fn batch(
+    game: &Game,
+    path: &Path,
+    effort: Effort,
+    json: bool,
+    context: &Context,
+) -> Result<Answer> {
+    let (input, shape, solver) = (
+        Input::once(path, context)?,
+        game.shape(),
+        game.solver(context)?,
+    );
     let mut lines = input.lines()?;
     let mut out = BufWriter::new(io::stdout());
     if !json {
         writeln!(out, "position,outcome,grundy").map_err(stdout_failed)?;
     }
     let mut left_out = 0;
-    let mut pace = Pace::new(context, &"solving these positions", input.size().unwrap_or(0), Trend::Steady);
-    while let Some(line) = pace.reach(lines.consumed()).and_then(|()| lines.next_line())? {
+    let mut pace = Pace::new(
+        context,
+        &"solving these positions",
+        input.size().unwrap_or(0),
+        Trend::Steady,
+    );
+    while let Some(line) = pace
+        .reach(lines.consumed())
+        .and_then(|()| lines.next_line())?
+    {
         context.poll()?;
         // A blank line is the empty string, but no position of piles.
         let blank = line.text.trim().is_empty() && !matches!(shape, Shape::Strings(_));
-        let header =
-            line.number == 1 && ["position", "string"].iter().any(|name| line.text.trim().eq_ignore_ascii_case(name));
+        let header = line.number == 1
+            && ["position", "string"]
+                .iter()
+                .any(|name| line.text.trim().eq_ignore_ascii_case(name));
         if blank || header || line.is_comment() {
             continue;
         }
-        let place = |error: grundy_core::Error| error.at(format!("{}, line {}", input.name(), line.number));
+        let place =
+            |error: grundy_core::Error| error.at(format!("{}, line {}", input.name(), line.number));
         let position = Position::parse(line.text, &shape).map_err(place)?;
         let (loses, grundy) = solve::classify(&*solver, &position, effort).map_err(place)?;
         left_out += u64::from(grundy.is_none() && effort != Effort::Never);
-        let winning_move = if json && !loses { solver.winning_move(&position).map_err(place)? } else { None };
-        let solution = Solution { game: game.to_string(), position, loses, grundy, winning_move, options: None };
+        let winning_move = if json && !loses {
+            solver.winning_move(&position).map_err(place)?
+        } else {
+            None
+        };
+        let solution = Solution {
+            game: game.to_string(),
+            position,
+            loses,
+            grundy,
+            winning_move,
+            options: None,
+        };
         let written = match json {
             true => writeln!(out, "{}", solution.json()),
-            false => writeln!(out, "{},{},{}", solution.position, solution.outcome(), grundy.iter().format("")),
+            false => writeln!(
+                out,
+                "{},{},{}",
+                solution.position,
+                solution.outcome(),
+                grundy.iter().format("")
+            ),
         };
         // A program that feeds us a line at a time waits for each answer.
-        written.and_then(|()| if lines.is_drained() { out.flush() } else { Ok(()) }).map_err(stdout_failed)?;
+        written
+            .and_then(|()| {
+                if lines.is_drained() {
+                    out.flush()
+                } else {
+                    Ok(())
+                }
+            })
+            .map_err(stdout_failed)?;
     }
     out.flush().map_err(stdout_failed)?;
     if left_out > 0 {

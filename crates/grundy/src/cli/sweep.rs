@@ -40,8 +40,14 @@ pub(super) struct Sweep {
 }
 
 pub(super) fn answer(totals: &Totals) -> Answer {
-    let status = if totals.has_false_claim() { Status::False } else { Status::Done };
-    Answer::new(totals, totals.json()).with_status(status).with_failure(totals.failure())
+    let status = if totals.has_false_claim() {
+        Status::False
+    } else {
+        Status::Done
+    };
+    Answer::new(totals, totals.json())
+        .with_status(status)
+        .with_failure(totals.failure())
 }
 
 struct DryRun {
@@ -52,10 +58,18 @@ struct DryRun {
 impl Body for DryRun {
     fn write(&self, form: Form, out: &mut dyn Write) -> io::Result<()> {
         let lines = self.plan.listing(self.shard).map_err(io::Error::other)?;
-        let (open, between, close) = if form == Form::Json { ("{\"work\":[", ",", "]}") } else { ("", "\n", "") };
+        let (open, between, close) = if form == Form::Json {
+            ("{\"work\":[", ",", "]}")
+        } else {
+            ("", "\n", "")
+        };
         write!(out, "{open}")?;
         lines.enumerate().try_for_each(|(place, line)| {
-            let line = if form == Form::Json { serde_json::Value::from(line).to_string() } else { line };
+            let line = if form == Form::Json {
+                serde_json::Value::from(line).to_string()
+            } else {
+                line
+            };
             write!(out, "{}{line}", if place == 0 { "" } else { between })
         })?;
         write!(out, "{close}")
@@ -65,8 +79,11 @@ impl Body for DryRun {
 impl Sweep {
     fn plan(&self, settings: &Settings, context: &Context) -> Result<Plan> {
         let space = self.space.spec();
-        let budget =
-            Budget { max: space.max, seconds: self.seconds.map(|seconds| seconds.as_secs_f64()), memory: None };
+        let budget = Budget {
+            max: space.max,
+            seconds: self.seconds.map(|seconds| seconds.as_secs_f64()),
+            memory: None,
+        };
         let space = SpaceSpec { max: None, ..space };
         let tables = (space != SpaceSpec::default()).then(|| Tables {
             spaces: vec![space],
@@ -84,18 +101,30 @@ impl Sweep {
             claims,
             charts: Vec::new(),
         };
-        let study = Study { rules: settings.rules.clone(), ..Study::read(&self.source, flags, context)? };
+        let study = Study {
+            rules: settings.rules.clone(),
+            ..Study::read(&self.source, flags, context)?
+        };
         Plan::new(study, context)
     }
 
-    pub(super) fn open(&self, settings: &Settings, context: &Context) -> Result<grundy_sweep::Sweep> {
-        let Some(folder) = &self.output else { reject!("give the sweep's folder with -o") };
+    pub(super) fn open(
+        &self,
+        settings: &Settings,
+        context: &Context,
+    ) -> Result<grundy_sweep::Sweep> {
+        let Some(folder) = &self.output else {
+            reject!("give the sweep's folder with -o")
+        };
         grundy_sweep::Sweep::open(self.plan(settings, context)?, self.shard, folder, context)
     }
 
     pub(super) fn run(&self, settings: &Settings, context: &Context) -> Result<Answer> {
         if self.dry_run {
-            return Ok(Answer::of(DryRun { plan: self.plan(settings, context)?, shard: self.shard }));
+            return Ok(Answer::of(DryRun {
+                plan: self.plan(settings, context)?,
+                shard: self.shard,
+            }));
         }
         let mut sweep = self.open(settings, context)?;
         sweep.run(context)?;
@@ -115,7 +144,11 @@ pub(super) struct Merge {
 
 impl Merge {
     pub(super) fn run(&self, context: &Context) -> Result<Answer> {
-        Ok(answer(&grundy_sweep::merge(&self.shards, &self.output, context)?))
+        Ok(answer(&grundy_sweep::merge(
+            &self.shards,
+            &self.output,
+            context,
+        )?))
     }
 }
 
@@ -138,10 +171,16 @@ impl Report {
                 reject!("a sweep's report has all its games; --where works on its summary.csv")
             }
             true => grundy_sweep::report(&self.source, context)?,
-            false => Page::of_table(&self.rows.read(&self.source, self.rows.offset, settings, context)?)?,
+            false => Page::of_table(&self.rows.read(
+                &self.source,
+                self.rows.offset,
+                settings,
+                context,
+            )?)?,
         };
         let mut file = AtomicFile::create(&self.output, context)?;
-        page.write(file.writer()).map_err(|cause| file.failed(&cause))?;
+        page.write(file.writer())
+            .map_err(|cause| file.failed(&cause))?;
         file.commit().map(|()| Answer::written())
     }
 }

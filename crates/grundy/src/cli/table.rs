@@ -30,8 +30,15 @@ pub(super) struct Table {
 }
 
 impl Table {
-    pub(super) fn open(&self, settings: &Settings, context: &Context) -> Result<(Rows, Option<String>)> {
-        Ok((self.source.open(self.game.as_deref(), settings, context)?, self.select()))
+    pub(super) fn open(
+        &self,
+        settings: &Settings,
+        context: &Context,
+    ) -> Result<(Rows, Option<String>)> {
+        Ok((
+            self.source.open(self.game.as_deref(), settings, context)?,
+            self.select(),
+        ))
     }
 
     fn select(&self) -> Option<String> {
@@ -40,13 +47,25 @@ impl Table {
 
     pub(super) fn run(&self, settings: &Settings, context: &Context) -> Result<Answer> {
         let output = self.output.as_deref().filter(|path| *path != "-");
-        let format =
-            self.format.or(settings.json.then_some(Format::Jsonl)).or(output.map(Format::of)).unwrap_or_default();
+        let format = self
+            .format
+            .or(settings.json.then_some(Format::Jsonl))
+            .or(output.map(Format::of))
+            .unwrap_or_default();
         let offset = self.source.rows.offset;
-        let (read_from, written_from) =
-            if format == Format::Bfile && self.game.is_some() { (None, offset) } else { (offset, None) };
-        let rows = self.source.open_with(self.game.as_deref(), read_from, settings, context)?;
-        let options = TableOptions { select: self.select(), format, offset: written_from };
+        let (read_from, written_from) = if format == Format::Bfile && self.game.is_some() {
+            (None, offset)
+        } else {
+            (offset, None)
+        };
+        let rows = self
+            .source
+            .open_with(self.game.as_deref(), read_from, settings, context)?;
+        let options = TableOptions {
+            select: self.select(),
+            format,
+            offset: written_from,
+        };
         let table = write::Table::new(&rows, &options)?;
         match output {
             Some(path) => table.save(path).map(drop)?,
@@ -78,7 +97,12 @@ impl Count {
         };
         let mut file = AtomicFile::create(path, context)?;
         let counts = Answer::of(count::count(&rows, self.by.as_deref())?);
-        counts.write(settings.form(), file.writer(), &path.display().to_string(), context)?;
+        counts.write(
+            settings.form(),
+            file.writer(),
+            &path.display().to_string(),
+            context,
+        )?;
         file.commit().map(|()| Answer::written())
     }
 }

@@ -27,7 +27,11 @@ pub(super) struct Guess {
 impl Guess {
     pub(super) fn run(&self, settings: &Settings, context: &Context) -> Result<Answer> {
         let guesses = guess::guess(&self.source.open(self.game.as_deref(), settings, context)?)?;
-        let status = if guesses.claims.is_empty() { Status::Undecided } else { Status::Done };
+        let status = if guesses.claims.is_empty() {
+            Status::Undecided
+        } else {
+            Status::Done
+        };
         Ok(Answer::new(&guesses, guesses.json()).with_status(status))
     }
 }
@@ -46,17 +50,32 @@ pub(super) struct Families {
 impl Families {
     pub(super) fn run(&self, settings: &Settings, context: &Context) -> Result<Answer> {
         let rows = self.source.open(self.game.as_deref(), settings, context)?;
-        let (fit, names) = (families::fit_and_test(&rows, self.fit)?, &rows.schema().names);
-        let header = names.iter().cloned().chain(names.iter().map(|name| format!("{name}_step"))).join(",");
+        let (fit, names) = (
+            families::fit_and_test(&rows, self.fit)?,
+            &rows.schema().names,
+        );
+        let header = names
+            .iter()
+            .cloned()
+            .chain(names.iter().map(|name| format!("{name}_step")))
+            .join(",");
         let lines = fit.families.iter().map(|family| {
-            format!("{},{}", fit.start(family).iter().map(csv_cell).join(","), family.step.iter().join(","))
+            format!(
+                "{},{}",
+                fit.start(family).iter().map(csv_cell).join(","),
+                family.step.iter().join(",")
+            )
         });
         let listed = fit
             .families
             .iter()
             .map(|family| json!({"start": fit.start(family).iter().map(json_value).collect_vec(), "step": family.step}))
             .collect_vec();
-        let status = if fit.tested == 0 || fit.wrong > 0 { Status::Undecided } else { Status::Done };
+        let status = if fit.tested == 0 || fit.wrong > 0 {
+            Status::Undecided
+        } else {
+            Status::Done
+        };
         if status == Status::Undecided {
             context.watcher.warn(&format!(
                 "on {} past the fit, the families are wrong {}",
@@ -97,13 +116,33 @@ pub(super) struct Prove {
 
 impl Prove {
     pub(super) fn run(&self, settings: &Settings, context: &Context) -> Result<Answer> {
-        let Self { piles, min, bits, timeout, .. } = *self;
-        let options = ProveOptions { piles, min, bits, solver: self.solver.clone(), timeout, emit: self.emit.clone() };
-        let conclusion = prove::prove(&settings.game(&self.game, context)?, &self.claim, &options, context)?;
-        Ok(Answer::new(&conclusion, conclusion.json()).with_status(match conclusion.status {
-            prove::Status::Proved => Status::Done,
-            prove::Status::Refuted => Status::False,
-            _ => Status::Undecided,
-        }))
+        let Self {
+            piles,
+            min,
+            bits,
+            timeout,
+            ..
+        } = *self;
+        let options = ProveOptions {
+            piles,
+            min,
+            bits,
+            solver: self.solver.clone(),
+            timeout,
+            emit: self.emit.clone(),
+        };
+        let conclusion = prove::prove(
+            &settings.game(&self.game, context)?,
+            &self.claim,
+            &options,
+            context,
+        )?;
+        Ok(
+            Answer::new(&conclusion, conclusion.json()).with_status(match conclusion.status {
+                prove::Status::Proved => Status::Done,
+                prove::Status::Refuted => Status::False,
+                _ => Status::Undecided,
+            }),
+        )
     }
 }

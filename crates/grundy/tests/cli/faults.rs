@@ -9,13 +9,25 @@ const ENDLESS: &str = "table flip --length 32 --where 'sum(runs) > 30' -o t.csv"
 
 #[test]
 fn oversized_work_is_refused_with_its_size() {
-    refuses("table matchnim --piles 9 --max 1000", "2,882,163,562,453,289,940,826 rows");
+    refuses(
+        "table matchnim --piles 9 --max 1000",
+        "2,882,163,562,453,289,940,826 rows",
+    );
     refuses("table matchnim --piles 1000 --max 9e18", "rows");
     refuses("table flip --length 5000 --force", "about 1.4e1505 rows");
     refuses("table flip --length 55 --force -o t.csv", "free");
-    refuses("table matchnim --piles 6 --max 42 --method bitset --memory 10MiB", "--memory");
-    refuses("table flip --length 20 --method plain --memory 1MiB", "--memory");
-    refuses("table matchnim --piles 9 --max 30 --method plain", "--force");
+    refuses(
+        "table matchnim --piles 6 --max 42 --method bitset --memory 10MiB",
+        "--memory",
+    );
+    refuses(
+        "table flip --length 20 --method plain --memory 1MiB",
+        "--memory",
+    );
+    refuses(
+        "table matchnim --piles 9 --max 30 --method plain",
+        "--force",
+    );
 }
 
 #[test]
@@ -44,16 +56,27 @@ fn a_stopped_run_leaves_the_earlier_file() {
     drop(killed);
     assert_eq!(folder.read("t.csv"), "earlier");
     folder.ok("table flip --length 0 -o t.csv");
-    assert_eq!((folder.read("t.csv").as_str(), partial.exists()), ("string,grundy\n[],0\n", false));
+    assert_eq!(
+        (folder.read("t.csv").as_str(), partial.exists()),
+        ("string,grundy\n[],0\n", false)
+    );
 }
 
 #[test]
 fn a_failed_write_leaves_the_earlier_file() {
     let folder = Folder::new();
     folder.write("t.csv", "earlier");
-    let output = folder.shell("trap '' XFSZ; ulimit -f 64; exec $GRUNDY table flip --length 16 -o t.csv").finish();
+    let output = folder
+        .shell("trap '' XFSZ; ulimit -f 64; exec $GRUNDY table flip --length 16 -o t.csv")
+        .finish();
     assert_eq!(output.status, 2);
-    assert_eq!((folder.read("t.csv").as_str(), folder.path("").read_dir().unwrap().count()), ("earlier", 1));
+    assert_eq!(
+        (
+            folder.read("t.csv").as_str(),
+            folder.path("").read_dir().unwrap().count()
+        ),
+        ("earlier", 1)
+    );
 }
 
 #[test]
@@ -65,9 +88,16 @@ fn a_full_disk_is_named() {
 #[test]
 fn a_closed_pipe_ends_quietly() {
     let folder = Folder::new();
-    let mut table =
-        Running::start_with(&mut folder.command("table flip --length 30"), |command| command.stdout(Stdio::piped()));
-    table.child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
+    let mut table = Running::start_with(&mut folder.command("table flip --length 30"), |command| {
+        command.stdout(Stdio::piped())
+    });
+    table
+        .child
+        .stdout
+        .take()
+        .unwrap()
+        .read_exact(&mut [0; 10])
+        .unwrap();
     let output = table.finish();
     assert_eq!((output.status, output.err.as_str()), (0, ""));
 }

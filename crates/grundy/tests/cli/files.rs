@@ -6,8 +6,10 @@ const CLEAN: &str = "n,grundy\n1,1\n2,2\n3,3\n4,1\n";
 
 #[test]
 fn every_form_gives_the_clean_table() {
-    let utf16: Vec<u8> =
-        "\u{feff}n\tgrundy\r\n1\t1\r\n2\t2\r\n3\t3\r\n4\t1".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let utf16: Vec<u8> = "\u{feff}n\tgrundy\r\n1\t1\r\n2\t2\r\n3\t3\r\n4\t1"
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
     let forms: &[&[u8]] = &[
         b"# A002186\n\n1 1\n2  2\n\n3 3\n# more\n4 1",
         b"\xef\xbb\xbfN;Grundy\r\n1;1\r\n2;2,0\r\n3;3\r\n4;1\r\n;\r\n",
@@ -26,7 +28,12 @@ fn every_form_gives_the_clean_table() {
     let folder = Folder::new();
     for form in forms {
         folder.write("f", form);
-        assert_eq!(folder.ok("table --table f"), CLEAN, "{}", String::from_utf8_lossy(form));
+        assert_eq!(
+            folder.ok("table --table f"),
+            CLEAN,
+            "{}",
+            String::from_utf8_lossy(form)
+        );
         assert_eq!(folder.json(0, "compare kayles f")["checked"], 4);
     }
 }
@@ -44,7 +51,10 @@ fn a_bare_column_says_where_it_starts() {
 fn strings_with_or_without_brackets() {
     let folder = Folder::new();
     folder.write("f", "String,Grundy\n,0\n[],0\n++,1\n[-++],1\n'+−+,0\n");
-    assert_eq!(folder.ok("table --table f"), "string,grundy\n[],0\n[],0\n[++],1\n[-++],1\n[+-+],0\n");
+    assert_eq!(
+        folder.ok("table --table f"),
+        "string,grundy\n[],0\n[],0\n[++],1\n[-++],1\n[+-+],0\n"
+    );
     folder.ok("compare flip f");
 }
 
@@ -70,16 +80,30 @@ fn doubt_is_an_error_that_names_the_way_out() {
         ("", "no header"),
     ];
     for (text, cause) in cases {
-        folder.write("f", text).refuses("check --table f 'g >= 0'", cause);
+        folder
+            .write("f", text)
+            .refuses("check --table f 'g >= 0'", cause);
     }
-    folder.write("f", "0,0,0\n0,1,1\n").ok("check --table f 'g == sum(p)' --columns p1,p2,grundy");
-    assert!(folder.write("f", "n,grundy\n0,0\n1,NA\n").run("check --table f 'g != 7'").err.contains("line 3"));
-    folder.write("f", "n,grundy\n").expect(3, "check --table f lose");
+    folder
+        .write("f", "0,0,0\n0,1,1\n")
+        .ok("check --table f 'g == sum(p)' --columns p1,p2,grundy");
+    assert!(
+        folder
+            .write("f", "n,grundy\n0,0\n1,NA\n")
+            .run("check --table f 'g != 7'")
+            .err
+            .contains("line 3")
+    );
+    folder
+        .write("f", "n,grundy\n")
+        .expect(3, "check --table f lose");
 }
 
 #[test]
 fn a_table_of_format_1_opens() {
-    let output =
-        Folder::new().run(&format!("compare matchnim '{}'", repository("crates/grundy/tests/samples/v1/table.csv")));
+    let output = Folder::new().run(&format!(
+        "compare matchnim '{}'",
+        repository("crates/grundy/tests/samples/v1/table.csv")
+    ));
     assert_eq!((output.status, output.err.as_str()), (0, ""));
 }

@@ -13,14 +13,30 @@ use crate::run::{Folder, json, refuses, wait_until, words};
 /// A folder with rule files that take for ever, each in its own way.
 fn slow_games() -> Folder {
     let folder = Folder::new();
-    let three_choices = "piles x\nmove choose a in 1..10**6; choose b in 1..10**6; choose c in 1..10**6;";
+    let three_choices =
+        "piles x\nmove choose a in 1..10**6; choose b in 1..10**6; choose c in 1..10**6;";
     let doubling = "a = [a, a]; ".repeat(60);
     folder
-        .write("nested.game", format!("{three_choices} require a + b + c < 0; x -= 1"))
-        .write("lattice.game", three_choices.replace("move", "move require x > 0;") + " x -= 1")
-        .write("doubled.game", format!("piles x\nmove a = [x]; {doubling} require a == a and x > 0; x -= 1"))
-        .write("squares.game", "piles n\nmove choose t in 1..n if isqrt(t)**2 == t; n -= t")
-        .write("heavy.game", "piles n\nmove require 0 < n < sum(range(n + 10**6)); n -= 1")
+        .write(
+            "nested.game",
+            format!("{three_choices} require a + b + c < 0; x -= 1"),
+        )
+        .write(
+            "lattice.game",
+            three_choices.replace("move", "move require x > 0;") + " x -= 1",
+        )
+        .write(
+            "doubled.game",
+            format!("piles x\nmove a = [x]; {doubling} require a == a and x > 0; x -= 1"),
+        )
+        .write(
+            "squares.game",
+            "piles n\nmove choose t in 1..n if isqrt(t)**2 == t; n -= t",
+        )
+        .write(
+            "heavy.game",
+            "piles n\nmove require 0 < n < sum(range(n + 10**6)); n -= 1",
+        )
         .write("strings.game", "string ab\nmove aa -> bb\nmove aba -> bbb");
     folder
 }
@@ -29,13 +45,23 @@ fn slow_games() -> Folder {
 fn one_position_has_a_limit_of_its_own() {
     let folder = slow_games();
     for game in ["nested", "lattice", "doubled"] {
-        for command in ["solve GAME.game 3", "table GAME.game --max 3", "period GAME.game"] {
+        for command in [
+            "solve GAME.game 3",
+            "table GAME.game --max 3",
+            "period GAME.game",
+        ] {
             folder.refuses(&command.replace("GAME", game), "the limit for one position");
         }
     }
-    assert_eq!(folder.json(3, "prove doubled.game 'g == x % 2'")["status"], "unknown");
+    assert_eq!(
+        folder.json(3, "prove doubled.game 'g == x % 2'")["status"],
+        "unknown"
+    );
     let loops = " for x in [1, 2, 3, 4, 5, 6, 7, 8, 9, n])".repeat(12);
-    folder.refuses(&format!("check kayles '{}x{loops} > 0' --max 9", "sum(".repeat(12)), "the limit for one position");
+    folder.refuses(
+        &format!("check kayles '{}x{loops} > 0' --max 9", "sum(".repeat(12)),
+        "the limit for one position",
+    );
 }
 
 #[test]
@@ -48,9 +74,16 @@ fn deep_values_and_terms_do_not_overflow_the_stack() {
     ];
     for statements in moves {
         let folder = Folder::new();
-        folder.write("g.game", format!("piles x\nmove require x > 0; {statements}; x -= 1"));
+        folder.write(
+            "g.game",
+            format!("piles x\nmove require x > 0; {statements}; x -= 1"),
+        );
         let output = folder.run("solve g.game 3");
-        assert!(output.out.contains("Grundy value: 1") || output.err.contains("the limit"), "{:.300}", output.err);
+        assert!(
+            output.out.contains("Grundy value: 1") || output.err.contains("the limit"),
+            "{:.300}",
+            output.err
+        );
     }
 }
 
@@ -58,7 +91,12 @@ fn deep_values_and_terms_do_not_overflow_the_stack() {
 fn days_of_work_are_refused_with_an_estimate() {
     let folder = slow_games();
     folder.ok("table kayles --max 300000 -o t.csv");
-    folder.write("batch.txt", (0..900_000).map(|line| format!("{line}\n")).collect::<String>());
+    folder.write(
+        "batch.txt",
+        (0..900_000)
+            .map(|line| format!("{line}\n"))
+            .collect::<String>(),
+    );
     let lines = [
         "solve fibonacci-nim 100000 3",
         "solve squares.game 3e6",
@@ -86,7 +124,10 @@ fn days_of_work_are_refused_with_an_estimate() {
         "sweep 'flip:{a} for a in 1..10**6 if sum(range(10**6)) < 0' --dry-run",
     ];
     for line in lines {
-        assert!(folder.refuses(line, "would take about").contains("--force"), "{line}");
+        assert!(
+            folder.refuses(line, "would take about").contains("--force"),
+            "{line}"
+        );
     }
 }
 
@@ -95,7 +136,10 @@ fn the_time_limit_ends_any_run_and_force_lifts_it() {
     let folder = slow_games();
     let line = "count squares.game --max 3000 --time-limit 0.001";
     folder.refuses(line, "--force");
-    assert_eq!(folder.ok(&format!("{line} --force")), folder.ok("count subtraction:squares --max 3000"));
+    assert_eq!(
+        folder.ok(&format!("{line} --force")),
+        folder.ok("count subtraction:squares --max 3000")
+    );
     folder.refuses("sweep '0.???' --max 20000 --time-limit 0.2 -o d", "--force");
     // With a checkpoint, a run is meant to be long.
     folder.expect(3, "period 0.6 --max 1e5 --time-limit 0.001 --checkpoint c");
@@ -109,44 +153,83 @@ fn a_whole_proof_is_bounded_and_so_is_z3() {
     folder.shell("chmod +x z3").finish();
     let line = "prove nim 'lose == (p1 == p2)' --piles 2 --solver ./z3 --timeout 1000 --memory 1100MiB --threads 64";
     let conclusion = folder.json(3, &format!("{line} --time-limit 3"));
-    assert!(conclusion["status"] == "unknown" && conclusion["reason"].as_str().unwrap().contains("time limit"));
+    assert!(
+        conclusion["status"] == "unknown"
+            && conclusion["reason"]
+                .as_str()
+                .unwrap()
+                .contains("time limit")
+    );
     assert!(folder.read("flags").contains("-memory:550"));
     let starved = json(3, "prove nim 'g == xor(p)' --piles 3 --memory 8MiB");
-    assert!(starved["reason"].as_str().unwrap().contains("--memory"), "{starved}");
+    assert!(
+        starved["reason"].as_str().unwrap().contains("--memory"),
+        "{starved}"
+    );
 }
 
 #[test]
 fn idle_threads_take_no_memory() {
-    assert_eq!(json(0, "prove nim 'g == n' --piles 1 --threads 256")["status"], "proved");
-    json(0, "check nim 'len(list(range(600000 + n))) > 0' --piles 1 --max 1 --threads 256");
+    assert_eq!(
+        json(0, "prove nim 'g == n' --piles 1 --threads 256")["status"],
+        "proved"
+    );
+    json(
+        0,
+        "check nim 'len(list(range(600000 + n))) > 0' --piles 1 --max 1 --threads 256",
+    );
 }
 
 #[test]
 fn a_cost_that_rises_along_each_line_of_a_table_is_not_taken_to_rise_for_ever() {
     // This takes a quarter of an hour or so. Had the cost gone on rising, it would take a month.
     let claim = "'sum(1 for a in range(p2) for b in range(p2) if a * b == p1) >= 0'";
-    let message =
-        refuses(&format!("check wythoff {claim} --range p1=0..80 --range p2=0..600 --time-limit 30"), "take about");
-    assert!(message.contains(" minutes,") || message.contains(" hours,"), "{message}");
+    let message = refuses(
+        &format!("check wythoff {claim} --range p1=0..80 --range p2=0..600 --time-limit 30"),
+        "take about",
+    );
+    assert!(
+        message.contains(" minutes,") || message.contains(" hours,"),
+        "{message}"
+    );
 }
 
 #[test]
 fn a_period_is_sought_for_a_fixed_amount_of_work() {
-    assert_eq!(json(0, "solve 0.354 1e12")["grundy"], json(0, "solve 0.354 10062000")["grundy"]);
-    assert!(refuses("solve officers 1e18 --threads 1", "no period is proved up to heap").contains("--force"));
+    assert_eq!(
+        json(0, "solve 0.354 1e12")["grundy"],
+        json(0, "solve 0.354 10062000")["grundy"]
+    );
+    assert!(
+        refuses(
+            "solve officers 1e18 --threads 1",
+            "no period is proved up to heap"
+        )
+        .contains("--force")
+    );
 }
 
 #[test]
 fn searches_among_formulas_and_lines_end() {
     refuses("families wythoff --max 1000 --fit 500", "--where lose");
     let guesses = json(0, "guess matchnim --piles 5 --max 45");
-    assert!(guesses["guesses"][0]["claim"].as_str().unwrap().ends_with("else sum(p))"));
+    assert!(
+        guesses["guesses"][0]["claim"]
+            .as_str()
+            .unwrap()
+            .ends_with("else sum(p))")
+    );
 }
 
 #[test]
 fn a_dry_run_is_written_as_it_is_made() {
-    let first = Folder::new().shell("$GRUNDY sweep 'subtraction:{1..60 choose 5}' --dry-run | head -n 1").finish();
-    assert_eq!(first.out, "subtraction:1,2,3,4,5: period, up to heap 10,000\n");
+    let first = Folder::new()
+        .shell("$GRUNDY sweep 'subtraction:{1..60 choose 5}' --dry-run | head -n 1")
+        .finish();
+    assert_eq!(
+        first.out,
+        "subtraction:1,2,3,4,5: period, up to heap 10,000\n"
+    );
 }
 
 #[test]
@@ -159,24 +242,53 @@ fn the_memory_limit_holds() {
     folder.ok("sweep 'subtraction:{1..83 choose 3}' --max 200 -o d");
     folder.ok("table matchnim --piles 9 --max 11 -o t.csv");
     let lines = [
-        (2, "check matchnim 'g != sum(p)' --piles 4 --max 100 --show 10000000"),
-        (1, "check matchnim 'g != sum(p)' --piles 4 --max 40 --show 10000000 --json"),
+        (
+            2,
+            "check matchnim 'g != sum(p)' --piles 4 --max 100 --show 10000000",
+        ),
+        (
+            1,
+            "check matchnim 'g != sum(p)' --piles 4 --max 40 --show 10000000 --json",
+        ),
         (0, "report d -o r.html"),
         (0, "report t.csv -o r.html"),
         (0, "count kayles --max 300000 --by n --json"),
         (2, "count kayles --max 1e7 --by n"),
-        (2, "check kayles 'len([x for x in range(9 * 10**6)]) > 0' --max 9"),
-        (2, "check kayles 'len([[i, n, i, n, [i, n]] for i in range(9 * 10**6)]) > 0' --max 9"),
-        (2, "check kayles 'len(zip(range(10**6 + n), range(10**6))) > 0' --max 0"),
-        (0, "check kayles 'all(len(range(500000 + k)) > n for k in range(15))' --max 9"),
-        (2, "table kayles --max 1e6 --select 'range(10**5 * (n > 50000))' -o lists.csv"),
+        (
+            2,
+            "check kayles 'len([x for x in range(9 * 10**6)]) > 0' --max 9",
+        ),
+        (
+            2,
+            "check kayles 'len([[i, n, i, n, [i, n]] for i in range(9 * 10**6)]) > 0' --max 9",
+        ),
+        (
+            2,
+            "check kayles 'len(zip(range(10**6 + n), range(10**6))) > 0' --max 0",
+        ),
+        (
+            0,
+            "check kayles 'all(len(range(500000 + k)) > n for k in range(15))' --max 9",
+        ),
+        (
+            2,
+            "table kayles --max 1e6 --select 'range(10**5 * (n > 50000))' -o lists.csv",
+        ),
         (2, "sweep 'subtraction:{1..60 choose 5}' -o many"),
         (2, "guess matchnim --piles 5 --max 45"),
     ];
     for (status, line) in lines {
         let output = folder.run(&format!("{line} --memory {LIMIT} --threads 2"));
-        assert!(output.status == status && (status != 2 || output.err.contains("--memory")), "{line}: {}", output.err);
-        assert!(output.memory < LIMIT + BESIDE, "{line}: {} MiB", output.memory >> 20);
+        assert!(
+            output.status == status && (status != 2 || output.err.contains("--memory")),
+            "{line}: {}",
+            output.err
+        );
+        assert!(
+            output.memory < LIMIT + BESIDE,
+            "{line}: {} MiB",
+            output.memory >> 20
+        );
     }
 }
 
@@ -184,7 +296,10 @@ fn the_memory_limit_holds() {
 fn a_space_that_cannot_fit_names_the_memory_that_is_enough() {
     refuses("count wythoff --max 17000", "needs about 4.4 GiB");
     refuses("solve wythoff 900 900 --memory 4MiB", "needs 13 MiB");
-    refuses("count wythoff --max 900 --memory 4MiB", "needs about 13 MiB");
+    refuses(
+        "count wythoff --max 900 --memory 4MiB",
+        "needs about 13 MiB",
+    );
     json(0, "count wythoff --max 900 --memory 13MiB");
     refuses("count flip-ring --length 30", "needs about");
 }
@@ -221,11 +336,18 @@ fn every_kind_of_loop_sees_the_stop_flag() {
         let call = Call::new(&words, &[], Arc::new(Unwatched), stop.clone()).unwrap();
         let (sender, receiver) = mpsc::channel();
         let work = move || drop(sender.send(call.reply().map(drop)));
-        std::thread::Builder::new().stack_size(STACK).spawn(work).unwrap();
+        std::thread::Builder::new()
+            .stack_size(STACK)
+            .spawn(work)
+            .unwrap();
         std::thread::sleep(Duration::from_millis(400));
         stop.store(true, Ordering::Relaxed);
         let ended = receiver.recv_timeout(Duration::from_secs(20)).expect(&line);
-        assert_eq!(ended.map_err(|error| error.kind()), Err(ErrorKind::Interrupted), "{line}");
+        assert_eq!(
+            ended.map_err(|error| error.kind()),
+            Err(ErrorKind::Interrupted),
+            "{line}"
+        );
     }
 }
 
@@ -235,7 +357,8 @@ fn a_signal_ends_a_command_that_waits_and_leaves_no_partial_file() {
         let folder = Folder::new();
         // Nothing is ever written to the rule file that `G` reads.
         folder.shell("mkfifo pipe.game").finish();
-        let waiting = folder.start("table kayles --max 9 --select 'G(\"pipe\" + \".game\", n)' -o t.csv");
+        let waiting =
+            folder.start("table kayles --max 9 --select 'G(\"pipe\" + \".game\", n)' -o t.csv");
         wait_until(|| folder.path(".t.csv.json.partial").exists());
         waiting.signal(signal);
         assert_eq!(waiting.finish().status, 130);

@@ -5,11 +5,24 @@ use crate::run::{Folder, json, ok, refuses, repository, wait_until};
 #[test]
 fn a_proof_needs_its_whole_window() {
     let found = json(0, "period kayles");
-    let keys = ["status", "preperiod", "period", "saltus", "computed", "max_value"];
-    assert_eq!(json!(keys.map(|key| &found[key])), json!(["proved", 71, 12, 0, 167, 8]));
+    let keys = [
+        "status",
+        "preperiod",
+        "period",
+        "saltus",
+        "computed",
+        "max_value",
+    ];
+    assert_eq!(
+        json!(keys.map(|key| &found[key])),
+        json!(["proved", 71, 12, 0, 167, 8])
+    );
     assert_eq!(json(0, "period kayles --max 167"), found);
     assert_eq!(json(3, "period kayles --max 166")["status"], "observed");
-    assert_eq!(json(0, "period kayles --max 999 --exhaust")["computed"], 999);
+    assert_eq!(
+        json(0, "period kayles --max 999 --exhaust")["computed"],
+        999
+    );
     assert!(ok("period flip").contains("Guy-Smith"));
 }
 
@@ -19,18 +32,33 @@ fn the_known_traps() {
     assert_eq!(json(3, "period 0.004 --max 4")["status"], "observed");
     let tempting = json(3, "period hex:0.F6 --max 1900");
     assert_eq!(
-        json!([tempting["status"], tempting["preperiod"], tempting["period"], tempting["saltus"]]),
+        json!([
+            tempting["status"],
+            tempting["preperiod"],
+            tempting["period"],
+            tempting["saltus"]
+        ]),
         json!(["observed", 604, 43, 32])
     );
     assert_eq!(json(0, "solve hex:0.F6 1929")["grundy"], 326);
-    assert!(Folder::new().run("solve treblecross 5").err.contains("n + 2"));
+    assert!(
+        Folder::new()
+            .run("solve treblecross 5")
+            .err
+            .contains("n + 2")
+    );
 }
 
 #[test]
 fn an_open_game_gets_its_statistics() {
     let found = json(3, "period officers --max 30000");
     assert_eq!(
-        json!([found["status"], found["period"], found["rare"]["last"], found["last_losing"]]),
+        json!([
+            found["status"],
+            found["period"],
+            found["rare"]["last"],
+            found["last_losing"]
+        ]),
         json!(["none", null, 20627, 408])
     );
     assert_eq!(json(3, "period laskers-nim --max 99")["saltus"], 4);
@@ -48,7 +76,10 @@ fn names() {
     for (typed, full) in names {
         assert_eq!(json(0, &format!("solve {typed} 5"))["game"], full);
     }
-    assert_eq!(ok("table subtraction:n*n --max 99"), ok("table subtraction:squares --max 99 --method plain"));
+    assert_eq!(
+        ok("table subtraction:n*n --max 99"),
+        ok("table subtraction:squares --max 99 --method plain")
+    );
     refuses("period octal:0.78", "`8`");
     refuses("period 2.7", "must be 0 or 4");
     refuses("period subtraction:0,1", "positive");
@@ -58,8 +89,14 @@ fn names() {
 
 #[test]
 fn huge_heaps_need_a_proved_period() {
-    assert_eq!(json(0, "solve kayles 1e18")["grundy"], json(0, "solve kayles 76")["grundy"]);
-    assert_eq!(ok("table kayles --min 1e18 --max 1e18"), "n,grundy\n1000000000000000000,1\n");
+    assert_eq!(
+        json(0, "solve kayles 1e18")["grundy"],
+        json(0, "solve kayles 76")["grundy"]
+    );
+    assert_eq!(
+        ok("table kayles --min 1e18 --max 1e18"),
+        "n,grundy\n1000000000000000000,1\n"
+    );
     refuses("solve grundys-game 1e18", "--memory");
     refuses("period kayles --max 1e12 --exhaust", "--memory");
 }
@@ -96,7 +133,10 @@ fn ctrl_c_saves() {
 #[test]
 fn a_checkpoint_of_format_1_opens_unless_damaged_or_foreign() {
     let folder = Folder::new();
-    let sample = std::fs::read(repository("crates/grundy/tests/samples/v1/officers.checkpoint")).unwrap();
+    let sample = std::fs::read(repository(
+        "crates/grundy/tests/samples/v1/officers.checkpoint",
+    ))
+    .unwrap();
     let mut flipped = sample.clone();
     flipped[300] ^= 1;
     let cases = [
@@ -106,11 +146,15 @@ fn a_checkpoint_of_format_1_opens_unless_damaged_or_foreign() {
         (b"", "0.6", "not a checkpoint"),
     ];
     for (bytes, game, cause) in cases {
-        folder.write("c", bytes).refuses(&format!("period {game} --checkpoint c"), cause);
+        folder
+            .write("c", bytes)
+            .refuses(&format!("period {game} --checkpoint c"), cause);
         assert_eq!(std::fs::read(folder.path("c")).unwrap(), bytes);
     }
     assert_eq!(
-        folder.write("c", &sample).json(3, "period 0.6 --max 900 --checkpoint c"),
+        folder
+            .write("c", &sample)
+            .json(3, "period 0.6 --max 900 --checkpoint c"),
         json(3, "period 0.6 --max 900")
     );
 }

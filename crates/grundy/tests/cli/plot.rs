@@ -10,21 +10,40 @@ fn svg(table: &str, flags: &str) -> String {
 #[test]
 fn each_shape_gets_its_chart() {
     let charts = [
-        ("table kayles --max 200", "", "period 12 from n = 71 (proved)"),
-        ("table kayles --max 160", "", "period 12 from n = 71 (observed)"),
+        (
+            "table kayles --max 200",
+            "",
+            "period 12 from n = 71 (proved)",
+        ),
+        (
+            "table kayles --max 160",
+            "",
+            "period 12 from n = 71 (observed)",
+        ),
         ("table kayles --max 200", "--kind fold", "n mod 12"),
         ("table officers --max 3000", "--kind rare", "rare heaps"),
         ("table kayles --max 0", "", "heap n"),
         ("table matchnim --piles 2 --max 9", "", "p2"),
         ("table matchnim --piles 3 --max 9 --outcomes", "", "p1 = 1"),
-        ("table matchnim --piles 4 --max 9", "--y 'sum(p) - g'", "projected on p3 and p4"),
+        (
+            "table matchnim --piles 4 --max 9",
+            "--y 'sum(p) - g'",
+            "projected on p3 and p4",
+        ),
         ("table flip --length 0..8", "", "Losing share by length"),
         ("count flip --length 8", "", "count"),
-        ("count flip --length 0..1000 --by length --where lose", "", "log10 of count"),
+        (
+            "count flip --length 0..1000 --by length --where lose",
+            "",
+            "log10 of count",
+        ),
     ];
     for (table, flags, label) in charts {
         let picture = svg(table, flags);
-        assert!(picture.contains(label) && picture.contains("#D55E00") != flags.contains("fold"), "{table} {flags}");
+        assert!(
+            picture.contains(label) && picture.contains("#D55E00") != flags.contains("fold"),
+            "{table} {flags}"
+        );
     }
 }
 
@@ -32,7 +51,13 @@ fn each_shape_gets_its_chart() {
 fn a_title_stays_text() {
     assert!(svg("table kayles --max 9", "--title '<script>&'").contains("&lt;script&gt;&amp;"));
     // XML has no way to write these.
-    assert!(svg("table kayles --max 9", "--title 'a\u{fffe}b\u{ffff}c\u{1}d'").contains("a b c d"));
+    assert!(
+        svg(
+            "table kayles --max 9",
+            "--title 'a\u{fffe}b\u{ffff}c\u{1}d'"
+        )
+        .contains("a b c d")
+    );
 }
 
 #[test]
@@ -53,7 +78,11 @@ fn png_and_refusals() {
     let folder = Folder::new();
     folder.ok("table flip --length 4 -o t.csv");
     folder.ok("plot t.csv -o p.png");
-    assert!(std::fs::read(folder.path("p.png")).unwrap().starts_with(b"\x89PNG"));
+    assert!(
+        std::fs::read(folder.path("p.png"))
+            .unwrap()
+            .starts_with(b"\x89PNG")
+    );
     folder.refuses("plot t.csv -o p.pdf", ".svg or .png");
     folder.refuses("plot t.csv -o p.svg --where 'g > 9'", "no rows");
     folder.refuses("plot t.csv -o p.svg --y runs", "cannot chart");

@@ -35,19 +35,31 @@ fn restore_signals() {
     static RESTORED: Once = Once::new();
     RESTORED.call_once(|| {
         for &signal in signal_hook::consts::TERM_SIGNALS {
-            signal_hook::flag::register_conditional_default(signal, Arc::new(AtomicBool::new(true))).unwrap();
+            signal_hook::flag::register_conditional_default(
+                signal,
+                Arc::new(AtomicBool::new(true)),
+            )
+            .unwrap();
         }
     });
 }
 
 impl Running {
     /// Starts `command` with its output captured, unless `adjust` redirects it.
-    pub fn start_with(command: &mut Command, adjust: impl FnOnce(&mut Command) -> &mut Command) -> Self {
+    pub fn start_with(
+        command: &mut Command,
+        adjust: impl FnOnce(&mut Command) -> &mut Command,
+    ) -> Self {
         restore_signals();
         let out = tempfile::tempfile().unwrap();
         let err = tempfile::tempfile().unwrap();
-        command.stdin(Stdio::null()).stdout(out.try_clone().unwrap()).stderr(err.try_clone().unwrap());
-        let child = adjust(command).spawn().unwrap_or_else(|cause| panic!("this test needs {command:?}: {cause}"));
+        command
+            .stdin(Stdio::null())
+            .stdout(out.try_clone().unwrap())
+            .stderr(err.try_clone().unwrap());
+        let child = adjust(command)
+            .spawn()
+            .unwrap_or_else(|cause| panic!("this test needs {command:?}: {cause}"));
         Self { child, out, err }
     }
 
@@ -58,7 +70,12 @@ impl Running {
     /// `name` is as in `INT`.
     pub fn signal(&self, name: &str) {
         let kill = format!("kill -{name} {}", self.child.id());
-        assert_eq!(Self::start(Command::new("sh").args(["-c", &kill])).finish().status, 0);
+        assert_eq!(
+            Self::start(Command::new("sh").args(["-c", &kill]))
+                .finish()
+                .status,
+            0
+        );
     }
 
     fn peak_memory(&self) -> Option<u64> {
@@ -75,12 +92,21 @@ impl Running {
         });
         let text = |mut file: &File| {
             let mut text = String::new();
-            file.rewind().and_then(|()| file.read_to_string(&mut text)).unwrap();
+            file.rewind()
+                .and_then(|()| file.read_to_string(&mut text))
+                .unwrap();
             text
         };
         let status = self.child.wait().unwrap();
-        let status = status.code().unwrap_or_else(|| panic!("ended by {status}: {}", text(&self.err)));
-        Output { status, out: text(&self.out), err: text(&self.err), memory }
+        let status = status
+            .code()
+            .unwrap_or_else(|| panic!("ended by {status}: {}", text(&self.err)));
+        Output {
+            status,
+            out: text(&self.out),
+            err: text(&self.err),
+            memory,
+        }
     }
 }
 
@@ -97,7 +123,13 @@ pub struct Folder(tempfile::TempDir);
 pub fn words(line: &str) -> Vec<&str> {
     let pieces = line.split('\'').enumerate();
     pieces
-        .flat_map(|(place, piece)| if place % 2 == 1 { vec![piece] } else { piece.split_whitespace().collect() })
+        .flat_map(|(place, piece)| {
+            if place % 2 == 1 {
+                vec![piece]
+            } else {
+                piece.split_whitespace().collect()
+            }
+        })
         .collect()
 }
 
@@ -133,7 +165,12 @@ impl Folder {
 
     /// Starts a shell script, in which `$GRUNDY` is the program.
     pub fn shell(&self, script: &str) -> Running {
-        Running::start(Command::new("sh").args(["-c", script]).env("GRUNDY", GRUNDY).current_dir(self.0.path()))
+        Running::start(
+            Command::new("sh")
+                .args(["-c", script])
+                .env("GRUNDY", GRUNDY)
+                .current_dir(self.0.path()),
+        )
     }
 
     pub fn run(&self, line: &str) -> Output {
@@ -143,7 +180,11 @@ impl Folder {
     /// The output of a command that must end with `status`.
     pub fn expect(&self, status: i32, line: &str) -> String {
         let output = self.run(line);
-        assert_eq!(output.status, status, "{line}\n{}{}", output.out, output.err);
+        assert_eq!(
+            output.status, status,
+            "{line}\n{}{}",
+            output.out, output.err
+        );
         output.out
     }
 
@@ -183,7 +224,10 @@ pub fn refuses(line: &str, cause: &str) -> String {
 
 /// The last cell of each row.
 pub fn last_column(csv: &str) -> Vec<&str> {
-    csv.lines().skip(1).map(|line| line.rsplit(',').next().unwrap()).collect()
+    csv.lines()
+        .skip(1)
+        .map(|line| line.rsplit(',').next().unwrap())
+        .collect()
 }
 
 /// A file of the repository, from its root.

@@ -5,9 +5,18 @@ use crate::run::{Folder, json, last_column, ok, refuses};
 #[test]
 fn the_bytes_do_not_depend_on_method_or_threads() {
     let spaces = [
-        ("matchnim --piles 5 --max 11", &["plain", "bitset", "exceptions"][..]),
-        ("matchnim --piles 7 --min 1 --max 6 --outcomes", &["plain", "bitset", "exceptions"]),
-        ("matchnim --piles 4 --max 16 --range p1=3..5 --range p3=7", &["plain", "bitset"]),
+        (
+            "matchnim --piles 5 --max 11",
+            &["plain", "bitset", "exceptions"][..],
+        ),
+        (
+            "matchnim --piles 7 --min 1 --max 6 --outcomes",
+            &["plain", "bitset", "exceptions"],
+        ),
+        (
+            "matchnim --piles 4 --max 16 --range p1=3..5 --range p3=7",
+            &["plain", "bitset"],
+        ),
         ("flip --length 0..15", &["plain"]),
         ("flip:1 --length 9", &["plain"]),
         ("flip:3 --length 0..13 --outcomes", &["plain"]),
@@ -15,18 +24,38 @@ fn the_bytes_do_not_depend_on_method_or_threads() {
     for (space, methods) in spaces {
         let expected = ok(&format!("table {space} --threads 1"));
         for method in methods {
-            assert!(ok(&format!("table {space} --threads 3 --method {method}")) == expected, "{space} by {method}");
+            assert!(
+                ok(&format!("table {space} --threads 3 --method {method}")) == expected,
+                "{space} by {method}"
+            );
         }
     }
 }
 
 #[test]
 fn rows_are_the_multisets_in_order() {
-    for (piles, min, max) in [(1, 0, 9000), (2, 8100, 8300), (3, 0, 40), (6, 2, 12), (16, 99, 101)] {
-        let rows =
-            (min..=max).combinations_with_replacement(piles).map(|row: Vec<u32>| row.iter().join(",")).collect_vec();
-        let table = ok(&format!("table kayles --piles {piles} --min {min} --max {max}"));
-        assert!(table.lines().skip(1).map(|line| line.rsplit_once(',').unwrap().0).eq(&rows), "{piles} piles");
+    for (piles, min, max) in [
+        (1, 0, 9000),
+        (2, 8100, 8300),
+        (3, 0, 40),
+        (6, 2, 12),
+        (16, 99, 101),
+    ] {
+        let rows = (min..=max)
+            .combinations_with_replacement(piles)
+            .map(|row: Vec<u32>| row.iter().join(","))
+            .collect_vec();
+        let table = ok(&format!(
+            "table kayles --piles {piles} --min {min} --max {max}"
+        ));
+        assert!(
+            table
+                .lines()
+                .skip(1)
+                .map(|line| line.rsplit_once(',').unwrap().0)
+                .eq(&rows),
+            "{piles} piles"
+        );
     }
 }
 
@@ -37,22 +66,45 @@ fn ranges_equal_filters_and_are_counted_right() {
         ok(&format!("table {narrowed}")),
         ok("table matchnim --piles 4 --max 12 --where '1 <= p1 <= 6 and 4 <= p3 <= 9'")
     );
-    assert_eq!(ok("table matchnim --piles 3 --range p1=10 --range p2=10 --range p3=0..1e4").lines().count(), 9992);
+    assert_eq!(
+        ok("table matchnim --piles 3 --range p1=10 --range p2=10 --range p3=0..1e4")
+            .lines()
+            .count(),
+        9992
+    );
     // p1 = 0 or 1, and p2 from p1 to 10^12.
-    refuses("table matchnim --piles 2 --range p1=0..1 --range p2=0..1e12", "2,000,000,000,001 rows");
+    refuses(
+        "table matchnim --piles 2 --range p1=0..1 --range p2=0..1e12",
+        "2,000,000,000,001 rows",
+    );
 }
 
 #[test]
 fn every_format() {
-    assert_eq!(ok("table flip --length 0..2"), "string,grundy\n[],0\n[+],0\n[-],0\n[++],1\n[+-],0\n[-+],0\n[--],0\n");
-    assert_eq!(ok("table flip --length 2 --where win --format jsonl"), "{\"string\":\"++\",\"grundy\":1}\n");
-    assert_eq!(ok("table kayles --min 2 --max 4 --format bfile"), "2 2\n3 3\n4 1\n");
-    assert_eq!(ok("table 0.07 --max 9 --where lose --select n --format bfile"), "1 0\n2 1\n3 5\n4 9\n");
+    assert_eq!(
+        ok("table flip --length 0..2"),
+        "string,grundy\n[],0\n[+],0\n[-],0\n[++],1\n[+-],0\n[-+],0\n[--],0\n"
+    );
+    assert_eq!(
+        ok("table flip --length 2 --where win --format jsonl"),
+        "{\"string\":\"++\",\"grundy\":1}\n"
+    );
+    assert_eq!(
+        ok("table kayles --min 2 --max 4 --format bfile"),
+        "2 2\n3 3\n4 1\n"
+    );
+    assert_eq!(
+        ok("table 0.07 --max 9 --where lose --select n --format bfile"),
+        "1 0\n2 1\n3 5\n4 9\n"
+    );
     assert_eq!(
         ok("table kayles --max 1 --select '-g,min(n,2),odd=n%2==1'"),
         "(-g),\"min(n,2)\",odd\n0,0,False\n-1,1,True\n"
     );
-    assert_eq!(ok("table kayles --max 0 --select 'a=\"=1+1\"'"), "a\n'=1+1\n");
+    assert_eq!(
+        ok("table kayles --max 0 --select 'a=\"=1+1\"'"),
+        "a\n'=1+1\n"
+    );
     let latex = ok("table flip --length 2 --select 'string,g%2' --format latex");
     assert!(
         latex.contains("\\texttt{g\\%2}")
@@ -64,9 +116,18 @@ fn every_format() {
 #[test]
 fn counts() {
     let losing = ok("count flip --length 0..14 --by length --where lose");
-    assert_eq!(last_column(&losing).join(" "), "1 2 3 5 8 15 28 55 108 215 424 839 1652 3250 6384");
-    assert_eq!(ok("count matchnim --piles 7 --min 1 --max 7 --outcomes"), "outcome,count\nN,1702\nP,14\n");
-    assert_eq!(json(0, "count flip --length 2")["counts"][1], serde_json::json!({"grundy": 1, "count": 1}));
+    assert_eq!(
+        last_column(&losing).join(" "),
+        "1 2 3 5 8 15 28 55 108 215 424 839 1652 3250 6384"
+    );
+    assert_eq!(
+        ok("count matchnim --piles 7 --min 1 --max 7 --outcomes"),
+        "outcome,count\nN,1702\nP,14\n"
+    );
+    assert_eq!(
+        json(0, "count flip --length 2")["counts"][1],
+        serde_json::json!({"grundy": 1, "count": 1})
+    );
     let folder = Folder::new();
     folder.ok("table matchnim --piles 3 --max 9 -o t.csv");
     assert_eq!(

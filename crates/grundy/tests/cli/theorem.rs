@@ -31,18 +31,29 @@ fn guesses_hold_on_larger_spaces() {
         ("greedy-nim --piles 4 --outcomes", 10, 20),
     ];
     for (game, seen, larger) in games {
-        ok(&format!("check {game} '{}' --max {larger}", best(&json(0, &format!("guess {game} --max {seen}")))));
+        ok(&format!(
+            "check {game} '{}' --max {larger}",
+            best(&json(0, &format!("guess {game} --max {seen}")))
+        ));
     }
 }
 
 #[test]
 fn chaos_gets_no_formula() {
-    for space in ["officers --max 1000", "grundys-game --max 1000", "wythoff --max 40"] {
-        assert_eq!(json(3, &format!("guess {space} --memory 100MiB"))["guesses"], json!([]));
+    for space in [
+        "officers --max 1000",
+        "grundys-game --max 1000",
+        "wythoff --max 40",
+    ] {
+        assert_eq!(
+            json(3, &format!("guess {space} --memory 100MiB"))["guesses"],
+            json!([])
+        );
     }
     let folder = Folder::new();
-    let noise =
-        std::iter::successors(Some(1u64), |seed| Some(seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1)));
+    let noise = std::iter::successors(Some(1u64), |seed| {
+        Some(seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1))
+    });
     folder
         .write("noise", noise.take(200).map(|seed| seed >> 62).join("\n"))
         .expect(3, "guess --table noise --memory 100MiB");
@@ -52,21 +63,44 @@ fn chaos_gets_no_formula() {
 fn counts_get_a_recurrence() {
     let folder = Folder::new();
     folder.ok("count flip:1 --length 1..40 --by length --where lose -o counts.csv");
-    let terms = std::iter::successors(Some((2u64, 1)), |&(a, b)| Some((b, a + b))).map(|(term, _)| term);
+    let terms =
+        std::iter::successors(Some((2u64, 1)), |&(a, b)| Some((b, a + b))).map(|(term, _)| term);
     folder.write(
         "lucas.csv",
-        format!("k,count\n{}", terms.take(40).enumerate().map(|(k, term)| format!("{k},{term}")).join("\n")),
+        format!(
+            "k,count\n{}",
+            terms
+                .take(40)
+                .enumerate()
+                .map(|(k, term)| format!("{k},{term}"))
+                .join("\n")
+        ),
     );
-    assert_eq!(best(&folder.json(0, "guess --table lucas.csv")), "count == recurrence([1, 1], [2, 1], k)");
-    folder.ok(&format!("check --table counts.csv '{}'", best(&folder.json(0, "guess --table counts.csv"))));
+    assert_eq!(
+        best(&folder.json(0, "guess --table lucas.csv")),
+        "count == recurrence([1, 1], [2, 1], k)"
+    );
+    folder.ok(&format!(
+        "check --table counts.csv '{}'",
+        best(&folder.json(0, "guess --table counts.csv"))
+    ));
 }
 
 fn status(arguments: &str) -> String {
     let output = Folder::new().run(&format!("prove {arguments} --json"));
     let conclusion: Value = serde_json::from_str(&output.out).expect(&output.err);
     let status = conclusion["status"].as_str().unwrap().to_owned();
-    assert_eq!(conclusion["counterexample"].is_object(), status == "refuted");
-    assert_eq!(output.status, ["proved", "refuted"].iter().position(|word| *word == status).unwrap_or(3) as i32);
+    assert_eq!(
+        conclusion["counterexample"].is_object(),
+        status == "refuted"
+    );
+    assert_eq!(
+        output.status,
+        ["proved", "refuted"]
+            .iter()
+            .position(|word| *word == status)
+            .unwrap_or(3) as i32
+    );
     status
 }
 
@@ -74,16 +108,28 @@ fn status(arguments: &str) -> String {
 fn true_claims() {
     let cases = [
         (format!("matchnim '{THREE_PILES}' --piles 3"), "proved"),
-        (format!("matchnim '{THREE_PILES}' --piles 3 --min 1"), "proved"),
+        (
+            format!("matchnim '{THREE_PILES}' --piles 3 --min 1"),
+            "proved",
+        ),
         (format!("yama '{YAMA}'"), "proved"),
         (format!("greedy-nim '{GREEDY}' --piles 4"), "proved"),
-        ("misere:nim 'g == (1 - n if n < 2 else n)' --piles 1".to_owned(), "proved"),
-        ("misere:nim 'lose == (p == (0, 1) or 1 < p1 == p2)' --piles 2".to_owned(), "proved"),
+        (
+            "misere:nim 'g == (1 - n if n < 2 else n)' --piles 1".to_owned(),
+            "proved",
+        ),
+        (
+            "misere:nim 'lose == (p == (0, 1) or 1 < p1 == p2)' --piles 2".to_owned(),
+            "proved",
+        ),
         ("nim 'g == xor(p)' --piles 3".to_owned(), "bounded"),
         ("subtraction:1,2,3 'g == n % 4'".to_owned(), "proved"),
         ("kayles 'g <= 8 and (n == 0 or win)'".to_owned(), "proved"),
         ("allbut:1 'g == n // 2'".to_owned(), "proved"),
-        ("wythoff 'lose == (p1 == floor_phi(p2 - p1))'".to_owned(), "unknown"),
+        (
+            "wythoff 'lose == (p1 == floor_phi(p2 - p1))'".to_owned(),
+            "unknown",
+        ),
         ("matchnim 'g <= sum(p)' --piles 3".to_owned(), "unknown"),
         ("0.6 'g < 1000'".to_owned(), "unknown"),
     ];
@@ -96,7 +142,10 @@ fn true_claims() {
 fn what_guess_prints_is_proved() {
     for (game, max) in [("matchnim --piles 4", 24), ("kayles", 300), ("yama", 30)] {
         assert_eq!(
-            status(&format!("{game} '{}'", best(&json(0, &format!("guess {game} --max {max}"))))),
+            status(&format!(
+                "{game} '{}'",
+                best(&json(0, &format!("guess {game} --max {max}")))
+            )),
             "proved",
             "{game}"
         );
@@ -126,10 +175,15 @@ fn no_false_mutant_is_proved() {
     ];
     for mutant in mutants {
         let status = status(&format!("{mutant} --timeout 20"));
-        assert!(status == "refuted" || status == "unknown", "{mutant}: {status}");
+        assert!(
+            status == "refuted" || status == "unknown",
+            "{mutant}: {status}"
+        );
     }
     assert_eq!(
-        json(1, &format!("prove {}", mutants[0]))["counterexample"]["p1"].as_u64().map(|pile| pile >= 200),
+        json(1, &format!("prove {}", mutants[0]))["counterexample"]["p1"]
+            .as_u64()
+            .map(|pile| pile >= 200),
         Some(true)
     );
     assert_eq!(
@@ -142,7 +196,10 @@ fn no_false_mutant_is_proved() {
 fn play_that_may_not_end_is_a_condition() {
     let folder = Folder::new();
     folder.write("up.game", "piles x, y\nmove require x > 0; x -= 1; y += 5");
-    assert_eq!(folder.json(3, "prove up.game 'g == x % 2' --emit p.smt2")["status"], "conditional");
+    assert_eq!(
+        folder.json(3, "prove up.game 'g == x % 2' --emit p.smt2")["status"],
+        "conditional"
+    );
     assert!(folder.read("p.smt2").contains("\n; Conditional: "));
     folder.expect(1, "prove up.game 'g == 0' --emit p.smt2");
     assert!(folder.read("p.smt2").contains("\n; Refuted: "));
@@ -153,8 +210,14 @@ fn a_referee_can_rerun_the_obligations() {
     let folder = Folder::new();
     folder.ok(&format!("prove yama '{YAMA}' --emit proof.smt2"));
     let answers = folder.shell("exec z3 proof.smt2").finish().out;
-    assert!(answers.lines().count() > 5 && answers.lines().all(|answer| answer == "unsat"), "{answers}");
-    refuses(&format!("prove yama '{YAMA}' --solver no-such-program"), "pip install z3-solver");
+    assert!(
+        answers.lines().count() > 5 && answers.lines().all(|answer| answer == "unsat"),
+        "{answers}"
+    );
+    refuses(
+        &format!("prove yama '{YAMA}' --solver no-such-program"),
+        "pip install z3-solver",
+    );
     assert!(ok("prove nim 'lose == (p1 >= p2)' --piles 2").contains("p1 ≤ p2"));
     ok("prove kayles 'g < 9' --solver no-such-program");
 }

@@ -21,7 +21,11 @@ impl Sets {
         self.first = first;
         for sum in first + self.sets.len()..=last {
             let mut set = compute(sum);
-            set.truncate(set.iter().rposition(|&word| word != 0).map_or(0, |last| last + 1));
+            set.truncate(
+                set.iter()
+                    .rposition(|&word| word != 0)
+                    .map_or(0, |last| last + 1),
+            );
             set.shrink_to_fit();
             self.sets.push_back(set);
         }
@@ -80,7 +84,11 @@ impl Bitsets {
         for part in 1..=sum / 3 {
             let value = values.get(part);
             let target = &mut by_low[value % 64 * words..][..words];
-            pairs.get(sum - part).iter().enumerate().for_each(|(place, word)| target[place ^ (value / 64)] |= word);
+            pairs
+                .get(sum - part)
+                .iter()
+                .enumerate()
+                .for_each(|(place, word)| target[place ^ (value / 64)] |= word);
         }
         let mut set = vec![0; words];
         for (low, sets) in by_low.chunks(words).enumerate() {
@@ -98,22 +106,40 @@ impl Kernel for Bitsets {
         let mut seen = Vec::new();
         for heap in values.len()..len {
             context.spend(self.steps(values))?;
-            self.bits = (self.scanned..heap).fold(self.bits, |bits, earlier| bits | values.get(earlier));
+            self.bits =
+                (self.scanned..heap).fold(self.bits, |bits, earlier| bits | values.get(earlier));
             self.scanned = heap;
             let words = self.words();
-            let rests = |heaps: usize| self.takes[heaps].iter().map_while(move |&taken| heap.checked_sub(taken));
+            let rests = |heaps: usize| {
+                self.takes[heaps]
+                    .iter()
+                    .map_while(move |&taken| heap.checked_sub(taken))
+            };
             if let Some(last) = rests(2).chain(rests(3)).max() {
-                let reach = |heaps: usize| heap.saturating_sub(self.takes[heaps].last().copied().unwrap_or(0));
-                let first = if self.takes[3].is_empty() { reach(2) } else { reach(2).min(reach(3) * 2 / 3) };
-                self.pairs.cover(first, last, |sum| Self::pairs_of(values, sum, words));
+                let reach = |heaps: usize| {
+                    heap.saturating_sub(self.takes[heaps].last().copied().unwrap_or(0))
+                };
+                let first = if self.takes[3].is_empty() {
+                    reach(2)
+                } else {
+                    reach(2).min(reach(3) * 2 / 3)
+                };
+                self.pairs
+                    .cover(first, last, |sum| Self::pairs_of(values, sum, words));
                 if let Some(last) = rests(3).next() {
-                    self.triples.cover(reach(3), last, |sum| Self::triples_of(&self.pairs, values, sum, words));
+                    self.triples.cover(reach(3), last, |sum| {
+                        Self::triples_of(&self.pairs, values, sum, words)
+                    });
                 }
             }
             seen.clear();
             seen.resize(words, 0);
-            rests(0).filter(|&rest| rest == 0).for_each(|_| insert(&mut seen, 0));
-            rests(1).filter(|&rest| rest > 0).for_each(|rest| insert(&mut seen, values.get(rest)));
+            rests(0)
+                .filter(|&rest| rest == 0)
+                .for_each(|_| insert(&mut seen, 0));
+            rests(1)
+                .filter(|&rest| rest > 0)
+                .for_each(|rest| insert(&mut seen, values.get(rest)));
             rests(2).for_each(|rest| unite(&mut seen, self.pairs.get(rest)));
             rests(3).for_each(|rest| unite(&mut seen, self.triples.get(rest)));
             values.push(mex_of_bits(&seen));
@@ -124,14 +150,26 @@ impl Kernel for Bitsets {
     fn cost(&self, values: &Values) -> f64 {
         let (heap, words) = (values.len() as f64, self.words() as f64);
         let [_, singles, pairs, triples] = self.takes.each_ref().map(|takes| takes.len() as f64);
-        let new_pairs = if pairs + triples > 0.0 { 0.5 * heap + 30.0 * words } else { 0.0 };
-        let new_triples = if triples > 0.0 { heap * (2.0 + 0.6 * words) } else { 0.0 };
+        let new_pairs = if pairs + triples > 0.0 {
+            0.5 * heap + 30.0 * words
+        } else {
+            0.0
+        };
+        let new_triples = if triples > 0.0 {
+            heap * (2.0 + 0.6 * words)
+        } else {
+            0.0
+        };
         25.0 + 2.0 * singles + (pairs + triples) * (2.0 + words) + new_pairs + new_triples
     }
 
     fn memory(&self, values: &Values, len: usize) -> f64 {
         // Splits in three keep a third of the sets, and values tend to grow with the heap.
         let growth = len as f64 / values.len().max(1000) as f64;
-        if self.takes[3].is_empty() { 0.0 } else { len as f64 / 3.0 * (40.0 + self.bits as f64 * growth / 8.0) }
+        if self.takes[3].is_empty() {
+            0.0
+        } else {
+            len as f64 / 3.0 * (40.0 + self.bits as f64 * growth / 8.0)
+        }
     }
 }

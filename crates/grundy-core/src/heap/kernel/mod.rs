@@ -34,13 +34,23 @@ pub(super) trait Kernel: Send + Sync {
 }
 
 pub(super) fn choose(rule: &HeapRule, context: &Context) -> Box<dyn Kernel> {
-    let level = if context.method == Method::Portable { Level::baseline() } else { context.instruction_set.0 };
+    let level = if context.method == Method::Portable {
+        Level::baseline()
+    } else {
+        context.instruction_set.0
+    };
     match rule {
         _ if context.method == Method::Plain => Box::new(plain::Plain::new(rule)),
-        HeapRule::Subtraction(_) | HeapRule::Infinite(_) => Box::new(taking::Subtraction::new(rule)),
+        HeapRule::Subtraction(_) | HeapRule::Infinite(_) => {
+            Box::new(taking::Subtraction::new(rule))
+        }
         HeapRule::AllBut(excluded) => Box::new(taking::AnyAmount::new(excluded, false)),
         HeapRule::Lasker => Box::new(taking::AnyAmount::new(&[], true)),
-        HeapRule::Grundy => Box::new(sliced::Sliced::new(sliced::Splits::unequal(), plain::Plain::new(rule), level)),
+        HeapRule::Grundy => Box::new(sliced::Sliced::new(
+            sliced::Splits::unequal(),
+            plain::Plain::new(rule),
+            level,
+        )),
         HeapRule::Code(code) => {
             let general = bitsets::Bitsets::new(code);
             match sliced::Splits::of(code) {

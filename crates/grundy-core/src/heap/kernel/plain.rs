@@ -14,7 +14,11 @@ pub(super) struct Plain {
 
 impl Plain {
     pub(super) fn new(rule: &HeapRule) -> Self {
-        Self { rule: rule.clone(), seen: Vec::new(), moves: 0 }
+        Self {
+            rule: rule.clone(),
+            seen: Vec::new(),
+            moves: 0,
+        }
     }
 }
 
@@ -28,7 +32,9 @@ impl Kernel for Plain {
             self.moves = 0;
             rule.for_each_move(heap as u64, context, &mut |left| {
                 self.moves += 1;
-                let value = left.iter().fold(0, |sum, &part| sum ^ values.get(part as usize));
+                let value = left
+                    .iter()
+                    .fold(0, |sum, &part| sum ^ values.get(part as usize));
                 if value >= self.seen.len() {
                     self.seen.resize(2 * value + 1, 0);
                 }
@@ -36,7 +42,12 @@ impl Kernel for Plain {
                 context.spend(1)
             })?;
             context.spend(1)?;
-            values.push(self.seen.iter().take_while(|&&last| last == heap + 1).count());
+            values.push(
+                self.seen
+                    .iter()
+                    .take_while(|&&last| last == heap + 1)
+                    .count(),
+            );
         }
         Ok(())
     }

@@ -13,7 +13,10 @@ pub(super) struct Subtraction {
 
 impl Subtraction {
     pub(super) fn new(rule: &HeapRule) -> Self {
-        Self { rule: rule.clone(), moves: 0 }
+        Self {
+            rule: rule.clone(),
+            moves: 0,
+        }
     }
 }
 
@@ -38,14 +41,20 @@ impl Kernel for Subtraction {
             seen.clear();
             seen.resize(count * width, 0u64);
             // A large member reads one stretch of old values for the whole block, which spares the cache.
-            for &taken in set[near..].iter().take_while(|&&taken| taken < (first + count) as u64) {
+            for &taken in set[near..]
+                .iter()
+                .take_while(|&&taken| taken < (first + count) as u64)
+            {
                 for lane in (taken as usize).saturating_sub(first)..count {
                     let value = values.get(first + lane - taken as usize);
                     seen[lane * width + value / 64] |= 1 << (value % 64);
                 }
             }
             for (heap, seen) in (first..).zip(seen.chunks_mut(width)) {
-                for &taken in set[..near].iter().take_while(|&&taken| taken as usize <= heap) {
+                for &taken in set[..near]
+                    .iter()
+                    .take_while(|&&taken| taken as usize <= heap)
+                {
                     crate::mex::insert(seen, values.get(heap - taken as usize));
                 }
                 values.push(mex_of_bits(seen));
@@ -72,7 +81,13 @@ pub(super) struct AnyAmount {
 
 impl AnyAmount {
     pub(super) fn new(excluded: &[u64], splits: bool) -> Self {
-        Self { excluded: excluded.to_vec(), splits, counts: Vec::new(), counted: 0, unused: 0 }
+        Self {
+            excluded: excluded.to_vec(),
+            splits,
+            counts: Vec::new(),
+            counted: 0,
+            unused: 0,
+        }
     }
 
     fn is_used(&self, value: usize) -> bool {
@@ -99,9 +114,14 @@ impl Kernel for AnyAmount {
                 .take_while(|&&taken| taken <= heap as u64)
                 .map(|&taken| values.get(heap - taken as usize));
             barred.clone().for_each(|value| self.counts[value] -= 1);
-            let mut value = barred.clone().filter(|&value| self.counts[value] == 0).fold(self.unused, usize::min);
+            let mut value = barred
+                .clone()
+                .filter(|&value| self.counts[value] == 0)
+                .fold(self.unused, usize::min);
             barred.for_each(|value| self.counts[value] += 1);
-            let by_split = |value| (1..=heap / 2).any(|part| values.get(part) ^ values.get(heap - part) == value);
+            let by_split = |value| {
+                (1..=heap / 2).any(|part| values.get(part) ^ values.get(heap - part) == value)
+            };
             while self.splits && (self.is_used(value) || by_split(value)) {
                 value += 1;
             }

@@ -38,7 +38,10 @@ struct Lowered<S: Simd> {
 impl<S: Simd> Lowered<S> {
     #[inline(always)]
     fn new(within: u64x4<S>) -> Self {
-        Self { within, carried: u64x4::splat(within.simd, 0) }
+        Self {
+            within,
+            carried: u64x4::splat(within.simd, 0),
+        }
     }
 
     /// `bits` is from 1 to 63.
@@ -59,10 +62,19 @@ impl Far<'_> {
     #[inline(always)]
     fn decided(&self, value: usize) -> u64 {
         let sum = self.first - self.splits.most_taken();
-        let lanes =
-            |parity: usize| if self.rare.decides(value, sum + parity) { 0x5555_5555_5555_5555u64 << parity } else { 0 };
+        let lanes = |parity: usize| {
+            if self.rare.decides(value, sum + parity) {
+                0x5555_5555_5555_5555u64 << parity
+            } else {
+                0
+            }
+        };
         // In Grundy's game an equal split is no move, and 0 is the one value that it gives.
-        if value == 0 && self.splits.unequal { 0 } else { lanes(0) | lanes(1) }
+        if value == 0 && self.splits.unequal {
+            0
+        } else {
+            lanes(0) | lanes(1)
+        }
     }
 
     /// Whether every heap of the block outside `settled` is in `row`.
@@ -83,14 +95,23 @@ impl Far<'_> {
     ) -> usize {
         let mut places = [Place::default(); PARTS_PER_PASS];
         let mut loads = 0;
-        let mut open: Vec<usize> = (0..rows.len()).filter(|&value| self.decided(value) != 0).collect();
-        for parts in self.rare.within.chunks(PARTS_PER_PASS).skip(share).step_by(shares) {
+        let mut open: Vec<usize> = (0..rows.len())
+            .filter(|&value| self.decided(value) != 0)
+            .collect();
+        for parts in self
+            .rare
+            .within
+            .chunks(PARTS_PER_PASS)
+            .skip(share)
+            .step_by(shares)
+        {
             let places = self.places(parts, &mut places);
             let mut groups: SmallVec<[&[Place]; 8]> = SmallVec::new();
             groups.extend(places.chunk_by(|a, b| a.bits == b.bits));
             loads += parts.len() * open.len();
             for some in open.chunks(ABREAST) {
-                let values: [usize; ABREAST] = std::array::from_fn(|place| some[place.min(some.len() - 1)]);
+                let values: [usize; ABREAST] =
+                    std::array::from_fn(|place| some[place.min(some.len() - 1)]);
                 for (value, found) in some.iter().zip(self.try_groups(simd, values, &groups)) {
                     self.add(simd, found, &mut rows[*value]);
                 }
@@ -102,10 +123,18 @@ impl Far<'_> {
 
     /// Seeks a split for each heap and value that the rare heaps do not decide. Returns the loads that it took.
     #[inline(always)]
-    pub(super) fn try_witnesses<S: Simd>(&self, simd: S, start: usize, rows: &mut [Lanes]) -> usize {
+    pub(super) fn try_witnesses<S: Simd>(
+        &self,
+        simd: S,
+        start: usize,
+        rows: &mut [Lanes],
+    ) -> usize {
         let mut places = [Place::default(); PARTS_PER_LOOK];
         let mut loads = 0;
-        for ((value, row), witnesses) in (start..).zip(rows).zip(self.tactics.witnesses.iter().skip(start)) {
+        for ((value, row), witnesses) in (start..)
+            .zip(rows)
+            .zip(self.tactics.witnesses.iter().skip(start))
+        {
             let decided = self.decided(value);
             for parts in witnesses.chunks(PARTS_PER_LOOK) {
                 let found = self.try_splits(simd, value, self.places(parts, &mut places));
@@ -133,7 +162,12 @@ impl Far<'_> {
     fn partners<S: Simd>(simd: S, bitmaps: &[u8], place: &Place, value: usize) -> u64x4<S> {
         let at = (place.byte ^ History::row_bits(value)) as usize;
         // This one comparison stands for both ends of the slice.
-        assert!(at <= bitmaps.len().checked_sub(32).expect("a page is longer than a vector"));
+        assert!(
+            at <= bitmaps
+                .len()
+                .checked_sub(32)
+                .expect("a page is longer than a vector")
+        );
         u8x32::from_slice(simd, &bitmaps[at..][..32]).bitcast()
     }
 
@@ -149,7 +183,12 @@ impl Far<'_> {
 
     /// The same for several values. The places of a group lie the same bits up, and are shifted once for all.
     #[inline(always)]
-    fn try_groups<S: Simd>(&self, simd: S, values: [usize; ABREAST], groups: &[&[Place]]) -> [Lowered<S>; ABREAST] {
+    fn try_groups<S: Simd>(
+        &self,
+        simd: S,
+        values: [usize; ABREAST],
+        groups: &[&[Place]],
+    ) -> [Lowered<S>; ABREAST] {
         let (bitmaps, none) = (self.history.bytes(), u64x4::splat(simd, 0));
         let mut found = [Lowered::new(none); ABREAST];
         for group in groups {
@@ -185,7 +224,8 @@ impl Far<'_> {
                 let partner = partner.filter(|&partner| {
                     0 < partner && partner < self.first && (partner != part || !self.splits.unequal)
                 });
-                if let Some(row) = partner.and_then(|partner| rows.get_mut(usize::from(values[part] ^ values[partner])))
+                if let Some(row) = partner
+                    .and_then(|partner| rows.get_mut(usize::from(values[part] ^ values[partner])))
                 {
                     row[lane / 64] |= 1 << (lane % 64);
                 }

@@ -47,7 +47,10 @@ pub(super) struct History {
 
 impl History {
     pub(super) fn new(most_taken: usize) -> Self {
-        Self { most_taken, ..Self::default() }
+        Self {
+            most_taken,
+            ..Self::default()
+        }
     }
 
     /// A power of two above every value so far.
@@ -79,8 +82,12 @@ impl History {
     pub(super) fn place(&self, part: Part, sum: usize) -> Place {
         let before = (sum as u32).wrapping_sub(part.heap + 1);
         let page = before / LANES as u32;
-        let line = (page & (self.pages as u32 - 1)) * self.rows as u32 + ((part.value ^ page) & (self.rows as u32 - 1));
-        Place { byte: line * LINE as u32 + before % LANES as u32 / 8, bits: before % 8 + 1 }
+        let line = (page & (self.pages as u32 - 1)) * self.rows as u32
+            + ((part.value ^ page) & (self.rows as u32 - 1));
+        Place {
+            byte: line * LINE as u32 + before % LANES as u32 / 8,
+            bits: before % 8 + 1,
+        }
     }
 
     /// What to xor into a place to xor `value` into its row.
@@ -91,20 +98,32 @@ impl History {
     /// Takes in the new heaps. The window should hold `reach` heaps. Returns false if the values have grown too large.
     #[inline(always)]
     pub(super) fn record(&mut self, values: &[u16], reach: usize) -> bool {
-        self.largest = self.largest.max(values[self.recorded..].iter().copied().max().unwrap_or(0).into());
+        self.largest = self.largest.max(
+            values[self.recorded..]
+                .iter()
+                .copied()
+                .max()
+                .unwrap_or(0)
+                .into(),
+        );
         if !self.fits() {
             return false;
         }
         let rows = (self.largest + 1).next_power_of_two().max(32);
         let newest = values.len() / LANES;
-        let pages =
-            (newest.min(reach / LANES) + 3 * SLACK).next_power_of_two().max(self.pages).min(BUDGET / LINE / rows);
+        let pages = (newest.min(reach / LANES) + 3 * SLACK)
+            .next_power_of_two()
+            .max(self.pages)
+            .min(BUDGET / LINE / rows);
         if (rows, pages) != (self.rows, self.pages) || values.len() > self.recorded + LANES {
             (self.storage, self.rows, self.pages) = (Vec::new(), rows, pages);
             self.storage = vec![0; (pages * rows + 2) * LINE];
             self.start = self.storage.as_ptr().addr().wrapping_neg() % LINE;
             self.cleared = newest + SLACK;
-            self.recorded = (self.cleared + 1).saturating_sub(pages).saturating_mul(LANES).max(1);
+            self.recorded = (self.cleared + 1)
+                .saturating_sub(pages)
+                .saturating_mul(LANES)
+                .max(1);
         }
         let bytes = &mut self.storage[self.start..];
         let page = |number: usize| (number & (pages - 1)) * rows * LINE;
@@ -113,8 +132,11 @@ impl History {
         }
         self.cleared = newest + SLACK;
         for (heap, &value) in (self.recorded..).zip(&values[self.recorded..]) {
-            let place =
-                |number: usize| page(number) + ((usize::from(value) ^ number) & (rows - 1)) * LINE + heap % LANES / 8;
+            let place = |number: usize| {
+                page(number)
+                    + ((usize::from(value) ^ number) & (rows - 1)) * LINE
+                    + heap % LANES / 8
+            };
             bytes[place(heap / LANES)] |= 1 << (heap % 8);
             bytes[place((heap / LANES).wrapping_sub(1)) + LANES / 8] |= 1 << (heap % 8);
         }

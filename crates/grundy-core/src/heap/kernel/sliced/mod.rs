@@ -47,15 +47,27 @@ pub(super) struct Splits {
 
 impl Splits {
     pub(super) fn of(code: &Code) -> Option<Self> {
-        let splits =
-            Self { singles: code.takes(1), takes: code.takes(2), unequal: false, last_place: code.last_place() };
+        let splits = Self {
+            singles: code.takes(1),
+            takes: code.takes(2),
+            unequal: false,
+            last_place: code.last_place(),
+        };
         // The digits share one vector of sums, so they must lie close together, and near the heaps.
-        (code.is_octal() && !splits.takes.is_empty() && splits.spread() <= 56 && splits.most_taken() < LANES)
+        (code.is_octal()
+            && !splits.takes.is_empty()
+            && splits.spread() <= 56
+            && splits.most_taken() < LANES)
             .then_some(splits)
     }
 
     pub(super) fn unequal() -> Self {
-        Self { singles: Vec::new(), takes: vec![0], unequal: true, last_place: 0 }
+        Self {
+            singles: Vec::new(),
+            takes: vec![0],
+            unequal: true,
+            last_place: 0,
+        }
     }
 
     fn most_taken(&self) -> usize {
@@ -97,7 +109,12 @@ struct State {
 
 impl<General: Kernel> Sliced<General> {
     pub(super) fn new(splits: Splits, general: General, level: Level) -> Self {
-        Self { splits, general, level, state: None }
+        Self {
+            splits,
+            general,
+            level,
+            state: None,
+        }
     }
 
     /// Values one block. Returns false, having done nothing, if a value may no longer fit 16 bits.
@@ -116,16 +133,31 @@ impl<General: Kernel> Sliced<General> {
         }
         dispatch!(level, _ => state.tactics.update(values, splits, &state.history));
         state.scanner.update(values, state.tactics.rare().is_some());
-        let State { history, tactics, near, scanner, reached, work } = state;
+        let State {
+            history,
+            tactics,
+            near,
+            scanner,
+            reached,
+            work,
+        } = state;
         near.begin(values, splits, history.rows());
         if let Some(rare) = tactics.rare() {
-            let far = Far { splits, history, tactics, rare, first };
+            let far = Far {
+                splits,
+                history,
+                tactics,
+                rare,
+                first,
+            };
             reached.clear();
             reached.resize(tactics.limit, Lanes::default());
             *work = if shared {
                 // Threads share out the rare heaps, not the values, so that each keeps its own pages in its cache.
-                let (shares, next) =
-                    (rayon::current_num_threads().min(rare.within.len() / 400 + 2), AtomicUsize::new(0));
+                let (shares, next) = (
+                    rayon::current_num_threads().min(rare.within.len() / 400 + 2),
+                    AtomicUsize::new(0),
+                );
                 let share = |share: usize| {
                     let mut rows = vec![Lanes::default(); tactics.limit];
                     let mut loads = dispatch!(level, simd => far.try_rare_heaps(simd, (share, shares), &mut rows));
@@ -136,8 +168,14 @@ impl<General: Kernel> Sliced<General> {
                     }
                     (rows, loads)
                 };
-                let found: Vec<_> = (0..shares).into_par_iter().with_max_len(1).map(share).collect();
-                found.iter().for_each(|(rows, _)| crate::mex::unite(reached.as_flattened_mut(), rows.as_flattened()));
+                let found: Vec<_> = (0..shares)
+                    .into_par_iter()
+                    .with_max_len(1)
+                    .map(share)
+                    .collect();
+                found.iter().for_each(|(rows, _)| {
+                    crate::mex::unite(reached.as_flattened_mut(), rows.as_flattened())
+                });
                 found.iter().map(|(_, loads)| loads).sum()
             } else {
                 dispatch!(level, simd => far.try_rare_heaps(simd, (0, 1), reached) + far.try_witnesses(simd, 0, reached))
@@ -148,10 +186,18 @@ impl<General: Kernel> Sliced<General> {
             let sums = first - splits.most_taken()..first + splits.block() - splits.takes[0];
             *work = sums.len() * first / 2;
             let table = || Box::new([0; 1 << 16]);
-            let scatter = |present: &mut Box<_>, sum| scanner.scatter(values, splits, sum, history.rows(), present);
+            let scatter = |present: &mut Box<_>, sum| {
+                scanner.scatter(values, splits, sum, history.rows(), present)
+            };
             let sets: Vec<_> = match shared {
-                true => sums.into_par_iter().with_min_len(8).map_init(table, scatter).collect(),
-                false => sums.scan(table(), |present, sum| Some(scatter(present, sum))).collect(),
+                true => sums
+                    .into_par_iter()
+                    .with_min_len(8)
+                    .map_init(table, scatter)
+                    .collect(),
+                false => sums
+                    .scan(table(), |present, sum| Some(scatter(present, sum)))
+                    .collect(),
             };
             near.add_by_sums(splits, &sets);
         }
@@ -159,17 +205,29 @@ impl<General: Kernel> Sliced<General> {
         true
     }
 
-    fn blocks(&mut self, values: &mut Values, len: usize, shared: bool, context: &Context) -> Result<()> {
+    fn blocks(
+        &mut self,
+        values: &mut Values,
+        len: usize,
+        shared: bool,
+        context: &Context,
+    ) -> Result<()> {
         let start = FIRST_HEAP + self.splits.last_place;
         self.general.extend(values, start.min(len), context)?;
         let mut awake = None;
         while values.len() < len {
             context.spend(self.steps(values) * LANES as u64)?;
-            let shared = shared && self.state.as_ref().is_some_and(|state| state.work > WORTH_SHARING);
+            let shared = shared
+                && self
+                    .state
+                    .as_ref()
+                    .is_some_and(|state| state.work > WORTH_SHARING);
             if shared {
                 awake.get_or_insert_with(Awake::start);
             }
-            let Values::Narrow(narrow) = values else { break };
+            let Values::Narrow(narrow) = values else {
+                break;
+            };
             if !self.block(narrow, shared) {
                 break;
             }
@@ -181,7 +239,9 @@ impl<General: Kernel> Sliced<General> {
 impl<General: Kernel> Kernel for Sliced<General> {
     fn extend(&mut self, values: &mut Values, len: usize, context: &Context) -> Result<()> {
         if context.threads() > 1 && len > 8192 {
-            context.pool()?.install(|| self.blocks(values, len, true, context))
+            context
+                .pool()?
+                .install(|| self.blocks(values, len, true, context))
         } else {
             self.blocks(values, len, false, context)
         }
@@ -189,7 +249,9 @@ impl<General: Kernel> Kernel for Sliced<General> {
 
     fn cost(&self, values: &Values) -> f64 {
         match &self.state {
-            Some(state) if state.history.fits() && matches!(values, Values::Narrow(_)) => state.tactics.cost(),
+            Some(state) if state.history.fits() && matches!(values, Values::Narrow(_)) => {
+                state.tactics.cost()
+            }
             _ => self.general.cost(values),
         }
     }

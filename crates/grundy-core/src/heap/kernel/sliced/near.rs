@@ -37,7 +37,8 @@ fn transpose(rows: &[Lanes], words: &mut Words) {
         for pairs in square.chunks_exact_mut(2 * step) {
             let (tops, bottoms) = pairs.split_at_mut(step);
             for (top, bottom) in tops.iter_mut().zip(bottoms) {
-                let swapped: [u32; LANES / 32] = std::array::from_fn(|half| (top[half] >> step ^ bottom[half]) & lower);
+                let swapped: [u32; LANES / 32] =
+                    std::array::from_fn(|half| (top[half] >> step ^ bottom[half]) & lower);
                 *top = std::array::from_fn(|half| top[half] ^ swapped[half] << step);
                 *bottom = std::array::from_fn(|half| bottom[half] ^ swapped[half]);
             }
@@ -55,15 +56,24 @@ impl Near {
             // A move that leaves one heap is a split with an empty part.
             let moves = iproduct!(&splits.takes, 1..LANES).chain(iproduct!(&splits.singles, 0..1));
             for (taken, part) in moves.filter(|(taken, part)| *taken + part < LANES) {
-                options[LANES + taken + part] |= 1u32.unbounded_shl((value ^ usize::from(values[part])) as u32);
+                options[LANES + taken + part] |=
+                    1u32.unbounded_shl((value ^ usize::from(values[part])) as u32);
             }
-            Effect { nearest: options[LANES..].iter().position(|&bits| bits != 0).unwrap_or(LANES), options }
+            Effect {
+                nearest: options[LANES..]
+                    .iter()
+                    .position(|&bits| bits != 0)
+                    .unwrap_or(LANES),
+                options,
+            }
         };
         // No larger value gives one below 32 with a small part.
         let largest = values[..LANES].iter().copied().max().unwrap_or(0);
         Self {
             seen: Vec::new(),
-            effects: (0..(usize::from(largest) + 1).next_power_of_two().max(32)).map(effect).collect(),
+            effects: (0..(usize::from(largest) + 1).next_power_of_two().max(32))
+                .map(effect)
+                .collect(),
         }
     }
 
@@ -72,7 +82,11 @@ impl Near {
         self.seen.clear();
         self.seen.resize((rows / 32).max(2), [0; LANES + 16]);
         for &taken in &splits.singles {
-            for (lane, &value) in values[values.len() - taken..].iter().take(LANES).enumerate() {
+            for (lane, &value) in values[values.len() - taken..]
+                .iter()
+                .take(LANES)
+                .enumerate()
+            {
                 self.seen[usize::from(value) / 32][lane] |= 1 << (value % 32);
             }
         }
@@ -122,8 +136,12 @@ impl Near {
             // Whole vectors at fixed places, so that each load finds the last store.
             let start = ((lane + effect.nearest) / width * width).min(end);
             let options = effect.options[LANES + start - lane..][..end - start].chunks_exact(width);
-            for (later, options) in self.seen[(value / 32) ^ word][start..end].chunks_exact_mut(width).zip(options) {
-                (S::u32s::from_slice(simd, later) | S::u32s::from_slice(simd, options)).store_slice(later);
+            for (later, options) in self.seen[(value / 32) ^ word][start..end]
+                .chunks_exact_mut(width)
+                .zip(options)
+            {
+                (S::u32s::from_slice(simd, later) | S::u32s::from_slice(simd, options))
+                    .store_slice(later);
             }
         }
     }
@@ -144,9 +162,19 @@ impl Near {
         for lane in 0..block {
             let mut value = self.next_unseen(lane, 0);
             // Without the bitmaps every far split has been tried; with them, every one that can give a common value.
-            while let Some(rare) =
-                rare.filter(|rare| !(tried.contains(&value) && rare.decides(value, first_sum + lane)))
-                && scanner.is_far_option(simd, &Heap { splits, rare, values, first, lane }, value)
+            while let Some(rare) = rare
+                .filter(|rare| !(tried.contains(&value) && rare.decides(value, first_sum + lane)))
+                && scanner.is_far_option(
+                    simd,
+                    &Heap {
+                        splits,
+                        rare,
+                        values,
+                        first,
+                        lane,
+                    },
+                    value,
+                )
             {
                 value = self.next_unseen(lane, value + 1);
             }

@@ -33,7 +33,13 @@ pub(super) struct Rare {
 impl Rare {
     /// Adds the new rare heaps, or gives the list up if it is of no use.
     #[inline(always)]
-    fn follow(mut self, values: &[u16], splits: &Splits, history: &History, reshaped: bool) -> Option<Self> {
+    fn follow(
+        mut self,
+        values: &[u16],
+        splits: &Splits,
+        history: &History,
+        reshaped: bool,
+    ) -> Option<Self> {
         for (heap, &value) in (self.seen..).zip(&values[self.seen..]) {
             if self.space.is_rare(heap, value.into()) && self.heaps.len() <= MOST_RARE {
                 self.heaps.push(heap);
@@ -43,15 +49,25 @@ impl Rare {
         if reshaped {
             self.within.clear();
         }
-        while let Some(&heap) = self.heaps.get(self.within.len()).filter(|&&heap| heap <= history.window()) {
-            self.within.push(Part { heap: heap as u32, value: values[heap].into() });
+        while let Some(&heap) = self
+            .heaps
+            .get(self.within.len())
+            .filter(|&&heap| heap <= history.window())
+        {
+            self.within.push(Part {
+                heap: heap as u32,
+                value: values[heap].into(),
+            });
             // Within a pass, parts with the same place in a byte go together.
             let pass = (self.within.len() - 1) / PARTS_PER_PASS * PARTS_PER_PASS;
             self.within[pass..].sort_by_key(|part| part.heap % 8);
         }
         // With a heap's parity in the mask, all of its sums must have one parity.
         let balanced = self.space.swapped_parity.is_none()
-            || splits.takes.iter().all(|taken| (taken + splits.takes[0]).is_multiple_of(2));
+            || splits
+                .takes
+                .iter()
+                .all(|taken| (taken + splits.takes[0]).is_multiple_of(2));
         (balanced && self.heaps.len() <= MOST_RARE).then_some(self)
     }
 
@@ -85,33 +101,66 @@ impl Tactics {
     #[inline(always)]
     pub(super) fn update(&mut self, values: &[u16], splits: &Splits, history: &History) {
         let len = values.len();
-        self.peaks[self.blocks % 8] = values[len - splits.block()..].iter().copied().max().unwrap_or(0);
+        self.peaks[self.blocks % 8] = values[len - splits.block()..]
+            .iter()
+            .copied()
+            .max()
+            .unwrap_or(0);
         self.blocks += 1;
         self.limit = usize::from(self.peaks.into_iter().max().unwrap_or(0)) + 1;
         let geometry = (history.rows(), history.window());
         let reshaped = std::mem::replace(&mut self.geometry, geometry) != geometry;
-        if len >= self.next_mask && (len < 1 << 17 || self.rare.as_ref().is_none_or(|rare| rare.heaps.len() > 4096)) {
+        if len >= self.next_mask
+            && (len < 1 << 17
+                || self
+                    .rare
+                    .as_ref()
+                    .is_none_or(|rare| rare.heaps.len() > 4096))
+        {
             self.next_mask = len + len / if len < 1 << 16 { 4 } else { 1 };
             let space = RareValues::among(&values[..len.min(MASK_SAMPLE)]);
             let same = |old: &Rare| {
-                space.is_some_and(|new| (new.mask, new.swapped_parity) == (old.space.mask, old.space.swapped_parity))
+                space.is_some_and(|new| {
+                    (new.mask, new.swapped_parity) == (old.space.mask, old.space.swapped_parity)
+                })
             };
-            let fresh = || space.map(|space| Rare { space, heaps: Vec::new(), within: Vec::new(), seen: 1 });
+            let fresh = || {
+                space.map(|space| Rare {
+                    space,
+                    heaps: Vec::new(),
+                    within: Vec::new(),
+                    seen: 1,
+                })
+            };
             self.rare = self.rare.take().filter(same).or_else(fresh);
         }
-        self.rare = self.rare.take().and_then(|rare| rare.follow(values, splits, history, reshaped));
+        self.rare = self
+            .rare
+            .take()
+            .and_then(|rare| rare.follow(values, splits, history, reshaped));
         // In nanoseconds a heap, as measured: a load serves a block, while a distant rare heap or a split serves one.
         let was_sparse = self.sparse;
         let by_rare_heaps = self.rare.as_ref().map_or(f64::INFINITY, |rare| {
-            let common = self.limit as f64 / if rare.space.swapped_parity.is_some() { 1.0 } else { 2.0 };
+            let common = self.limit as f64
+                / if rare.space.swapped_parity.is_some() {
+                    1.0
+                } else {
+                    2.0
+                };
             let distant = (rare.heaps.len() - rare.within.len()) * splits.takes.len();
-            2.5 * common * (rare.within.len() + 300) as f64 / splits.block() as f64 + 2.0 * distant as f64
+            2.5 * common * (rare.within.len() + 300) as f64 / splits.block() as f64
+                + 2.0 * distant as f64
         });
         let by_every_split = len as f64 * if was_sparse { 0.28 } else { 0.25 };
         self.sparse = by_rare_heaps < by_every_split;
         self.cost = by_rare_heaps.min(by_every_split) + NEAR_COST;
         if self.sparse && (reshaped || !was_sparse || len >= self.next_review) {
-            self.next_review = len + if len < 1 << 15 { len / 3 } else { len.min(1 << 20) };
+            self.next_review = len
+                + if len < 1 << 15 {
+                    len / 3
+                } else {
+                    len.min(1 << 20)
+                };
             self.review(values, splits, history);
         }
     }
@@ -122,7 +171,10 @@ impl Tactics {
 
     /// The largest part that the bitmaps should serve. A short ring stays in the cache.
     pub(super) fn reach(&self) -> usize {
-        self.rare().and_then(|rare| rare.heaps.last().copied()).unwrap_or(0).max(LAST_WITNESS)
+        self.rare()
+            .and_then(|rare| rare.heaps.last().copied())
+            .unwrap_or(0)
+            .max(LAST_WITNESS)
     }
 
     /// The rare heaps, if the bitmaps are to be used.
@@ -133,26 +185,38 @@ impl Tactics {
     fn review(&mut self, values: &[u16], splits: &Splits, history: &History) {
         let recent = &values[values.len() - RECENT.min(values.len() / 2)..];
         let mut counts = vec![0usize; history.rows()];
-        recent.iter().for_each(|&value| counts[usize::from(value)] += 1);
+        recent
+            .iter()
+            .for_each(|&value| counts[usize::from(value)] += 1);
         let frequent = (0..counts.len())
             .filter(|&value| counts[value] > 0)
             .sorted_by_key(|&value| Reverse(counts[value]))
             .collect_vec();
 
         // Parts stay below half of every sum to come, so a split's parts always differ.
-        let last_part = history.window().min(LAST_WITNESS).min((values.len() - splits.most_taken() - 1) / 2);
+        let last_part = history
+            .window()
+            .min(LAST_WITNESS)
+            .min((values.len() - splits.most_taken() - 1) / 2);
         let mut parts: Vec<Vec<Part>> = vec![Vec::new(); counts.len()];
         for (heap, &value) in (1..).zip(&values[1..=last_part]) {
             if parts[usize::from(value)].len() < PARTS_PER_PARTNER {
-                parts[usize::from(value)].push(Part { heap, value: value.into() });
+                parts[usize::from(value)].push(Part {
+                    heap,
+                    value: value.into(),
+                });
             }
         }
         let witnesses = |value: usize| {
-            let decided = self.rare.as_ref().is_some_and(|rare| rare.decides(value, 0) && rare.decides(value, 1));
+            let decided = self
+                .rare
+                .as_ref()
+                .is_some_and(|rare| rare.decides(value, 0) && rare.decides(value, 1));
             // Where the heap's parity counts, a rare part only serves the heaps that are decided already.
             let useful = |part: &&Part| {
                 !self.rare.as_ref().is_some_and(|rare| {
-                    rare.space.swapped_parity.is_some() && rare.space.is_rare(part.heap as usize, part.value as usize)
+                    rare.space.swapped_parity.is_some()
+                        && rare.space.is_rare(part.heap as usize, part.value as usize)
                 })
             };
             frequent
@@ -163,6 +227,8 @@ impl Tactics {
                 .copied()
                 .collect()
         };
-        self.witnesses = (0..counts.len().min(history.largest() * 5 / 4 + 8)).map(witnesses).collect();
+        self.witnesses = (0..counts.len().min(history.largest() * 5 / 4 + 8))
+            .map(witnesses)
+            .collect();
     }
 }

@@ -21,7 +21,7 @@ pub enum Step {
 
 /// One form of move.
 #[derive(Clone, Debug)]
-pub struct Schema {
+pub struct Template {
     pub steps: Vec<Step>,
     /// The cells of what it leaves: one position, or several of a sum.
     pub cells: Vec<Shared>,
@@ -31,33 +31,63 @@ pub struct Schema {
     slopes: Vec<Shared>,
 }
 
-impl Schema {
-    pub(super) fn new(steps: Vec<Step>, cells: Vec<Shared>, width: usize, context: &Context) -> Result<Self> {
-        let variables = width + steps.iter().filter(|step| matches!(step, Step::Choose { .. })).count();
+impl Template {
+    pub(super) fn new(
+        steps: Vec<Step>,
+        cells: Vec<Shared>,
+        width: usize,
+        context: &Context,
+    ) -> Result<Self> {
+        let variables = width
+            + steps
+                .iter()
+                .filter(|step| matches!(step, Step::Choose { .. }))
+                .count();
         'candidates: for lattice in 0..steps.len() {
-            let Some(first) = variables.checked_sub(steps.len() - lattice) else { continue };
-            let independent =
-                |step: &Step| matches!(step, Step::Choose { start, stop } if !start.uses(first) && !stop.uses(first));
+            let Some(first) = variables.checked_sub(steps.len() - lattice) else {
+                continue;
+            };
+            let independent = |step: &Step| matches!(step, Step::Choose { start, stop } if !start.uses(first) && !stop.uses(first));
             if !steps[lattice..].iter().all(independent) {
                 continue;
             }
             let mut slopes = Vec::new();
             for (variable, cell) in itertools::iproduct!(first..variables, &cells) {
                 context.spend(cell.size(usize::MAX) as u64)?;
-                let Some(slope) = cell.slope(variable, first) else { continue 'candidates };
+                let Some(slope) = cell.slope(variable, first) else {
+                    continue 'candidates;
+                };
                 slopes.push(slope);
             }
-            return Ok(Self { steps, cells, lattice, slopes });
+            return Ok(Self {
+                steps,
+                cells,
+                lattice,
+                slopes,
+            });
         }
-        Ok(Self { lattice: steps.len(), steps, cells, slopes: Vec::new() })
+        Ok(Self {
+            lattice: steps.len(),
+            steps,
+            cells,
+            slopes: Vec::new(),
+        })
     }
 
     /// False if the lattice is empty.
     pub(super) fn fill(&self, lattice: &mut Lattice) -> Option<bool> {
-        let Lattice { start: first, counts, steps, variables, .. } = lattice;
+        let Lattice {
+            start: first,
+            counts,
+            steps,
+            variables,
+            ..
+        } = lattice;
         counts.clear();
         for step in &self.steps[self.lattice..] {
-            let Step::Choose { start, stop } = step else { return None };
+            let Step::Choose { start, stop } = step else {
+                return None;
+            };
             let start = start.value(variables)?;
             counts.push(stop.value(variables)?.checked_sub(start)?);
             if counts[counts.len() - 1] <= 0 {
@@ -74,55 +104,77 @@ impl Schema {
         Some(true)
     }
 
-    /// A text that is equal for two schemas only if they leave the same positions, up to `symmetry`.
+    /// A text that is equal for two templates only if they leave the same positions, up to `symmetry`.
     ///
     /// `ranges` numbers the ranges of loops, so that a loop whose bounds use another does not quote it in full.
-    fn normal_form(&self, cells: &[String], symmetry: Symmetry, ranges: &mut HashMap<String, usize>) -> String {
+    fn normal_form(
+        &self,
+        cells: &[String],
+        symmetry: Symmetry,
+        ranges: &mut HashMap<String, usize>,
+    ) -> String {
         let (mut names, mut conditions) = (cells.to_vec(), Vec::new());
         for step in &self.steps {
             match step {
                 Step::Require(condition) => conditions.push(condition.normal_form(&names)),
                 Step::Choose { start, stop } => {
                     // A variable is named by its range, so that the order of loops does not matter.
-                    let bounds = format!("{}:{}", start.normal_form(&names), stop.normal_form(&names));
+                    let bounds =
+                        format!("{}:{}", start.normal_form(&names), stop.normal_form(&names));
                     let unused = ranges.len();
                     let range = format!("[{}]", ranges.entry(bounds).or_insert(unused));
-                    names.push(format!("{range}{}", names.iter().filter(|name| name.starts_with(&range)).count()));
+                    names.push(format!(
+                        "{range}{}",
+                        names.iter().filter(|name| name.starts_with(&range)).count()
+                    ));
                     conditions.push(names[names.len() - 1].clone());
                 }
             }
         }
         let parts = self.cells.chunks(cells.len()).map(|part| {
-            let mut part = part.iter().map(|cell| cell.normal_form(&names)).collect_vec();
+            let mut part = part
+                .iter()
+                .map(|cell| cell.normal_form(&names))
+                .collect_vec();
             symmetry.normalise(&mut part);
             part.join(" ")
         });
-        format!("{} -> {}", conditions.iter().sorted().join(" "), parts.sorted().join(" + "))
+        format!(
+            "{} -> {}",
+            conditions.iter().sorted().join(" "),
+            parts.sorted().join(" + ")
+        )
     }
 }
 
 /// A game's moves for one number of piles.
 #[derive(Clone, Debug)]
 pub struct Program {
-    pub schemas: Vec<Schema>,
+    pub templates: Vec<Template>,
     /// The least and the greatest of each cell.
     pub bounds: Vec<(i64, i64)>,
-    /// The declared symmetry, if rearranging the piles only rearranges the schemas.
+    /// The declared symmetry, if rearranging the piles only rearranges the templates.
     pub proved_symmetry: Option<Symmetry>,
 }
 
 impl Program {
     pub(super) fn new(
-        schemas: Vec<Schema>,
+        templates: Vec<Template>,
         bounds: Vec<(i64, i64)>,
         declared: Symmetry,
         context: &Context,
     ) -> Result<Self> {
-        let cells = (0..bounds.len()).map(|cell| format!("#{cell}")).collect_vec();
+        let cells = (0..bounds.len())
+            .map(|cell| format!("#{cell}"))
+            .collect_vec();
         let mut ranges = HashMap::new();
         let mut forms = |cells: &[String]| {
-            let form = |schema: &Schema| context.poll().map(|()| schema.normal_form(cells, declared, &mut ranges));
-            schemas.iter().map(form).collect::<Result<BTreeSet<_>>>()
+            let form = |template: &Template| {
+                context
+                    .poll()
+                    .map(|()| template.normal_form(cells, declared, &mut ranges))
+            };
+            templates.iter().map(form).collect::<Result<BTreeSet<_>>>()
         };
         let images = declared.generators(&cells);
         let mut holds = true;
@@ -132,6 +184,10 @@ impl Program {
                 holds = holds && forms(image)? == own;
             }
         }
-        Ok(Self { schemas, bounds, proved_symmetry: holds.then_some(declared) })
+        Ok(Self {
+            templates,
+            bounds,
+            proved_symmetry: holds.then_some(declared),
+        })
     }
 }
