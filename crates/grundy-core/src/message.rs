@@ -59,6 +59,10 @@ pub enum Setting {
     Emit,
     /// The time for each game of a sweep.
     Seconds,
+    /// A claim that a sweep tests.
+    Claim,
+    /// Misère play.
+    Misere,
 }
 
 impl Setting {
@@ -90,6 +94,8 @@ impl Setting {
             Self::Timeout => "timeout",
             Self::Emit => "emit",
             Self::Seconds => "seconds",
+            Self::Claim => "claim",
+            Self::Misere => "misere",
         }
     }
 }

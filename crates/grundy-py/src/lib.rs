@@ -7,7 +7,8 @@ use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use grundy::cli::embed::{self, Error, ErrorKind, Files, GRACE, Reply, Scheduled};
+use grundy::cli::embed::cluster::{self, Attachment, Coordinator, Delivery};
+use grundy::cli::embed::{self, Error, ErrorKind, GRACE, Reply};
 use pyo3::exceptions::{PyKeyboardInterrupt, PyValueError};
 use pyo3::prelude::{
     Bound, Py, PyAny, PyAnyMethods, PyErr, PyModule, PyModuleMethods, PyResult, Python, pyclass,
@@ -64,6 +65,9 @@ fn stoppable<T: Send + 'static>(
     watch(py, &stop, GRACE, || work(own), tick)?.map_err(raise)
 }
 
+/// The path and the bytes of each file, as plain data that Dask can send.
+type Files = Vec<(String, Vec<u8>)>;
+
 /// `tick` is called now and then, and raises an exception to end the tasks.
 #[pyfunction]
 fn perform(
@@ -73,8 +77,10 @@ fn perform(
     memory: Option<u64>,
     tick: Bound<'_, PyAny>,
 ) -> PyResult<(String, Files)> {
-    let work = move |stop| embed::perform(&brief, &tasks, &scratch, memory, stop);
-    stoppable(tick.py(), work, || tick.call0().map(drop))
+    let work = move |stop| cluster::perform(&brief, &tasks, &scratch, memory, stop);
+    let Delivery { records, files } = stoppable(tick.py(), work, || tick.call0().map(drop))?;
+    let files = files.into_iter().map(|file| (file.path, file.bytes));
+    Ok((records, files.collect()))
 }
 
 #[pyfunction]
@@ -84,15 +90,15 @@ fn main(py: Python<'_>, words: Vec<std::ffi::OsString>) -> u8 {
 
 /// A sweep's folder, locked until it is finished or closed.
 #[pyclass(frozen)]
-struct Sweep(Mutex<Option<Scheduled>>);
+struct Sweep(Mutex<Option<Coordinator>>);
 
 impl Sweep {
-    fn with<T>(&self, work: impl FnOnce(&mut Scheduled) -> embed::Result<T>) -> PyResult<T> {
+    fn with<T>(&self, work: impl FnOnce(&mut Coordinator) -> embed::Result<T>) -> PyResult<T> {
         let mut open = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         work(open.as_mut().ok_or_else(closed)?).map_err(raise)
     }
 
-    fn release(&self) -> Option<Scheduled> {
+    fn release(&self) -> Option<Coordinator> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner).take()
     }
 }
@@ -111,26 +117,24 @@ impl Sweep {
     }
 
     fn brief(&self) -> PyResult<String> {
-        self.with(|open| open.brief())
+        self.with(|open| open.orders())
     }
 
     /// The tasks waiting, the depth of the next, and the work done and foreseen.
     fn state(&self) -> PyResult<(usize, u64, (u64, u64))> {
-        self.with(|open| {
-            Ok((
-                open.sweep.waiting(),
-                open.sweep.depth().unwrap_or(0),
-                open.sweep.progress(),
-            ))
-        })
+        let now = self.with(|open| Ok(open.standing()))?;
+        Ok((now.waiting, now.depth, (now.done, now.foreseen)))
     }
 
     fn take(&self, most: usize) -> PyResult<(String, usize)> {
-        self.with(|open| open.take(most))
+        let batch = self.with(|open| open.take(most))?;
+        Ok((batch.tasks, batch.count))
     }
 
-    fn accept(&self, records: &str, files: Files) -> PyResult<()> {
-        self.with(|open| open.accept(records, &files))
+    fn accept(&self, records: String, files: Files) -> PyResult<()> {
+        let attach = |(path, bytes)| Attachment { path, bytes };
+        let files = files.into_iter().map(attach).collect();
+        self.with(|open| open.accept(&Delivery { records, files }))
     }
 
     fn fail(&self, tasks: &str, cause: &str) -> PyResult<()> {
@@ -153,7 +157,8 @@ impl Sweep {
 
     fn finish(&self, py: Python<'_>) -> PyResult<Answer> {
         let open = self.release().ok_or_else(closed)?;
-        stoppable(py, |stop| open.finish(stop), || Ok(())).map(answer)
+        let finish = |stop| open.finish(stop).and_then(Reply::of_sweep);
+        stoppable(py, finish, || Ok(())).map(answer)
     }
 
     fn close(&self) {

@@ -1,250 +1,122 @@
-//! A sweep's folder: what it is for, who is writing it, and how far it has come.
+//! A sweep's folder: the names of its files, and the lock that keeps out a second writer.
 
-use std::collections::BTreeSet;
 use std::fs::{self, File};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use grundy_core::{Context, Error, ErrorKind, Result, reject, words};
-use grundy_enumerate::files::{self, Lock, write_whole};
+use grundy_core::{Context, Error, ErrorKind, Result, reject};
+use grundy_enumerate::files::{self, Lock};
+use grundy_enumerate::write::Format;
 use grundy_enumerate::write::side::Beside;
-use serde::{Deserialize, Serialize};
 
-use crate::journal;
-use crate::plan::Plan;
-use crate::record::{Record, Stop};
-use crate::study::{Games, Shard, Study};
+pub(crate) const LABEL: &str = "sweep.json";
+pub(crate) const JOURNAL: &str = "journal.log";
+pub(crate) const SUMMARY: &str = "summary.csv";
+pub(crate) const CLAIMS: &str = "claims.csv";
+pub(crate) const TIMINGS: &str = "timings.csv";
+const TABLES: &str = "tables";
+const CHARTS: &str = "charts";
+const LOCK: &str = ".lock";
 
-const FILE: &str = "sweep.json";
-const VERSION: u64 = 1;
 /// What a sweep writes in its folder, beside its label.
-const CONTENTS: [&str; 6] = [
-    "summary.csv",
-    "claims.csv",
-    "timings.csv",
-    "tables",
-    "charts",
-    journal::FILE,
-];
-/// A unit's place in the ledger, and in the queue while that is sorted.
-const BYTES_PER_UNIT: usize = size_of::<Option<Record>>() + 48;
+pub(crate) const CONTENTS: [&str; 6] = [SUMMARY, CLAIMS, TIMINGS, TABLES, CHARTS, JOURNAL];
 
-#[derive(Serialize, Deserialize)]
-pub(crate) struct Label {
-    format_version: u64,
-    pub shard: Option<Shard>,
-    pub study: Study,
-    /// Of the games, which the journal names only by their numbers. Folders from release 1950a8c have none.
-    #[serde(default)]
-    checksum: Option<u32>,
+const CHART_ENDING: &str = ".svg";
+/// What a side file adds to the name of its table.
+const SIDE_ENDING: &str = ".json";
+
+/// The path of a table within the folder.
+pub(crate) fn table_file(stem: &str, format: Format) -> String {
+    let ending = match format {
+        Format::Csv => "csv",
+        Format::Jsonl => "jsonl",
+        Format::Bfile => "txt",
+        Format::Latex => "tex",
+    };
+    format!("{TABLES}/{stem}.{ending}")
 }
 
-/// Covers what a period in the journal is a statement about. It is part of the format.
-fn checksum(study: &Study) -> u32 {
-    let mut hasher = crc32fast::Hasher::new();
-    for job in &study.jobs {
-        let names = match &job.games {
-            Games::Family(pattern) => std::slice::from_ref(pattern),
-            Games::List(names) => names,
-        };
-        names
-            .iter()
-            .for_each(|name| hasher.update(format!("{name}\n").as_bytes()));
-        hasher.update(&[job.misere.into(), job.outcomes.into()]);
-    }
-    hasher.finalize()
+/// The path of the file that describes a table.
+pub(crate) fn side_file(table: &str) -> String {
+    format!("{table}{SIDE_ENDING}")
 }
 
-impl Label {
-    pub(crate) fn find(folder: &Path) -> Result<Option<Self>> {
-        let path = folder.join(FILE);
-        if !path.exists() {
-            return Ok(None);
-        }
-        let text = fs::read(&path)
-            .map_err(|cause| Error::io(format!("read {}", path.display()), &cause))?;
-        let damaged = |cause: serde_json::Error| {
-            Error::input(format!(
-                "{} is damaged ({cause}); the folder is left as it is",
-                path.display()
-            ))
-        };
-        let version =
-            serde_json::from_slice::<serde_json::Value>(&text).map_err(damaged)?["format_version"]
-                .as_u64();
-        if let Some(version) = version.filter(|&version| version != VERSION) {
-            reject!(
-                "{} has format version {version}, and this grundy knows only {VERSION}",
-                path.display()
-            );
-        }
-        let label: Self = serde_json::from_slice(&text).map_err(damaged)?;
-        if label
-            .checksum
-            .is_some_and(|stored| stored != checksum(&label.study))
-        {
-            reject!(
-                "the games in {} have been edited, so the folder's results are not about them; undo that, or sweep in another folder",
-                path.display()
-            );
-        }
-        Ok(Some(label))
-    }
+/// The path of a chart within the folder. A job's charts are numbered from 1.
+pub(crate) fn chart_file(stem: &str, number: usize) -> String {
+    format!("{CHARTS}/{stem}-{number}{CHART_ENDING}")
+}
 
-    pub(crate) fn read(folder: &Path) -> Result<Self> {
-        Self::find(folder)?.ok_or_else(|| {
-            Error::input(format!(
-                "{} is not a sweep's folder: it has no {FILE}",
-                folder.display()
-            ))
-        })
-    }
+pub(crate) fn is_chart(file: &str) -> bool {
+    file.ends_with(CHART_ENDING)
+}
 
-    pub(crate) fn write(
-        folder: &Path,
-        study: &Study,
-        shard: Option<Shard>,
-        context: &Context,
-    ) -> Result<()> {
-        let label = Self {
-            format_version: VERSION,
-            shard,
-            study: study.clone(),
-            checksum: Some(checksum(study)),
-        };
-        let text = serde_json::to_string_pretty(&label).map_err(Error::input)? + "\n";
-        write_whole(&folder.join(FILE), text.as_bytes(), context)
+/// The SVG of a chart.
+pub(crate) fn read_chart(folder: &Path, file: &str) -> Result<String> {
+    let path = folder.join(file);
+    fs::read_to_string(&path).map_err(|cause| Error::io(format!("read {}", path.display()), &cause))
+}
+
+/// The full path for a file that is about to be written. The folders on the way to it are made.
+pub(crate) fn make_way(folder: &Path, file: &str) -> Result<PathBuf> {
+    let path = folder.join(file);
+    let parent = path.parent().unwrap_or(folder);
+    fs::create_dir_all(parent)
+        .map_err(|cause| Error::io(format!("create {}", parent.display()), &cause))?;
+    Ok(path)
+}
+
+/// Whether a file that a unit wrote is still as it was written.
+pub(crate) fn is_whole(folder: &Path, file: &str, context: &Context) -> Result<bool> {
+    let path = folder.join(file);
+    if is_chart(file) {
+        let is_closed = |svg: Vec<u8>| svg.trim_ascii_end().ends_with(b"</svg>");
+        Ok(fs::read(path).is_ok_and(is_closed))
+    } else if file.ends_with(SIDE_ENDING) {
+        // What it says is checked along with its table.
+        Ok(path.is_file())
+    } else {
+        Ok(matches!(Beside::find(&path, context)?, Beside::Side(_)))
     }
 }
 
-/// Notes the folder's own files as the run's input, so that it does not write over them.
-pub(crate) fn note_as_input(folder: &Path, ledger: &Ledger, context: &Context) {
-    let of_units = ledger
-        .records
-        .iter()
-        .flatten()
-        .flat_map(Record::files)
-        .map(String::as_str);
-    CONTENTS
-        .into_iter()
-        .chain([FILE])
-        .chain(of_units)
-        .for_each(|file| context.note_input(&folder.join(file)));
-}
-
-/// Makes the folder and locks it until the file is dropped, or the process dies.
-pub(crate) fn claim(folder: &Path, context: &Context) -> Result<File> {
-    if let Some(name) = CONTENTS
-        .iter()
-        .find(|name| folder.join(name).exists())
-        .filter(|_| !folder.join(FILE).exists())
-    {
-        reject!(
-            "{} is not a sweep's folder, and its {name} would be overwritten; choose another",
-            folder.display()
-        );
-    }
-    let failed = |cause| Error::io(format!("write in {}", folder.display()), &cause);
+/// Makes the folder, and locks it until the returned file is dropped or the process dies.
+pub(crate) fn lock(folder: &Path, context: &Context) -> Result<File> {
+    refuse_foreign_files(folder)?;
+    let name = folder.display();
+    let failed = |cause| Error::io(format!("write in {name}"), &cause);
     fs::create_dir_all(folder).map_err(failed)?;
     let file = File::options()
         .write(true)
         .create(true)
         .truncate(false)
-        .open(folder.join(".lock"))
+        .open(folder.join(LOCK))
         .map_err(failed)?;
-    let folder = folder.display();
-    match files::lock(&file).map_err(|cause| Error::io(format!("lock {folder}"), &cause))? {
+    match files::lock(&file).map_err(|cause| Error::io(format!("lock {name}"), &cause))? {
         Lock::Held => {}
-        Lock::Unavailable => context.watcher.warn(&format!(
-            "the file system of {folder} has no locks; make sure that no other process sweeps in that folder"
+        Lock::Unavailable => context.warn(format!(
+            "the file system of {name} has no locks; \
+             make sure that no other process sweeps in that folder"
         )),
         Lock::Taken => {
-            let message =
-                format!("another process is sweeping in {folder}; wait for it, or give each shard its own folder");
+            let message = format!(
+                "another process is sweeping in {name}; \
+                 wait for it, or give each shard its own folder"
+            );
             return Err(Error::new(ErrorKind::Io, message));
         }
     }
     Ok(file)
 }
 
-/// Whether a file that a unit wrote is still whole. A table's side file is checked along with the table.
-fn is_whole(path: &Path, context: &Context) -> Result<bool> {
-    Ok(match path.extension().and_then(|ending| ending.to_str()) {
-        Some("json") => path.is_file(),
-        Some("svg") => {
-            fs::read(path).is_ok_and(|picture| picture.trim_ascii_end().ends_with(b"</svg>"))
-        }
-        _ => matches!(Beside::find(path, context)?, Beside::Side(_)),
-    })
-}
-
-/// The record that counts for each unit.
-pub(crate) struct Ledger {
-    records: Vec<Option<Record>>,
-}
-
-impl Ledger {
-    /// Also returns the length of the journal's whole lines.
-    pub(crate) fn read(folder: &Path, plan: &Plan, context: &Context) -> Result<(Self, u64)> {
-        let work = format!(
-            "keeping track of {}",
-            words::counted(plan.len() as u64, "game")
+/// A folder without a label is not a sweep's, so nothing in it may be replaced.
+fn refuse_foreign_files(folder: &Path) -> Result<()> {
+    let has = |file: &str| folder.join(file).exists();
+    if let Some(file) = CONTENTS.into_iter().find(|file| has(file))
+        && !has(LABEL)
+    {
+        reject!(
+            "{} is not a sweep's folder, and its {file} would be overwritten; choose another",
+            folder.display()
         );
-        context.need_memory(Self::bytes(plan) as f64, work)?;
-        let mut ledger = Self {
-            records: vec![None; plan.len()],
-        };
-        let mut damaged = BTreeSet::new();
-        let length = journal::read(folder, context, |record| {
-            for file in record.files() {
-                if !is_whole(&folder.join(file), context)? {
-                    damaged.insert(folder.join(file));
-                    return Ok(());
-                }
-            }
-            ledger.enter(plan, record);
-            Ok(())
-        })?;
-        if let Some(first) = damaged.first() {
-            let others = match damaged.len() - 1 {
-                0 => String::new(),
-                more => format!(", like {}", words::counted(more as u64, "other file")),
-            };
-            context.watcher.warn(&format!(
-                "{} is missing or not as it was written{others}, so that work counts as not done",
-                first.display()
-            ));
-        }
-        Ok((ledger, length))
     }
-
-    /// The memory that a plan and its ledger take.
-    pub(crate) fn bytes(plan: &Plan) -> usize {
-        plan.bytes() + plan.len() * BYTES_PER_UNIT
-    }
-
-    /// Keeps the record, unless it is for a larger `--max` or a settling one is there already.
-    pub(crate) fn enter(&mut self, plan: &Plan, record: Record) {
-        let unit = record.unit;
-        if unit < plan.len()
-            && record.computed <= Some(plan.max(unit))
-            && (!self.is_settled(plan, unit) || record.stop == Stop::Proof)
-        {
-            self.records[unit] = Some(record);
-        }
-    }
-
-    pub(crate) fn get(&self, unit: usize) -> Option<&Record> {
-        self.records[unit].as_ref()
-    }
-
-    pub(crate) fn is_settled(&self, plan: &Plan, unit: usize) -> bool {
-        self.get(unit)
-            .is_some_and(|record| record.settles(plan.max(unit), &plan.unit(unit).job.budget))
-    }
-
-    /// Whether the unit has its row: it is settled, or it failed or ran out of budget.
-    pub(crate) fn is_over(&self, plan: &Plan, unit: usize) -> bool {
-        self.get(unit)
-            .is_some_and(|record| record.stop != Stop::Max || record.bound == plan.max(unit))
-    }
+    Ok(())
 }

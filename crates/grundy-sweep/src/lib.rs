@@ -1,29 +1,57 @@
 //! Many jobs: families of games, manifests, resuming and shards.
 //!
-//! A [`Study`] says what is wanted, and expands to a numbered list of units. Each finished
-//! unit is a record in its folder's journal, from which everything else there is derived.
+//! A [`Request`] says what to sweep. [`dry_run`] lists its work, and [`sweep`] does that work in a
+//! folder. [`merge`] joins the folders of shards, and [`report`] makes a page of a folder. The
+//! [`cluster`] module is for running a sweep on other machines.
+//!
+//! Inside, a request becomes a *study*, which is a list of *jobs*. A *plan* expands the study to a
+//! numbered list of *units*: one for each game, or for each game and space. The work on a unit is
+//! handed out as *tasks*, and comes back as *records*. Those go in the folder's *journal*, from
+//! which the summary and the report are derived.
+//!
 //! This crate is internal to `grundy` and changes without notice.
 
+#![warn(missing_docs)]
+
+mod classes;
+pub mod cluster;
+mod columns;
+mod command;
+mod detail;
+mod dry_run;
+mod examine;
+mod expansion;
 mod family;
 mod folder;
 mod forecast;
+mod job;
 mod journal;
+mod label;
+mod ledger;
 mod local;
 mod manifest;
 mod merge;
+mod pattern;
+mod perform;
 mod plan;
+mod queue;
 mod record;
 mod report;
+mod request;
+mod shard;
+mod stored;
 mod study;
 mod summary;
 mod sweep;
-pub mod task;
+mod task;
+mod totals;
+mod unit;
+mod vet;
 
-pub use forecast::Reviews;
+pub use dry_run::{DryRun, dry_run};
+pub use local::sweep;
 pub use merge::merge;
-pub use plan::Plan;
-pub use record::Record;
-pub use report::report;
-pub use study::{Budget, Games, Job, Shard, Study, Tables};
-pub use summary::Totals;
-pub use sweep::Sweep;
+pub use report::{report, report_table};
+pub use request::Request;
+pub use shard::Shard;
+pub use totals::Totals;

@@ -2,28 +2,33 @@
 
 use std::path::Path;
 
-use grundy_core::{Context, Error, Result, reject, words};
-use grundy_enumerate::SpaceSpec;
+use grundy_core::{Context, Error, Goal, Play, Result, reject, words};
 use grundy_enumerate::read::read_text;
 use grundy_enumerate::write::Format;
+use grundy_enumerate::{RuleFiles, SpaceSpec};
 use itertools::{Itertools, iproduct};
 use serde::Deserialize;
 use toml::{Spanned, Value};
 
-use crate::study::{Budget, ChartSpec, Games, Job, Study, Tables};
+use crate::job::{Budget, ChartSpec, Games, Job, MAX_SECONDS, Tables};
+use crate::stored;
+use crate::study::Study;
 
-const VERSION: u32 = 1;
-const MAX_SPACES: u64 = 10_000;
+const FORMAT_VERSION: i64 = 1;
+/// The most spaces in a job's grid. The folder's label lists every one.
+const MAX_SPACES: usize = 10_000;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Manifest {
-    #[allow(dead_code, reason = "read first, on its own")]
-    format_version: Option<u32>,
+    #[serde(rename = "format_version")]
+    _format_version: Option<u32>,
     title: Option<String>,
-    job: Vec<Spanned<JobText>>,
+    #[serde(rename = "job")]
+    jobs: Vec<Spanned<JobText>>,
 }
 
+/// One `[[job]]`, before its keys have been held against each other.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct JobText {
@@ -36,10 +41,10 @@ struct JobText {
     length: Option<Value>,
     #[serde(default)]
     range: Vec<String>,
-    #[serde(default)]
-    misere: bool,
-    #[serde(default)]
-    outcomes: bool,
+    #[serde(default, rename = "misere", with = "stored::misere")]
+    play: Play,
+    #[serde(default, rename = "outcomes", with = "stored::outcomes")]
+    goal: Goal,
     seconds: Option<f64>,
     memory: Option<String>,
     table: Option<Format>,
@@ -52,92 +57,82 @@ struct JobText {
     charts: Vec<ChartSpec>,
 }
 
-/// A number, a span such as `"3..9"`, or an array of those, as the numbers one by one.
-fn numbers(key: &str, value: Option<&Value>) -> Result<Vec<Option<u64>>> {
-    let (low, high) = match value {
-        None => return Ok(vec![None]),
-        Some(Value::Array(items)) if !items.is_empty() => {
-            return items
-                .iter()
-                .map(|item| numbers(key, Some(item)))
-                .flatten_ok()
-                .collect();
+/// Whether a sweep's source is the path of a manifest.
+pub(crate) fn is_named(source: &str) -> bool {
+    source.to_ascii_lowercase().ends_with(".toml")
+}
+
+/// The study of the manifest at `source`, without its rule files.
+pub(crate) fn read(source: &str, context: &Context) -> Result<Study> {
+    let text = read_text(Path::new(source), context)?;
+    let manifest = parse(&text, source)?;
+    let folder = Path::new(source).parent().unwrap_or(Path::new(""));
+    let mut jobs: Vec<Job> = Vec::new();
+    for (written, number) in manifest.jobs.into_iter().zip(1..) {
+        let line = text[..written.span().start].matches('\n').count() + 1;
+        let place = format!("{source}, the job at line {line}");
+        let job = written.into_inner().into_job(number, folder, context);
+        let job = job.map_err(|error| error.at(&place))?;
+        // Files are named after jobs, and some file systems ignore case.
+        let is_namesake = |earlier: &Job| earlier.name.eq_ignore_ascii_case(&job.name);
+        if jobs.iter().any(is_namesake) {
+            reject!("{place}: an earlier job is also named `{}`", job.name);
         }
-        Some(Value::String(text)) => words::parse_span(text),
-        Some(Value::Float(number)) => words::parse_span(&number.to_string()),
-        Some(other) => words::parse_span(&other.to_string()),
+        jobs.push(job);
     }
-    .map_err(|error| error.at(key))?;
-    if high - low >= MAX_SPACES {
+    if jobs.is_empty() {
+        reject!("{source} has no [[job]]");
+    }
+    Ok(Study {
+        title: manifest.title.unwrap_or_else(|| source.to_owned()),
+        source: source.to_owned(),
+        manifest: Some(text),
+        jobs,
+        rules: RuleFiles::default(),
+    })
+}
+
+/// The version is read first and on its own, since another version may have other keys.
+fn parse(text: &str, source: &str) -> Result<Manifest> {
+    let unreadable = |cause: toml::de::Error| Error::input(cause.to_string().trim_end()).at(source);
+    let keys: toml::Table = toml::from_str(text).map_err(unreadable)?;
+    if let Some(version) = keys.get("format_version").and_then(Value::as_integer)
+        && version != FORMAT_VERSION
+    {
         reject!(
-            "{key} takes more than {} values",
-            words::grouped(MAX_SPACES)
+            "{source} has format version {version}, and this grundy knows only {FORMAT_VERSION}"
         );
     }
-    Ok((low..=high).map(Some).collect())
+    toml::from_str(text).map_err(unreadable)
 }
 
 impl JobText {
-    fn job(self, number: usize, folder: &Path, context: &Context) -> Result<Job> {
-        let name = self.name.clone().unwrap_or_else(|| format!("job{number}"));
-        if name.is_empty()
-            || name.starts_with('-')
-            || !name
-                .chars()
-                .all(|symbol| symbol.is_ascii_alphanumeric() || "-_".contains(symbol))
-        {
-            reject!(
-                "the name `{name}` is used for files, so it may have only letters, digits, `-` and `_`"
-            );
-        }
-        if self
-            .seconds
-            .is_some_and(|seconds| !(seconds > 0.0 && seconds < 1e9))
-        {
-            reject!("seconds must be positive, and below 10^9");
-        }
-        let memory = self
-            .memory
-            .as_deref()
-            .map(words::parse_bytes)
-            .transpose()
-            .map_err(|error| error.at("memory"))?;
-        let mut budget = Budget {
-            max: None,
-            seconds: self.seconds,
-            memory,
-        };
-        let maxes = numbers("max", self.max.as_ref())?;
+    /// `number` counts the manifest's jobs from 1, and `folder` is where the manifest is.
+    fn into_job(self, number: usize, folder: &Path, context: &Context) -> Result<Job> {
+        let name = self.name(number)?;
+        let mut budget = self.budget()?;
+        let maxes = choices("max", self.max.as_ref())?;
         let (source, tables) = match (&self.family, &self.game) {
             (Some(family), None) => {
-                let spatial = self.piles.is_some()
-                    || self.min.is_some()
-                    || self.length.is_some()
-                    || !self.range.is_empty();
-                if spatial
-                    || maxes.len() > 1
-                    || self.table.is_some()
-                    || self.filter.is_some()
-                    || self.select.is_some()
-                {
+                if self.mentions_tables() || maxes.len() > 1 {
                     reject!(
-                        "a job with `family` seeks periods up to one `max`; for tables and spaces write `game` instead"
+                        "a job with `family` seeks periods up to one `max`; \
+                         for tables and spaces write `game` instead"
                     );
                 }
                 budget.max = maxes[0];
                 (family, None)
             }
-            (None, Some(game)) => (game, Some(self.tables(&maxes)?)),
+            (None, Some(game)) => (game, Some(self.tables(maxes)?)),
             _ => reject!(
                 "a job needs either `family`, to seek periods, or `game`, to go through spaces"
             ),
         };
-        let games = Games::read(source, folder, context)?;
         Ok(Job {
             name,
-            games,
-            misere: self.misere,
-            outcomes: self.outcomes,
+            games: Games::read(source, folder, context)?,
+            play: self.play,
+            goal: self.goal,
             tables,
             budget,
             claims: self.claims,
@@ -145,86 +140,102 @@ impl JobText {
         })
     }
 
-    fn tables(&self, maxes: &[Option<u64>]) -> Result<Tables> {
-        let ranges: Vec<_> = self
-            .range
-            .iter()
-            .map(|text| SpaceSpec::parse_range(text))
-            .collect::<Result<_>>()?;
-        let (piles, mins) = (
-            numbers("piles", self.piles.as_ref())?,
-            numbers("min", self.min.as_ref())?,
-        );
-        let grid = iproduct!(
-            piles,
-            mins,
-            maxes.iter().copied(),
-            numbers("length", self.length.as_ref())?
-        )
-        .take(MAX_SPACES as usize + 1);
-        let space = |(piles, min, max, length): (_, _, _, Option<u64>)| SpaceSpec {
-            piles,
-            min,
-            max,
-            length: length.map(|length| (length, length)),
-            ranges: ranges.clone(),
+    fn name(&self, number: usize) -> Result<String> {
+        let Some(name) = &self.name else {
+            return Ok(format!("job{number}"));
         };
-        let spaces = grid.map(space).collect_vec();
-        if spaces.len() > MAX_SPACES as usize || !spaces.iter().all_unique() {
+        let is_plain = |symbol: char| symbol.is_ascii_alphanumeric() || "-_".contains(symbol);
+        if name.is_empty() || name.starts_with('-') || !name.chars().all(is_plain) {
             reject!(
-                "the grid must have at most {} spaces, each once",
-                words::grouped(MAX_SPACES)
+                "the name `{name}` is used for files, \
+                 so it may have only letters, digits, `-` and `_`"
             );
         }
+        Ok(name.clone())
+    }
+
+    /// Without a last heap, since what `max` means depends on the kind of job.
+    fn budget(&self) -> Result<Budget> {
+        let is_allowed = |seconds: f64| seconds > 0.0 && seconds < MAX_SECONDS;
+        if !self.seconds.is_none_or(is_allowed) {
+            reject!("seconds must be positive, and below 10^9");
+        }
+        let memory = self.memory.as_deref().map(words::parse_bytes).transpose();
+        Ok(Budget {
+            max: None,
+            seconds: self.seconds,
+            memory: memory.map_err(|error| error.at("memory"))?,
+        })
+    }
+
+    /// Whether it has a key that makes sense only for tables.
+    fn mentions_tables(&self) -> bool {
+        self.piles.is_some()
+            || self.min.is_some()
+            || self.length.is_some()
+            || !self.range.is_empty()
+            || self.table.is_some()
+            || self.filter.is_some()
+            || self.select.is_some()
+    }
+
+    fn tables(&self, maxes: Vec<Option<u64>>) -> Result<Tables> {
         Ok(Tables {
-            spaces,
+            spaces: self.grid(maxes)?,
             format: self.table,
             filter: self.filter.clone(),
             select: self.select.clone(),
         })
     }
+
+    /// A space for each choice of the bounds. Units are numbered in this order.
+    fn grid(&self, maxes: Vec<Option<u64>>) -> Result<Vec<SpaceSpec>> {
+        let ranges = self.range.iter().map(|text| SpaceSpec::parse_range(text));
+        let ranges: Vec<_> = ranges.try_collect()?;
+        let piles = choices("piles", self.piles.as_ref())?;
+        let mins = choices("min", self.min.as_ref())?;
+        let lengths = choices("length", self.length.as_ref())?;
+        let spaces = iproduct!(piles, mins, maxes, lengths)
+            .take(MAX_SPACES + 1)
+            .map(|(piles, min, max, length)| SpaceSpec {
+                piles,
+                min,
+                max,
+                length: length.map(|length| (length, length)),
+                ranges: ranges.clone(),
+            })
+            .collect_vec();
+        if spaces.len() > MAX_SPACES || !spaces.iter().all_unique() {
+            let most = words::grouped(MAX_SPACES);
+            reject!("the grid must have at most {most} spaces, each once");
+        }
+        Ok(spaces)
+    }
 }
 
-/// Fills `study` from the manifest that its source names.
-pub(crate) fn read(study: &mut Study, context: &Context) -> Result<()> {
-    let path = Path::new(&study.source);
-    let text = read_text(path, context)?;
-    let unreadable =
-        |cause: toml::de::Error| Error::input(cause.to_string().trim_end()).at(path.display());
-    let version = toml::from_str::<toml::Table>(&text)
-        .map_err(unreadable)?
-        .get("format_version")
-        .and_then(Value::as_integer);
-    if let Some(version) = version.filter(|&version| version != i64::from(VERSION)) {
-        reject!(
-            "{} has format version {version}, and this grundy knows only {VERSION}",
-            path.display()
-        );
+/// The choices for one bound of a grid. If its key is absent, the one choice is to leave it out.
+fn choices(key: &str, value: Option<&Value>) -> Result<Vec<Option<u64>>> {
+    match value {
+        Some(value) => Ok(numbers(key, value)?.into_iter().map(Some).collect()),
+        None => Ok(vec![None]),
     }
-    let manifest: Manifest = toml::from_str(&text).map_err(unreadable)?;
-    for (job, number) in manifest.job.into_iter().zip(1..) {
-        let place = format!(
-            "{}, the job at line {}",
-            path.display(),
-            text[..job.span().start].matches('\n').count() + 1
-        );
-        let job = job
-            .into_inner()
-            .job(number, path.parent().unwrap_or(Path::new("")), context)
-            .map_err(|error| error.at(&place))?;
-        if study
-            .jobs
-            .iter()
-            .any(|earlier| earlier.name.eq_ignore_ascii_case(&job.name))
-        {
-            reject!("{place}: an earlier job is also named `{}`", job.name);
+}
+
+/// A number, a span such as `"3..9"`, or an array of those, as the numbers one by one.
+fn numbers(key: &str, value: &Value) -> Result<Vec<u64>> {
+    let text = match value {
+        Value::Array(items) if !items.is_empty() => {
+            let of_items = items.iter().map(|item| numbers(key, item));
+            return of_items.flatten_ok().collect();
         }
-        study.jobs.push(job);
+        Value::String(text) => text.clone(),
+        Value::Float(number) => number.to_string(),
+        other => other.to_string(),
+    };
+    let (low, high) = words::parse_span(&text).map_err(|error| error.at(key))?;
+    if high - low >= MAX_SPACES as u64 {
+        let most = words::grouped(MAX_SPACES);
+        reject!("{key} takes more than {most} values");
     }
-    if study.jobs.is_empty() {
-        reject!("{} has no [[job]]", path.display());
-    }
-    study.title = manifest.title.unwrap_or_else(|| study.source.clone());
-    study.manifest = Some(text);
-    Ok(())
+    Ok((low..=high).collect())
 }

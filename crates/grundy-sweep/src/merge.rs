@@ -2,99 +2,132 @@
 
 use std::path::{Path, PathBuf};
 
-use grundy_core::{Context, Result, reject, words};
+use grundy_core::{Context, Message, Result, Setting, message, reject, words};
 use itertools::Itertools;
 
-use crate::folder::{Label, Ledger};
+use crate::label::Label;
+use crate::ledger::Ledger;
 use crate::plan::Plan;
-use crate::study::Shard;
-use crate::summary::Totals;
+use crate::shard::Shard;
+use crate::study::Study;
 use crate::sweep::Sweep;
+use crate::totals::Totals;
 
+/// Joins the `folders` of all the shards of a sweep, in any order, into the folder `output`.
+///
+/// Nothing is written if a shard is missing, repeated, unfinished or of another sweep.
 pub fn merge(folders: &[PathBuf], output: &Path, context: &Context) -> Result<Totals> {
-    let labels: Vec<Label> = folders
-        .iter()
-        .map(|folder| Label::read(folder))
-        .collect::<Result<_>>()?;
-    let shards = labels
-        .iter()
-        .map(|label| label.shard.unwrap_or(Shard { index: 1, count: 1 }))
-        .collect_vec();
-    let (Some(first), Some(Shard { count, .. })) = (labels.first(), shards.first()) else {
+    let parts = folders.iter().map(|folder| Part::read(folder));
+    let parts: Vec<Part> = parts.try_collect()?;
+    let Some(first) = parts.first() else {
         reject!("give the shards' folders")
     };
-    for (place, (folder, label)) in folders.iter().zip(&labels).enumerate() {
-        let bounds = |label: &Label| {
-            label
-                .study
-                .jobs
-                .iter()
-                .map(|job| job.budget.max)
-                .collect_vec()
-        };
-        let why = first.study.difference(&label.study);
-        let why = why.or_else(|| {
-            (bounds(first) != bounds(label)).then(|| "it has another --max".to_owned())
-        });
-        if let Some(why) = why.or_else(|| {
-            (shards[place].count != *count)
-                .then(|| format!("it is shard {}, not one of {count}", shards[place]))
-        }) {
-            reject!(
-                "{} is foreign to the sweep of {}: {why}",
-                folder.display(),
-                folders[0].display()
-            );
-        }
-        if let Some(twin) = shards[..place]
-            .iter()
-            .position(|shard| *shard == shards[place])
-        {
-            reject!(
-                "shard {} is repeated: in {} and in {}",
-                shards[place],
-                folders[twin].display(),
-                folder.display()
-            );
-        }
+    for (place, part) in parts.iter().enumerate() {
+        part.refuse_if_foreign(first)?;
+        part.refuse_if_repeated(&parts[..place])?;
     }
-    let missing = (1..=*count)
-        .filter(|&index| shards.iter().all(|shard| shard.index != index))
-        .collect_vec();
-    if !missing.is_empty() {
-        reject!(
-            "missing shards: {}",
-            words::shortened(
-                &missing
-                    .iter()
-                    .map(|index| format!("{index}/{count}"))
-                    .join(", ")
-            )
-        );
-    }
-    let plan = Plan::stored(first.study.clone(), context)?;
-    for (folder, shard) in folders.iter().zip(&shards) {
-        let (ledger, _) = Ledger::read(folder, &plan, context)?;
-        let open = plan
-            .owned(Some(*shard))
-            .filter(|&unit| !ledger.is_over(&plan, unit))
-            .count();
-        if open > 0 {
-            reject!(
-                "shard {shard} in {} is unfinished, with {} to go; run its command again",
-                folder.display(),
-                words::counted(open as u64, "game")
-            );
-        }
+    refuse_if_any_missing(first.shard, &parts)?;
+
+    let plan = Plan::new(first.study.clone(), context)?;
+    for part in &parts {
+        part.refuse_if_unfinished(&plan, context)?;
     }
     let mut sweep = Sweep::open(plan, None, output, context)?;
-    for (folder, shard) in folders.iter().zip(shards) {
-        let (ledger, _) = Ledger::read(folder, sweep.plan(), &context.unwatched())?;
-        let units = sweep.plan().owned(Some(shard)).collect_vec();
-        units
-            .into_iter()
-            .filter_map(|unit| ledger.get(unit))
-            .try_for_each(|record| sweep.adopt(record, folder, context))?;
+    for part in &parts {
+        part.add_to(&mut sweep, context)?;
     }
     sweep.finish(context)
+}
+
+/// The folder of one shard.
+struct Part<'a> {
+    folder: &'a Path,
+    shard: Shard,
+    study: Study,
+}
+
+impl<'a> Part<'a> {
+    fn read(folder: &'a Path) -> Result<Self> {
+        let label = Label::read(folder)?;
+        Ok(Self {
+            folder,
+            shard: label.shard.unwrap_or(Shard::WHOLE),
+            study: label.study,
+        })
+    }
+
+    /// The first way in which it does not belong with `first`.
+    fn difference(&self, first: &Self) -> Option<Message> {
+        if let Some(why) = first.study.difference(&self.study) {
+            return Some(why);
+        }
+        let mut job_pairs = std::iter::zip(&self.study.jobs, &first.study.jobs);
+        if job_pairs.any(|(own, its)| own.budget.max != its.budget.max) {
+            return Some(message!["it has another ", Setting::Max]);
+        }
+        let count = first.shard.count();
+        if self.shard.count() != count {
+            return Some(message!["it is shard ", self.shard, ", not one of {count}"]);
+        }
+        None
+    }
+
+    fn refuse_if_foreign(&self, first: &Self) -> Result<()> {
+        if let Some(why) = self.difference(first) {
+            reject!([
+                self.folder.display(),
+                " is foreign to the sweep of ",
+                first.folder.display(),
+                ": ",
+                why
+            ]);
+        }
+        Ok(())
+    }
+
+    fn refuse_if_repeated(&self, earlier: &[Self]) -> Result<()> {
+        if let Some(twin) = earlier.iter().find(|part| part.shard == self.shard) {
+            reject!(
+                "shard {} is repeated: in {} and in {}",
+                self.shard,
+                twin.folder.display(),
+                self.folder.display()
+            );
+        }
+        Ok(())
+    }
+
+    fn refuse_if_unfinished(&self, plan: &Plan, context: &Context) -> Result<()> {
+        let ledger = Ledger::read(self.folder, plan, context)?;
+        let unfinished = ledger.unfinished(plan, Some(self.shard));
+        if unfinished > 0 {
+            reject!(
+                "shard {} in {} is unfinished, with {} to go; run its command again",
+                self.shard,
+                self.folder.display(),
+                words::counted(unfinished, "game")
+            );
+        }
+        Ok(())
+    }
+
+    fn add_to(&self, sweep: &mut Sweep, context: &Context) -> Result<()> {
+        // A ledger is large, so it is read again and not kept. Its warnings have been given.
+        let ledger = Ledger::read(self.folder, sweep.plan(), &context.unwatched())?;
+        let units = sweep.plan().units_of_shard(Some(self.shard)).collect_vec();
+        for record in units.into_iter().filter_map(|unit| ledger.get(unit)) {
+            sweep.adopt(record, self.folder, context)?;
+        }
+        Ok(())
+    }
+}
+
+/// Fails unless `parts` has every sibling of `shard`.
+fn refuse_if_any_missing(shard: Shard, parts: &[Part]) -> Result<()> {
+    let is_missing = |sibling: &Shard| parts.iter().all(|part| part.shard != *sibling);
+    let missing = shard.siblings().filter(is_missing).join(", ");
+    if !missing.is_empty() {
+        reject!("missing shards: {}", words::shortened(&missing));
+    }
+    Ok(())
 }

@@ -1,129 +1,236 @@
 //! What became of one unit. Journals store these, so fields are only ever added.
 
+use std::fmt::{self, Display};
+
+use grundy_core::heap::period::Period;
 use serde::{Deserialize, Serialize};
 
-use crate::study::Budget;
+use crate::job::{Budget, Job};
+use crate::stored;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Stop {
-    Proof,
-    /// The record's bound was reached.
-    #[default]
-    Max,
-    /// A whole space was gone through.
-    End,
-    Time,
-    Memory,
-    Error,
-}
-
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Record {
-    pub(crate) unit: usize,
-    /// The last heap that was allowed.
-    pub(crate) bound: u64,
-    pub(crate) stop: Stop,
-    /// The preperiod, the period and the saltus.
+/// The result of one round of work on a unit.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Record {
+    pub unit: usize,
+    /// The last heap that was allowed; 0 for a table.
+    pub bound: u64,
+    pub stop: Stop,
+    /// Proved or observed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(crate) period: Option<[u64; 3]>,
-    pub(crate) computed: Option<u64>,
-    pub(crate) max_value: Option<u64>,
-    pub(crate) micros: u64,
+    #[serde(with = "stored::period")]
+    pub period: Option<Period>,
+    /// The last heap that the result rests on.
+    pub computed: Option<u64>,
+    pub max_value: Option<u64>,
+    /// The time that the round took.
+    pub micros: u64,
     /// What few records have, kept apart so that a million of them stay small.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(crate) more: Option<Box<More>>,
+    pub more: Option<Box<More>>,
 }
 
+/// What a record has if it is about a table, or if its work ended early.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct More {
+    /// Why the unit failed.
     pub error: Option<String>,
     /// The budget that cut the work short.
     pub budget: Budget,
+    /// The number of the table's rows.
     pub rows: Option<u64>,
+    /// The number of its losing positions.
     pub losing: Option<u64>,
-    pub verdicts: Vec<Ruling>,
-    /// Within the sweep's folder.
+    #[serde(rename = "verdicts")]
+    pub rulings: Vec<Ruling>,
+    /// The files that the unit wrote, by their paths within the sweep's folder.
     pub files: Vec<String>,
 }
 
-/// A verdict on a claim, in brief.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Ruling {
-    pub claim: String,
-    pub holds: Option<bool>,
-    pub checked: u64,
-    pub failed: u64,
-    pub counterexample: Option<String>,
-}
-
-impl Ruling {
-    pub(crate) fn of(verdict: grundy_patterns::check::Verdict) -> Self {
-        let counterexample = verdict.counterexamples.first().map(|first| {
-            let cells = verdict
-                .names
-                .iter()
-                .zip(&first.row)
-                .filter(|(_, value)| **value != grundy_lang::Value::None);
-            itertools::Itertools::join(
-                &mut cells.map(|(name, value)| format!("{name}={value}")),
-                " ",
-            )
-        });
-        Self {
-            holds: verdict.holds(),
-            checked: verdict.checked,
-            failed: verdict.failed,
-            counterexample,
-            claim: verdict.claim,
-        }
-    }
-
-    pub(crate) fn word(&self) -> &'static str {
-        self.holds
-            .map_or("undecided", |holds| if holds { "checked" } else { "false" })
-    }
-}
-
 impl Record {
-    pub(crate) fn status(&self) -> &'static str {
-        match (self.stop, self.period) {
-            (Stop::Proof, _) => "proved",
-            (Stop::End, _) => "tabulated",
-            (Stop::Error, _) => "failed",
-            (_, Some(_)) => "observed",
-            (_, None) => "none",
+    /// The record of a round that has found nothing yet.
+    pub(crate) fn new(unit: usize, bound: u64) -> Self {
+        Self {
+            unit,
+            bound,
+            stop: Stop::Max,
+            period: None,
+            computed: None,
+            max_value: None,
+            micros: 0,
+            more: None,
         }
     }
 
-    /// The files that the unit wrote, within the sweep's folder.
-    pub fn files(&self) -> &[String] {
+    pub(crate) fn more_mut(&mut self) -> &mut More {
+        self.more.get_or_insert_default()
+    }
+
+    pub(crate) fn status(&self) -> Status {
+        match self.stop {
+            Stop::Proof => Status::Proved,
+            Stop::End => Status::Tabulated,
+            Stop::Error => Status::Failed,
+            Stop::Max | Stop::Time | Stop::Memory => match self.period {
+                Some(_) => Status::Observed,
+                None => Status::NoPeriod,
+            },
+        }
+    }
+
+    /// The files that the unit wrote, by their paths within the sweep's folder.
+    pub(crate) fn files(&self) -> &[String] {
         self.more.as_ref().map_or(&[], |more| &more.files)
     }
 
-    /// Whether a run to `max` with this budget would give the same row.
-    pub(crate) fn settles(&self, max: u64, budget: &Budget) -> bool {
-        let spent = self
-            .more
-            .as_ref()
-            .map(|more| more.budget)
-            .unwrap_or_default();
+    /// Whether it rests on no heap past the last that `job` now asks for.
+    pub(crate) fn is_within(&self, job: &Job) -> bool {
+        self.computed.is_none_or(|heap| heap <= job.last_heap())
+    }
+
+    /// Whether doing the unit again, with the budget that `job` has now, would give the same row.
+    pub(crate) fn settles(&self, job: &Job) -> bool {
+        let now = job.budget;
+        let then = self.more.as_ref().map(|more| more.budget);
+        let then = then.unwrap_or_default();
         match self.stop {
-            Stop::Proof => self.computed <= Some(max),
-            Stop::Max => self.bound == max,
+            Stop::Proof => self.is_within(job),
+            Stop::Max => self.bound == job.last_heap(),
             Stop::End => true,
-            Stop::Time => {
-                self.computed <= Some(max)
-                    && budget.seconds.is_some()
-                    && budget.seconds <= spent.seconds
-            }
-            Stop::Memory => {
-                self.computed <= Some(max)
-                    && budget.memory.is_some()
-                    && budget.memory <= spent.memory
-            }
+            Stop::Time => self.is_within(job) && is_no_more(now.seconds, then.seconds),
+            Stop::Memory => self.is_within(job) && is_no_more(now.memory, then.memory),
             Stop::Error => false,
+        }
+    }
+}
+
+/// Whether there is a limit now, and it allows no more than the one that was reached.
+fn is_no_more<T: PartialOrd>(limit: Option<T>, reached: Option<T>) -> bool {
+    limit
+        .zip(reached)
+        .is_some_and(|(limit, reached)| limit <= reached)
+}
+
+/// Why the work on a unit ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Stop {
+    /// A period was proved.
+    Proof,
+    /// The record's bound was reached.
+    Max,
+    /// A whole space was gone through.
+    End,
+    /// The game's own time ran out.
+    Time,
+    /// The game's own memory ran out.
+    Memory,
+    /// The game could not be done at all.
+    Error,
+}
+
+impl Stop {
+    /// As in the summary's `stop` column.
+    pub(crate) fn word(self) -> &'static str {
+        match self {
+            Self::Proof => "proof",
+            Self::Max => "max",
+            Self::End => "end",
+            Self::Time => "time",
+            Self::Memory => "memory",
+            Self::Error => "error",
+        }
+    }
+}
+
+/// What is known of a unit. Totals list these in this order, which is that of their words.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Status {
+    Failed,
+    NoPeriod,
+    Observed,
+    Proved,
+    Tabulated,
+}
+
+impl Status {
+    /// As in the summary's `status` column.
+    pub(crate) fn word(self) -> &'static str {
+        match self {
+            Self::Failed => "failed",
+            Self::NoPeriod => "none",
+            Self::Observed => "observed",
+            Self::Proved => "proved",
+            Self::Tabulated => "tabulated",
+        }
+    }
+}
+
+impl Display for Status {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(self.word())
+    }
+}
+
+/// The test of one claim, in brief.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Ruling {
+    pub claim: String,
+    #[serde(rename = "holds")]
+    pub decision: Decision,
+    /// The number of rows that were tested.
+    pub checked: u64,
+    /// The number of them that failed.
+    pub failed: u64,
+    /// The smallest row that failed, as in `p1=2 p2=3 grundy=1`.
+    pub counterexample: Option<String>,
+}
+
+/// Whether a claim holds. Totals list these in this order, which is that of their words.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(from = "Option<bool>", into = "Option<bool>")]
+pub(crate) enum Decision {
+    /// It holds on every row.
+    Checked,
+    /// It fails on some row.
+    False,
+    /// There was no row to test it on.
+    Undecided,
+}
+
+impl Decision {
+    /// As in the `verdict` column of the claims.
+    pub(crate) fn word(self) -> &'static str {
+        match self {
+            Self::Checked => "checked",
+            Self::False => "false",
+            Self::Undecided => "undecided",
+        }
+    }
+}
+
+impl Display for Decision {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(self.word())
+    }
+}
+
+impl From<Option<bool>> for Decision {
+    fn from(holds: Option<bool>) -> Self {
+        match holds {
+            Some(true) => Self::Checked,
+            Some(false) => Self::False,
+            None => Self::Undecided,
+        }
+    }
+}
+
+impl From<Decision> for Option<bool> {
+    fn from(decision: Decision) -> Self {
+        match decision {
+            Decision::Checked => Some(true),
+            Decision::False => Some(false),
+            Decision::Undecided => None,
         }
     }
 }

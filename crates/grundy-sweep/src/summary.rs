@@ -1,293 +1,216 @@
-//! `summary.csv`, `claims.csv` and `timings.csv`, derived from a sweep's records.
+//! `summary.csv`, `timings.csv` and `claims.csv`, which are derived from a sweep's records.
 
-use std::collections::BTreeMap;
-use std::fmt::{self, Display};
-use std::path::{Path, PathBuf};
+use std::borrow::Borrow;
+use std::path::Path;
 
-use grundy_core::{Context, Result, words};
+use grundy_core::{Context, Result};
 use grundy_enumerate::Rows;
 use grundy_enumerate::files::AtomicFile;
 use grundy_enumerate::read::ReadOptions;
 use grundy_enumerate::write::csv_cell;
 use grundy_lang::Value;
 use itertools::Itertools;
-use serde_json::json;
 
-use crate::folder::Ledger;
+use crate::examine::Examination;
+use crate::folder::{CLAIMS, SUMMARY, TIMINGS};
+use crate::job::Job;
+use crate::ledger::Ledger;
 use crate::plan::Plan;
-use crate::record::{More, Record, Ruling, Stop};
-use crate::study::Shard;
-use crate::task;
+use crate::record::{More, Record, Ruling};
+use crate::shard::Shard;
+use crate::totals::Totals;
+use crate::{columns, command};
 
-const LEADING: [&str; 7] = [
-    "game",
-    "status",
-    "preperiod",
-    "period",
-    "saltus",
-    "computed",
-    "max_value",
-];
-const TRAILING: [&str; 7] = ["stop", "same_as", "shift", "job", "rows", "losing", "error"];
-pub(crate) const CLAIM_COLUMNS: [&str; 7] = [
-    "job",
-    "subject",
-    "claim",
-    "verdict",
-    "checked",
-    "failed",
-    "counterexample",
-];
+/// The rows that are written at a time, between looks at whether to stop.
+const ROWS_PER_WRITE: usize = 4096;
 
-/// Names that a summary, or whoever reads it as a table, uses for something else.
-pub(crate) fn is_reserved(name: &str) -> bool {
-    let others = [
-        "piles", "min", "max", "length", "g", "grundy", "outcome", "string", "value", "index",
-    ];
-    LEADING
-        .iter()
-        .chain(&TRAILING)
-        .chain(&others)
-        .any(|reserved| *reserved == name)
+/// The records of a sweep, seen as rows.
+pub(crate) struct Summary<'a> {
+    plan: &'a Plan,
+    ledger: &'a Ledger,
+    shard: Option<Shard>,
+    /// The names of all jobs' parameters.
+    parameters: Vec<String>,
 }
 
-pub(crate) fn columns(plan: &Plan) -> Vec<String> {
-    LEADING
-        .map(String::from)
-        .into_iter()
-        .chain(plan.parameter_names())
-        .chain(TRAILING.map(String::from))
-        .collect()
+impl<'a> Summary<'a> {
+    pub(crate) fn new(plan: &'a Plan, ledger: &'a Ledger, shard: Option<Shard>) -> Self {
+        Self {
+            plan,
+            ledger,
+            shard,
+            parameters: plan.parameter_names(),
+        }
+    }
+
+    pub(crate) fn columns(&self) -> Vec<String> {
+        columns::summary(&self.parameters)
+    }
+
+    /// A cell for each of the [`columns`](Self::columns).
+    pub(crate) fn row(&self, record: &Record) -> Vec<Value> {
+        let unit = self.plan.unit(record.unit);
+        let mut row = vec![
+            Value::text(&unit.name()),
+            Value::text(record.status().word()),
+            number(record.period.map(|found| found.preperiod)),
+            number(record.period.map(|found| found.period)),
+            number(record.period.map(|found| found.saltus)),
+            number(record.computed),
+            number(record.max_value),
+        ];
+
+        let own = unit.parameters();
+        for name in &self.parameters {
+            let parameter = own.iter().find(|parameter| parameter.name == name);
+            row.push(number(parameter.map(|parameter| parameter.value)));
+        }
+
+        let same_as = self.plan.classes.same_as(record.unit);
+        let leader = same_as.map(|same_as| self.plan.unit(same_as.leader).name());
+        let more = record.more.as_deref();
+        row.extend([
+            Value::text(record.stop.word()),
+            text(leader.as_deref()),
+            number(same_as.map(|same_as| same_as.shift)),
+            Value::text(&unit.job.name),
+            number(more.and_then(|more| more.rows)),
+            number(more.and_then(|more| more.losing)),
+            text(more.and_then(|more| more.error.as_deref())),
+        ]);
+        row
+    }
+
+    /// Writes the three files, and the charts that are drawn from the summary.
+    pub(crate) fn write(&self, folder: &Path, context: &Context) -> Result<Totals> {
+        let rows = self.records().map(|record| self.row(record));
+        write_csv(&folder.join(SUMMARY), &self.columns(), rows, context)?;
+        let timings = self.records().map(|record| self.timing_row(record));
+        write_csv(&folder.join(TIMINGS), &columns::TIMINGS, timings, context)?;
+
+        let mut tally = Tally {
+            totals: Totals::new(folder),
+            claim_rows: Vec::new(),
+        };
+        for record in self.records() {
+            tally.add_record(self.plan, record);
+        }
+        let jobs = &self.plan.study.jobs;
+        for job in jobs.iter().filter(|job| self.is_examined_by(job)) {
+            let rulings = self.examine(job, folder, context)?;
+            tally.add_rulings(job, SUMMARY, &rulings);
+        }
+        if jobs.iter().any(|job| !job.claims.is_empty()) {
+            let rows = tally.claim_rows.into_iter();
+            write_csv(&folder.join(CLAIMS), &columns::CLAIMS, rows, context)?;
+        }
+        Ok(tally.totals)
+    }
+
+    fn records(&self) -> impl Iterator<Item = &Record> {
+        self.ledger.records(self.plan, self.shard)
+    }
+
+    fn timing_row(&self, record: &Record) -> Vec<Value> {
+        let game = self.plan.unit(record.unit).name();
+        vec![Value::text(&game), Value::Int(record.micros.into())]
+    }
+
+    /// A claim or a chart across games needs them all, so a shard leaves it to the merge.
+    fn is_examined_by(&self, job: &Job) -> bool {
+        let has_questions = !job.claims.is_empty() || !job.charts.is_empty();
+        self.shard.is_none() && job.seeks_periods() && has_questions
+    }
+
+    /// Tests a job's claims on its rows of the written summary, and draws its charts of them.
+    fn examine(&self, job: &Job, folder: &Path, context: &Context) -> Result<Vec<Ruling>> {
+        let study = &self.plan.study;
+        let own_rows = (study.jobs.len() > 1).then(|| format!("job == '{}'", job.name));
+        let rows = read_csv(&folder.join(SUMMARY), context)?
+            .with_rules(&study.rules)
+            .filtered(own_rows.as_deref())?;
+        let examination = Examination {
+            rows: &rows,
+            job,
+            folder,
+            stem: &job.name,
+        };
+        let mut found = More::default();
+        examination.check_and_chart(&mut found).map_err(|error| {
+            error.at("the games are done, but a claim or chart about them fails")
+        })?;
+        Ok(found.rulings)
+    }
 }
 
-fn number(number: Option<impl Into<i128>>) -> Value {
-    number.map_or(Value::None, |number| Value::Int(number.into()))
+/// The totals and the rows of `claims.csv`, as they are gathered.
+struct Tally {
+    totals: Totals,
+    claim_rows: Vec<Vec<Value>>,
 }
 
-pub(crate) fn row(plan: &Plan, parameter_names: &[String], record: &Record) -> Vec<Value> {
-    let (unit, more, leader) = (
-        plan.unit(record.unit),
-        record.more.as_deref(),
-        plan.leader(record.unit),
-    );
-    let mut row = vec![
-        Value::text(&plan.name(record.unit)),
-        Value::text(record.status()),
-    ];
-    row.extend((0..3).map(|place| number(record.period.map(|period| period[place]))));
-    row.extend([number(record.computed), number(record.max_value)]);
-    let own = unit.parameters();
-    row.extend(parameter_names.iter().map(|name| {
-        number(
-            own.iter()
-                .find(|(own, _)| own == name)
-                .map(|(_, value)| *value),
-        )
-    }));
-    row.extend([
-        Value::text(&format!("{:?}", record.stop).to_lowercase()),
-        leader.map_or(Value::None, |(leader, _)| Value::text(&plan.name(leader))),
-        number(leader.map(|(_, shift)| shift)),
-        Value::text(&unit.job.name),
-        number(more.and_then(|more| more.rows)),
-        number(more.and_then(|more| more.losing)),
-        more.and_then(|more| more.error.as_deref())
-            .map_or(Value::None, Value::text),
-    ]);
-    row
+impl Tally {
+    fn add_record(&mut self, plan: &Plan, record: &Record) {
+        self.totals.add_game(record);
+        let Some(more) = &record.more else {
+            return;
+        };
+        let unit = plan.unit(record.unit);
+        let subject = command::subject(&unit.name(), unit.space);
+        self.add_rulings(unit.job, &subject, &more.rulings);
+        if let Some(cause) = &more.error {
+            self.totals.add_error(&subject, cause);
+        }
+    }
+
+    fn add_rulings(&mut self, job: &Job, subject: &str, rulings: &[Ruling]) {
+        for ruling in rulings {
+            self.totals.add_claim(ruling.decision);
+            self.claim_rows.push(vec![
+                Value::text(&job.name),
+                Value::text(subject),
+                Value::text(&ruling.claim),
+                Value::text(ruling.decision.word()),
+                Value::Int(ruling.checked.into()),
+                Value::Int(ruling.failed.into()),
+                text(ruling.counterexample.as_deref()),
+            ]);
+        }
+    }
 }
 
-fn claim_row(job: &str, subject: &str, ruling: &Ruling) -> Vec<Value> {
-    let mut row = [job, subject, &ruling.claim, ruling.word()]
-        .map(Value::text)
-        .to_vec();
-    row.extend([
-        number(Some(ruling.checked)),
-        number(Some(ruling.failed)),
-        ruling
-            .counterexample
-            .as_deref()
-            .map_or(Value::None, Value::text),
-    ]);
-    row
+fn number(cell: Option<impl Into<i128>>) -> Value {
+    cell.map_or(Value::None, |number| Value::Int(number.into()))
 }
 
-/// A file that is replaced whole, and only if all of it can be written.
+fn text(cell: Option<&str>) -> Value {
+    cell.map_or(Value::None, Value::text)
+}
+
+/// The rows of one of these files.
+pub(crate) fn read_csv(path: &Path, context: &Context) -> Result<Rows> {
+    let options = ReadOptions {
+        path: path.to_owned(),
+        ..ReadOptions::default()
+    };
+    Rows::from_file(&options, context)
+}
+
+/// Replaces a file, but only if all of the new one can be written.
 fn write_csv(
     path: &Path,
-    header: &str,
+    columns: &[impl Borrow<str>],
     rows: impl Iterator<Item = Vec<Value>>,
     context: &Context,
 ) -> Result<()> {
     let mut file = AtomicFile::create(path, context)?;
-    file.write(format!("{header}\n").as_bytes())?;
-    for some in &rows.chunks(4096) {
-        file.write(
-            some.map(|row| row.iter().map(csv_cell).join(",") + "\n")
-                .collect::<String>()
-                .as_bytes(),
-        )?;
+    let header = columns.join(",") + "\n";
+    file.write(header.as_bytes())?;
+    let line = |row: Vec<Value>| row.iter().map(csv_cell).join(",") + "\n";
+    for some in &rows.chunks(ROWS_PER_WRITE) {
+        let lines: String = some.map(line).collect();
+        file.write(lines.as_bytes())?;
         context.poll()?;
     }
     file.commit()
-}
-
-/// How a sweep ended.
-pub struct Totals {
-    folder: PathBuf,
-    statuses: BTreeMap<&'static str, u64>,
-    /// By verdict.
-    claims: BTreeMap<&'static str, u64>,
-    cut_short: u64,
-    /// The first few, each with its game.
-    errors: Vec<String>,
-}
-
-impl Totals {
-    /// Why the sweep counts as failed, if it does.
-    pub fn failure(&self) -> Option<String> {
-        let failed = words::counted(*self.statuses.get("failed")?, "game");
-        Some(format!(
-            "{failed} failed; the rest is done, and the `error` column has every cause\n  {}",
-            self.errors.join("\n  ")
-        ))
-    }
-
-    pub fn has_false_claim(&self) -> bool {
-        self.claims.contains_key("false")
-    }
-
-    pub fn json(&self) -> serde_json::Value {
-        let games: u64 = self.statuses.values().sum();
-        json!({"folder": self.folder.to_string_lossy(), "games": games, "statuses": self.statuses, "claims": self.claims, "cut_short": self.cut_short})
-    }
-}
-
-impl Display for Totals {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let listed = |counts: &BTreeMap<&str, u64>| {
-            counts
-                .iter()
-                .map(|(word, count)| format!("{} {word}", words::grouped(count)))
-                .join(", ")
-        };
-        let rows = words::counted(self.statuses.values().sum(), "row");
-        write!(
-            out,
-            "{}: {rows} ({})",
-            self.folder.join("summary.csv").display(),
-            listed(&self.statuses)
-        )?;
-        if self.cut_short > 0 {
-            write!(
-                out,
-                "\n{} cut short by time or memory; see the `stop` column",
-                words::counted(self.cut_short, "row")
-            )?;
-        }
-        if !self.claims.is_empty() {
-            write!(
-                out,
-                "\n{}: {}",
-                self.folder.join("claims.csv").display(),
-                listed(&self.claims)
-            )?;
-        }
-        Ok(())
-    }
-}
-
-pub(crate) fn write(
-    plan: &Plan,
-    ledger: &Ledger,
-    shard: Option<Shard>,
-    folder: &Path,
-    context: &Context,
-) -> Result<Totals> {
-    let records = || plan.owned(shard).filter_map(|unit| ledger.get(unit));
-    let (path, names) = (folder.join("summary.csv"), plan.parameter_names());
-    write_csv(
-        &path,
-        &columns(plan).join(","),
-        records().map(|record| row(plan, &names, record)),
-        context,
-    )?;
-    let timing = |record: &Record| {
-        vec![
-            Value::text(&plan.name(record.unit)),
-            number(Some(record.micros)),
-        ]
-    };
-    write_csv(
-        &folder.join("timings.csv"),
-        "game,microseconds",
-        records().map(timing),
-        context,
-    )?;
-
-    let mut totals = Totals {
-        folder: folder.to_owned(),
-        statuses: BTreeMap::new(),
-        claims: BTreeMap::new(),
-        cut_short: 0,
-        errors: Vec::new(),
-    };
-    let mut claims = Vec::new();
-    let mut rule = |job: &str, subject: &str, more: &More| {
-        for ruling in &more.verdicts {
-            *totals.claims.entry(ruling.word()).or_default() += 1;
-            claims.push(claim_row(job, subject, ruling));
-        }
-    };
-    for record in records() {
-        *totals.statuses.entry(record.status()).or_default() += 1;
-        totals.cut_short += u64::from(matches!(record.stop, Stop::Time | Stop::Memory));
-        let Some(more) = &record.more else { continue };
-        let unit = plan.unit(record.unit);
-        let subject = plan.name(record.unit)
-            + &unit
-                .space
-                .map_or(String::new(), |space| format!(" {space}"));
-        rule(&unit.job.name, &subject, more);
-        totals.errors.extend(
-            more.error
-                .iter()
-                .filter(|_| totals.errors.len() < 5)
-                .map(|error| format!("{subject}: {error}"))
-                .collect_vec(),
-        );
-    }
-    // A claim across games waits for all of them.
-    for job in plan.study.jobs.iter().filter(|job| {
-        shard.is_none() && job.tables.is_none() && job.claims.len() + job.charts.len() > 0
-    }) {
-        let rows = Rows::from_file(
-            &ReadOptions {
-                path: path.clone(),
-                ..ReadOptions::default()
-            },
-            context,
-        )?;
-        let own = (plan.study.jobs.len() > 1).then(|| format!("job == '{}'", job.name));
-        let mut more = More::default();
-        task::examine(
-            &rows
-                .with_rules(&plan.study.rules)
-                .filtered(own.as_deref())?,
-            job,
-            (folder, &job.name),
-            &mut more,
-        )
-        .map_err(|error| error.at("the games are done, but a claim or chart about them fails"))?;
-        rule(&job.name, "summary.csv", &more);
-    }
-    if plan.study.jobs.iter().any(|job| !job.claims.is_empty()) {
-        write_csv(
-            &folder.join("claims.csv"),
-            &CLAIM_COLUMNS.join(","),
-            claims.into_iter(),
-            context,
-        )?;
-    }
-    Ok(totals)
 }

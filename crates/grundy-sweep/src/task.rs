@@ -1,263 +1,117 @@
-//! One piece of a sweep's work. It needs no folder or plan, so it can run on another machine.
+//! One piece of a sweep's work. It needs no plan or journal, so it can go to another machine.
 
-use std::path::Path;
-use std::time::{Duration, Instant};
-
-use grundy_core::heap::Values;
-use grundy_core::{Context, Error, ErrorKind, Result};
-use grundy_enumerate::files::write_whole;
-use grundy_enumerate::write::{Format, Table, TableOptions};
-use grundy_enumerate::{Game, Rows, RuleFiles, SpaceSpec, count, period};
-use grundy_lang::Value;
-use grundy_patterns::check::check;
-use num_traits::ToPrimitive;
+use grundy_core::Result;
+use grundy_enumerate::{RuleFiles, SpaceSpec};
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use crate::record::{More, Record, Ruling, Stop};
-use crate::study::{Budget, Job};
+use crate::job::{Games, Job};
+use crate::plan::Plan;
+use crate::record::{Record, Stop};
+use crate::study::Study;
 
+/// One round of the work on a class of units.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Task {
+    /// The place of its job in the brief.
+    pub job_index: usize,
+    /// The leader comes first.
+    pub members: Vec<Member>,
+    pub work: Work,
+}
+
+/// One unit of a task.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Member {
     pub unit: usize,
+    /// The game as the study spells it.
     pub game: String,
-    /// Its heap n + shift has the value of the first member's heap n.
+    /// Its heap n + shift has the value of the leader's heap n.
     pub shift: u64,
 }
 
+/// What is to be done with each game of a task.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Task {
-    pub(crate) job: usize,
-    pub(crate) members: Vec<Member>,
-    /// The last heap of this round.
-    pub(crate) bound: u64,
-    /// A space, and the name for its files.
-    pub(crate) table: Option<(SpaceSpec, String)>,
-}
-
-/// What every task of a sweep shares.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Brief {
-    pub(crate) jobs: Vec<Job>,
-    pub(crate) rules: RuleFiles,
-}
-
-impl Brief {
-    /// Lowers the memory that the jobs ask for to what a machine has.
-    pub fn limit_memory(&mut self, bytes: u64) {
-        self.jobs
-            .iter_mut()
-            .filter_map(|job| job.budget.memory.as_mut())
-            .for_each(|memory| *memory = bytes.min(*memory));
-    }
+pub(crate) enum Work {
+    /// Seek its period, up to the heap `bound`.
+    Period { bound: u64 },
+    /// Go through a space. The names of the files begin with `stem`.
+    Table { space: SpaceSpec, stem: String },
 }
 
 impl Task {
-    /// A record for each member, which says that it failed.
-    pub fn failed(&self, cause: &str) -> Vec<Record> {
-        let record = |member: &Member| {
-            let more = More {
-                error: Some(cause.to_owned()),
-                ..More::default()
-            };
-            Record {
-                unit: member.unit,
-                bound: self.bound,
-                stop: Stop::Error,
-                more: Some(more.into()),
-                ..Record::default()
-            }
-        };
-        self.members.iter().map(record).collect()
-    }
-
-    /// Does the work of the first member, and keeps nothing of it. It is only to be timed.
-    pub(crate) fn rehearse(&self, brief: &Brief, context: &Context) -> Result<()> {
-        let job = &brief.jobs[self.job];
-        let mut context = context.clone();
-        context.memory = job.budget.memory.unwrap_or(context.memory);
-        let game = Game::parse_with(&self.members[0].game, &brief.rules, &context)?;
-        let Some((space, _)) = &self.table else {
-            return period::search(
-                &game,
-                &mut Values::default(),
-                self.bound,
-                job.outcomes,
-                &context,
-            )
-            .1;
-        };
-        let rows = job.rows(&game, space, &brief.rules, &context)?;
-        job.claims
-            .iter()
-            .try_for_each(|claim| check(&rows, claim, 0).map(drop))?;
-        count::count(&rows, None).map(drop)
-    }
-
-    /// A record for each member. Files go in `folder`. Only the end of the whole run or a failed write is an error.
-    pub fn perform(&self, brief: &Brief, folder: &Path, run: &Context) -> Result<Vec<Record>> {
-        let (job, mut context) = (&brief.jobs[self.job], run.unwatched());
-        context.memory = job.budget.memory.unwrap_or(context.memory);
-        // A search for a period may end at any heap, and work with its own budget ends with that.
-        if self.table.is_none() || job.budget.seconds.is_some() {
-            context = context.without_foresight();
-        }
-        if let Some(seconds) = job.budget.seconds {
-            context = context.within(Duration::from_secs_f64(seconds));
-        }
-        let mut first_values = None;
-        let attempt = |member: &Member| {
-            let (started, mut record) = (
-                Instant::now(),
-                Record {
-                    unit: member.unit,
-                    bound: self.bound,
-                    ..Record::default()
-                },
-            );
-            let done =
-                Game::parse_with(&member.game, &brief.rules, &context).and_then(|game| match &self
-                    .table
-                {
-                    Some((space, stem)) => job
-                        .rows(&game, space, &brief.rules, &context)
-                        .and_then(|rows| tabulate(&rows, job, (folder, stem), &mut record)),
-                    None => {
-                        let shifted = |values: &Values| values.shifted(member.shift as usize);
-                        let mut values = first_values.as_ref().map(shifted).unwrap_or_default();
-                        let done = seek_period(&game, job, &mut values, &mut record, &context);
-                        first_values.get_or_insert(values);
-                        done
-                    }
-                });
-            if let Err(error) = done {
-                run.poll()?;
-                record.stop = match error.kind() {
-                    ErrorKind::Interrupted | ErrorKind::Io => return Err(error),
-                    ErrorKind::OutOfTime => Stop::Time,
-                    ErrorKind::Memory => Stop::Memory,
-                    _ => Stop::Error,
-                };
-                let more = record.more.get_or_insert_default();
-                more.error = (record.stop == Stop::Error).then(|| {
-                    error
-                        .worded(context.wording)
-                        .lines()
-                        .next()
-                        .unwrap_or_default()
-                        .to_owned()
-                });
-                more.budget = Budget {
-                    memory: Some(context.memory),
-                    ..job.budget
-                };
-            }
-            Ok(Record {
-                micros: started.elapsed().as_micros() as u64,
-                ..record
+    /// The task that takes the class of `leader` to the heap `bound`, or that makes its table.
+    pub(crate) fn new(plan: &Plan, leader: usize, bound: u64) -> Result<Self> {
+        let member = |unit: usize| -> Result<Member> {
+            let same_as = plan.classes.same_as(unit);
+            Ok(Member {
+                unit,
+                game: plan.unit(unit).spelling()?,
+                shift: same_as.map_or(0, |same_as| same_as.shift),
             })
         };
-        self.members.iter().map(attempt).collect()
-    }
-}
-
-/// Fills `record` with what the values show, even if a budget ends the search.
-fn seek_period(
-    game: &Game,
-    job: &Job,
-    values: &mut Values,
-    record: &mut Record,
-    context: &Context,
-) -> Result<()> {
-    let (findings, ended) = period::search(game, values, record.bound, job.outcomes, context);
-    let Some(findings) = findings else {
-        return ended;
-    };
-    record.period = findings
-        .period
-        .map(|period| [period.preperiod, period.period, period.saltus]);
-    (record.computed, record.max_value) = (Some(findings.computed), Some(findings.max_value));
-    if findings.proof.is_none() {
-        return ended;
-    }
-    record.stop = Stop::Proof;
-    Ok(())
-}
-
-/// Makes a folder for a file of a sweep, and returns the file's path.
-pub fn place(folder: &Path, file: &str) -> Result<std::path::PathBuf> {
-    let path = folder.join(file);
-    let parent = path.parent().unwrap_or(folder);
-    std::fs::create_dir_all(parent)
-        .map_err(|cause| Error::io(format!("create {}", parent.display()), &cause))?;
-    Ok(path)
-}
-
-/// Tests a job's claims on `rows`, and draws its charts.
-pub(crate) fn examine(
-    rows: &Rows,
-    job: &Job,
-    (folder, stem): (&Path, &str),
-    more: &mut More,
-) -> Result<()> {
-    for claim in &job.claims {
-        more.verdicts.push(Ruling::of(check(rows, claim, 1)?));
-    }
-    for (chart, number) in job.charts.iter().zip(1..) {
-        let file = format!("charts/{stem}-{number}.svg");
-        write_whole(
-            &place(folder, &file)?,
-            grundy_plot::chart(rows, &chart.options()?)?
-                .svg()?
-                .as_bytes(),
-            rows.context(),
-        )?;
-        more.files.push(file);
-    }
-    Ok(())
-}
-
-fn tabulate(
-    rows: &Rows,
-    job: &Job,
-    (folder, stem): (&Path, &str),
-    record: &mut Record,
-) -> Result<()> {
-    let tables = job.tables.clone().unwrap_or_default();
-    let more = record.more.get_or_insert_default();
-    if let Some(format) = tables.format {
-        let ending = match format {
-            Format::Csv => "csv",
-            Format::Jsonl => "jsonl",
-            Format::Bfile => "txt",
-            Format::Latex => "tex",
-        };
-        let file = format!("tables/{stem}.{ending}");
-        Table::new(
-            rows,
-            &TableOptions {
-                select: tables.select,
-                format,
-                offset: None,
+        let unit = plan.unit(leader);
+        let work = match unit.space {
+            Some(space) => Work::Table {
+                space: space.clone(),
+                stem: unit.stem(),
             },
-        )?
-        .save(&place(folder, &file)?)?;
-        more.files.extend([format!("{file}.json"), file]);
+            None => Work::Period { bound },
+        };
+        Ok(Self {
+            job_index: unit.job_index,
+            members: plan.classes.members(leader).map(member).try_collect()?,
+            work,
+        })
     }
-    let counts = count::count(rows, None)?.groups;
-    let loses = |key: &[Value]| key[0] == Value::Int(0) || key[0] == Value::text("P");
-    let total = |losing_only: bool| {
-        counts
-            .iter()
-            .filter(|(key, _)| !losing_only || loses(key))
-            .map(|(_, count)| count)
-            .sum::<num_bigint::BigUint>()
-    };
-    (more.rows, more.losing) = (total(false).to_u64(), total(true).to_u64());
-    record.max_value = counts
-        .keys()
-        .filter_map(|key| key[0].number()?.to_u64())
-        .max();
-    examine(rows, job, (folder, stem), more)?;
-    record.stop = Stop::End;
-    Ok(())
+
+    /// A member's record, before anything has been found.
+    pub(crate) fn blank_record(&self, member: &Member) -> Record {
+        match self.work {
+            Work::Period { bound } => Record::new(member.unit, bound),
+            Work::Table { .. } => Record::new(member.unit, 0),
+        }
+    }
+
+    /// A record for each member, which says that it failed.
+    pub(crate) fn failed(&self, cause: &str) -> impl Iterator<Item = Record> {
+        self.members.iter().map(move |member| {
+            let mut record = self.blank_record(member);
+            record.stop = Stop::Error;
+            record.more_mut().error = Some(cause.to_owned());
+            record
+        })
+    }
+}
+
+/// What all the tasks of a sweep share.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Brief {
+    /// Without their games, since a task names its own and a list may be long.
+    pub jobs: Vec<Job>,
+    pub rules: RuleFiles,
+}
+
+impl Brief {
+    pub(crate) fn of(study: &Study) -> Self {
+        let without_games = |job: &Job| Job {
+            games: Games::List(Vec::new()),
+            ..job.clone()
+        };
+        Self {
+            jobs: study.jobs.iter().map(without_games).collect(),
+            rules: study.rules.clone(),
+        }
+    }
+
+    pub(crate) fn job(&self, task: &Task) -> &Job {
+        &self.jobs[task.job_index]
+    }
+
+    /// Lowers the memory that the jobs ask for to what a machine has.
+    pub(crate) fn limit_memory(&mut self, bytes: u64) {
+        for job in &mut self.jobs {
+            job.budget.memory = job.budget.memory.map(|asked| asked.min(bytes));
+        }
+    }
 }

@@ -1,18 +1,12 @@
 //! `grundy sweep`, `grundy merge` and `grundy report`
 
-use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::Args;
-use grundy_core::{Context, Result, reject};
-use grundy_enumerate::SpaceSpec;
-use grundy_enumerate::files::AtomicFile;
-use grundy_enumerate::write::Format;
-use grundy_plot::report::Page;
-use grundy_sweep::{Budget, Games, Job, Plan, Shard, Study, Tables, Totals};
+use grundy_core::{Context, Goal, Play, Result, reject};
+use grundy_sweep::{Request, Shard, Totals};
 
-use super::answer::{Body, Form};
 use super::args::{RowArgs, Settings, SpaceArgs, parse_seconds};
 use super::{Answer, Status};
 
@@ -39,96 +33,48 @@ pub(super) struct Sweep {
     space: SpaceArgs,
 }
 
-pub(super) fn answer(totals: &Totals) -> Answer {
-    let status = if totals.has_false_claim() {
-        Status::False
-    } else {
-        Status::Done
+pub(super) fn answer(totals: Totals) -> Answer {
+    let status = match totals.false_claims() {
+        0 => Status::Done,
+        _ => Status::False,
     };
-    Answer::new(totals, totals.json())
-        .with_status(status)
-        .with_failure(totals.failure())
-}
-
-struct DryRun {
-    plan: Plan,
-    shard: Option<Shard>,
-}
-
-impl Body for DryRun {
-    fn write(&self, form: Form, out: &mut dyn Write) -> io::Result<()> {
-        let lines = self.plan.listing(self.shard).map_err(io::Error::other)?;
-        let (open, between, close) = if form == Form::Json {
-            ("{\"work\":[", ",", "]}")
-        } else {
-            ("", "\n", "")
-        };
-        write!(out, "{open}")?;
-        lines.enumerate().try_for_each(|(place, line)| {
-            let line = if form == Form::Json {
-                serde_json::Value::from(line).to_string()
-            } else {
-                line
-            };
-            write!(out, "{}{line}", if place == 0 { "" } else { between })
-        })?;
-        write!(out, "{close}")
-    }
+    let failure = totals.failure();
+    Answer::of(totals).with_status(status).with_failure(failure)
 }
 
 impl Sweep {
-    fn plan(&self, settings: &Settings, context: &Context) -> Result<Plan> {
-        let space = self.space.spec();
-        let budget = Budget {
-            max: space.max,
-            seconds: self.seconds.map(|seconds| seconds.as_secs_f64()),
-            memory: None,
-        };
-        let space = SpaceSpec { max: None, ..space };
-        let tables = (space != SpaceSpec::default()).then(|| Tables {
-            spaces: vec![space],
-            format: Some(Format::Csv),
-            ..Tables::default()
-        });
-        let (misere, outcomes, claims) = (settings.misere, settings.outcomes, self.claim.clone());
-        let flags = Job {
-            name: "sweep".to_owned(),
-            games: Games::List(Vec::new()),
-            misere,
-            outcomes,
-            tables,
-            budget,
-            claims,
-            charts: Vec::new(),
-        };
-        let study = Study {
+    pub(super) fn request(&self, settings: &Settings) -> Request {
+        Request {
+            source: self.source.clone(),
+            bounds: self.space.spec(),
+            play: match settings.misere {
+                true => Play::Misere,
+                false => Play::Normal,
+            },
+            goal: match settings.outcomes {
+                true => Goal::Outcomes,
+                false => Goal::Values,
+            },
+            claims: self.claim.clone(),
+            seconds: self.seconds,
+            shard: self.shard,
             rules: settings.rules.clone(),
-            ..Study::read(&self.source, flags, context)?
-        };
-        Plan::new(study, context)
+        }
     }
 
-    pub(super) fn open(
-        &self,
-        settings: &Settings,
-        context: &Context,
-    ) -> Result<grundy_sweep::Sweep> {
-        let Some(folder) = &self.output else {
-            reject!("give the sweep's folder with -o")
-        };
-        grundy_sweep::Sweep::open(self.plan(settings, context)?, self.shard, folder, context)
+    pub(super) fn folder(&self) -> Result<&Path> {
+        match &self.output {
+            Some(folder) => Ok(folder),
+            None => reject!("give the sweep's folder with -o"),
+        }
     }
 
     pub(super) fn run(&self, settings: &Settings, context: &Context) -> Result<Answer> {
+        let request = self.request(settings);
         if self.dry_run {
-            return Ok(Answer::of(DryRun {
-                plan: self.plan(settings, context)?,
-                shard: self.shard,
-            }));
+            return grundy_sweep::dry_run(&request, context).map(Answer::of);
         }
-        let mut sweep = self.open(settings, context)?;
-        sweep.run(context)?;
-        Ok(answer(&sweep.finish(context)?))
+        grundy_sweep::sweep(&request, self.folder()?, context).map(answer)
     }
 }
 
@@ -144,11 +90,7 @@ pub(super) struct Merge {
 
 impl Merge {
     pub(super) fn run(&self, context: &Context) -> Result<Answer> {
-        Ok(answer(&grundy_sweep::merge(
-            &self.shards,
-            &self.output,
-            context,
-        )?))
+        grundy_sweep::merge(&self.shards, &self.output, context).map(answer)
     }
 }
 
@@ -166,21 +108,15 @@ pub(super) struct Report {
 
 impl Report {
     pub(super) fn run(&self, settings: &Settings, context: &Context) -> Result<Answer> {
-        let page = match self.source.is_dir() {
-            true if self.rows.is_used() => {
-                reject!("a sweep's report has all its games; --where works on its summary.csv")
-            }
-            true => grundy_sweep::report(&self.source, context)?,
-            false => Page::of_table(&self.rows.read(
-                &self.source,
-                self.rows.offset,
-                settings,
-                context,
-            )?)?,
-        };
-        let mut file = AtomicFile::create(&self.output, context)?;
-        page.write(file.writer())
-            .map_err(|cause| file.failed(&cause))?;
-        file.commit().map(|()| Answer::written())
+        if !self.source.is_dir() {
+            let offset = self.rows.offset;
+            let rows = self.rows.read(&self.source, offset, settings, context)?;
+            grundy_sweep::report_table(&rows, &self.output)?;
+        } else if self.rows.is_used() {
+            reject!("a sweep's report has all its games; --where works on its summary.csv");
+        } else {
+            grundy_sweep::report(&self.source, &self.output, context)?;
+        }
+        Ok(Answer::written())
     }
 }

@@ -1,0 +1,164 @@
+//! Doing a task, on whichever thread or machine it has been given to.
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use grundy_core::heap::Values;
+use grundy_core::{Context, Error, ErrorKind, Goal, Result};
+use grundy_enumerate::{Game, RuleFiles, count, period};
+use grundy_patterns::check::check;
+
+use crate::command;
+use crate::examine::Examination;
+use crate::job::{Budget, Job};
+use crate::record::{Record, Stop};
+use crate::task::{Brief, Member, Task, Work};
+
+/// Does a task, and returns a record for each member. Its files go in `folder`.
+///
+/// A game that fails or outgrows its budget has a record that says so. Only a failed write and
+/// the end of the whole `run` are errors.
+pub(crate) fn perform(
+    task: &Task,
+    brief: &Brief,
+    folder: &Path,
+    run: &Context,
+) -> Result<Vec<Record>> {
+    let job = brief.job(task);
+    let mut performance = Performance {
+        work: &task.work,
+        job,
+        rules: &brief.rules,
+        folder,
+        context: within_budget(job, run),
+        leaders_values: None,
+    };
+    let mut records = Vec::with_capacity(task.members.len());
+    for member in &task.members {
+        let started = Instant::now();
+        let mut record = task.blank_record(member);
+        if let Err(error) = performance.attempt(member, &mut record) {
+            run.poll()?;
+            performance.note_failure(error, &mut record)?;
+        }
+        record.micros = started.elapsed().as_micros() as u64;
+        records.push(record);
+    }
+    Ok(records)
+}
+
+/// Does the work of a task's leader, and keeps nothing of it. It is only to be timed.
+pub(crate) fn rehearse(task: &Task, brief: &Brief, context: &Context) -> Result<()> {
+    let job = brief.job(task);
+    let mut context = context.clone();
+    context.memory = job.budget.memory.unwrap_or(context.memory);
+    let game = Game::parse_with(&task.members[0].game, &brief.rules, &context)?;
+    match &task.work {
+        Work::Period { bound } => {
+            let mut values = Values::default();
+            period::search(
+                &game,
+                &mut values,
+                *bound,
+                job.goal == Goal::Outcomes,
+                &context,
+            )
+            .1
+        }
+        Work::Table { space, .. } => {
+            let rows = job.rows(&game, space, &brief.rules, &context)?;
+            for claim in &job.claims {
+                check(&rows, claim, 0)?;
+            }
+            count::count(&rows, None).map(drop)
+        }
+    }
+}
+
+/// The context for one task of `job`. The task's time starts now.
+fn within_budget(job: &Job, run: &Context) -> Context {
+    let mut context = run.unwatched();
+    context.memory = job.budget.memory.unwrap_or(run.memory);
+    // Neither is refused for its estimate: a search may end at any heap, and a budget ends itself.
+    if job.seeks_periods() || job.budget.seconds.is_some() {
+        context = context.without_foresight();
+    }
+    match job.budget.seconds {
+        Some(seconds) => context.within(Duration::from_secs_f64(seconds)),
+        None => context,
+    }
+}
+
+/// A task that is being done, one member after another.
+struct Performance<'a> {
+    work: &'a Work,
+    job: &'a Job,
+    rules: &'a RuleFiles,
+    folder: &'a Path,
+    context: Context,
+    /// The followers start from these.
+    leaders_values: Option<Values>,
+}
+
+impl Performance<'_> {
+    /// Fills `record` with what is found, even if the work then fails.
+    fn attempt(&mut self, member: &Member, record: &mut Record) -> Result<()> {
+        let game = Game::parse_with(&member.game, self.rules, &self.context)?;
+        match self.work {
+            Work::Period { .. } => {
+                let mut values = match &self.leaders_values {
+                    Some(values) => values.shifted(member.shift as usize),
+                    None => Values::default(),
+                };
+                let ended = self.seek_period(&game, &mut values, record);
+                self.leaders_values.get_or_insert(values);
+                ended
+            }
+            Work::Table { space, stem } => {
+                let examination = Examination {
+                    rows: &self.job.rows(&game, space, self.rules, &self.context)?,
+                    job: self.job,
+                    folder: self.folder,
+                    stem,
+                };
+                examination.tabulate(record)
+            }
+        }
+    }
+
+    fn seek_period(&self, game: &Game, values: &mut Values, record: &mut Record) -> Result<()> {
+        let outcomes = self.job.goal == Goal::Outcomes;
+        let (findings, ended) = period::search(game, values, record.bound, outcomes, &self.context);
+        if let Some(findings) = findings {
+            record.period = findings.period;
+            record.computed = Some(findings.computed);
+            record.max_value = Some(findings.max_value);
+            // A proof stands, even if a budget ran out after the heaps that it needs.
+            if findings.proof.is_some() {
+                record.stop = Stop::Proof;
+                return Ok(());
+            }
+        }
+        ended
+    }
+
+    /// Puts an error in the record, unless it is one that must end the whole sweep.
+    fn note_failure(&self, error: Error, record: &mut Record) -> Result<()> {
+        record.stop = match error.kind() {
+            ErrorKind::Interrupted | ErrorKind::Io => return Err(error),
+            ErrorKind::OutOfTime => Stop::Time,
+            ErrorKind::Memory => Stop::Memory,
+            _ => Stop::Error,
+        };
+        if record.stop == Stop::Error {
+            let text = error.worded(command::as_flag);
+            let first_line = text.lines().next().unwrap_or_default();
+            record.more_mut().error = Some(first_line.to_owned());
+        }
+        record.more_mut().budget = Budget {
+            memory: Some(self.context.memory),
+            ..self.job.budget
+        };
+        Ok(())
+    }
+}

@@ -1,0 +1,150 @@
+//! What a caller asks to have swept.
+
+use std::path::Path;
+use std::time::Duration;
+
+use grundy_core::{Context, Goal, Play, Result, Setting, reject};
+use grundy_enumerate::write::Format;
+use grundy_enumerate::{RuleFiles, SpaceSpec};
+
+use crate::job::{Budget, Games, Job, MAX_SECONDS, Tables};
+use crate::plan::Plan;
+use crate::shard::Shard;
+use crate::study::Study;
+use crate::{manifest, vet};
+
+/// The name of the one job of a sweep that has no manifest.
+const JOB_NAME: &str = "sweep";
+
+/// What to sweep.
+///
+/// ```
+/// use grundy_core::Context;
+/// use grundy_sweep::{Request, dry_run};
+///
+/// let mut request = Request::new("subtraction:{1..3 choose 2}");
+/// request.bounds.max = Some(500);
+///
+/// let work: Vec<String> = dry_run(&request, &Context::default())?.work().collect();
+/// assert_eq!(work[0], "subtraction:1,2: period, up to heap 500");
+/// assert_eq!(work.len(), 3);
+/// # Ok::<(), grundy_core::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Request {
+    /// A family such as `octal:0.???`, the path of a file with a game on each line, or the path of
+    /// a manifest, which ends in `.toml`.
+    ///
+    /// A manifest states its own jobs. Beside one, `bounds` may have only a `max`, and `play`,
+    /// `goal` and `claims` must keep their defaults.
+    pub source: String,
+    /// With no more than a `max`, each game's period is sought up to that heap. With any other
+    /// bound, each game's table on this space is written.
+    pub bounds: SpaceSpec,
+    /// Who wins when the moves run out.
+    pub play: Play,
+    /// Whether values are wanted, or only outcomes.
+    pub goal: Goal,
+    /// Claims about each table, or else about the rows of the summary.
+    pub claims: Vec<String>,
+    /// The time allowed to each game in each round.
+    pub seconds: Option<Duration>,
+    /// The only part of the sweep to do.
+    pub shard: Option<Shard>,
+    /// Rule files that are given as text, and need not be on the disk.
+    pub rules: RuleFiles,
+}
+
+impl Request {
+    /// A request for this [`source`](Self::source), with every default.
+    pub fn new(source: impl Into<String>) -> Self {
+        Self {
+            source: source.into(),
+            ..Self::default()
+        }
+    }
+
+    /// Reads its files and lists its units. Fails if some job could never run.
+    pub(crate) fn plan(&self, context: &Context) -> Result<Plan> {
+        if self.budget().seconds >= Some(MAX_SECONDS) {
+            reject!([Setting::Seconds, " must be below 10^9"]);
+        }
+        let mut study = if manifest::is_named(&self.source) {
+            self.study_of_manifest(context)?
+        } else {
+            self.study_of_games(context)?
+        };
+        study.rules = self.rules.clone();
+        vet::plan(study, context)
+    }
+
+    fn wants_tables(&self) -> bool {
+        let only_max = SpaceSpec {
+            max: self.bounds.max,
+            ..SpaceSpec::default()
+        };
+        self.bounds != only_max
+    }
+
+    fn budget(&self) -> Budget {
+        Budget {
+            // A table's `max` belongs to its space.
+            max: self.bounds.max.filter(|_| !self.wants_tables()),
+            seconds: self.seconds.map(|seconds| seconds.as_secs_f64()),
+            memory: None,
+        }
+    }
+
+    fn study_of_games(&self, context: &Context) -> Result<Study> {
+        let tables = self.wants_tables().then(|| Tables {
+            spaces: vec![self.bounds.clone()],
+            format: Some(Format::Csv),
+            filter: None,
+            select: None,
+        });
+        let job = Job {
+            name: JOB_NAME.to_owned(),
+            games: Games::read(&self.source, Path::new(""), context)?,
+            play: self.play,
+            goal: self.goal,
+            tables,
+            budget: self.budget(),
+            claims: self.claims.clone(),
+            charts: Vec::new(),
+        };
+        Ok(Study {
+            title: self.source.clone(),
+            source: self.source.clone(),
+            manifest: None,
+            jobs: vec![job],
+            rules: RuleFiles::default(),
+        })
+    }
+
+    /// The manifest's study, with this request's budget in place of its own.
+    fn study_of_manifest(&self, context: &Context) -> Result<Study> {
+        let describes_a_job = self.wants_tables()
+            || self.play != Play::default()
+            || self.goal != Goal::default()
+            || !self.claims.is_empty();
+        if describes_a_job {
+            reject!([
+                "with a manifest, only the budgets (",
+                Setting::Max,
+                ", ",
+                Setting::Seconds,
+                ") can be given as flags; put the rest in ",
+                &self.source
+            ]);
+        }
+        let budget = self.budget();
+        let mut study = manifest::read(&self.source, context)?;
+        for job in &mut study.jobs {
+            if job.seeks_periods() {
+                job.budget.max = budget.max.or(job.budget.max);
+            }
+            job.budget.seconds = budget.seconds.or(job.budget.seconds);
+        }
+        Ok(study)
+    }
+}

@@ -1,0 +1,94 @@
+//! What one row of a summary is about: a game, or a game and a space.
+
+use grundy_core::{Context, Play, Result};
+use grundy_enumerate::{Game, RuleFiles, SpaceSpec};
+
+use crate::family::Family;
+use crate::job::Job;
+
+/// The prefix of a game's name that asks for misère play.
+const MISERE: &str = "misere:";
+
+/// One unit of a plan.
+pub(crate) struct Unit<'a> {
+    /// The place of its job in the study.
+    pub job_index: usize,
+    pub job: &'a Job,
+    /// None if the job lists its games.
+    pub family: Option<&'a Family>,
+    /// The place of its game in the family or the list.
+    pub game_index: usize,
+    /// None if the game's period is sought.
+    pub space: Option<&'a SpaceSpec>,
+    pub rules: &'a RuleFiles,
+    pub context: &'a Context,
+}
+
+/// A number that tells a unit from the others of its job. The summary has a column for each.
+pub(crate) struct Parameter<'a> {
+    pub name: &'a str,
+    pub value: i128,
+}
+
+impl<'a> Unit<'a> {
+    /// The game as the study spells it.
+    pub(crate) fn spelling(&self) -> Result<String> {
+        let name = match self.family {
+            Some(family) => family.name(self.game_index, self.context)?,
+            None => self.job.games.texts()[self.game_index].clone(),
+        };
+        if self.job.play == Play::Misere && !name.starts_with(MISERE) {
+            return Ok(format!("{MISERE}{name}"));
+        }
+        Ok(name)
+    }
+
+    pub(crate) fn game(&self) -> Result<Game> {
+        Game::parse_with(&self.spelling()?, self.rules, self.context)
+    }
+
+    /// The game's full name, or its spelling if there is no such game.
+    pub(crate) fn name(&self) -> String {
+        match self.game() {
+            Ok(game) => game.to_string(),
+            Err(_) => self.spelling().unwrap_or_default(),
+        }
+    }
+
+    /// The family's parameters, then the space's.
+    pub(crate) fn parameters(&self) -> Vec<Parameter<'a>> {
+        let mut parameters = Vec::new();
+        let mut add = |name, value| parameters.push(Parameter { name, value });
+        if let Some(family) = self.family {
+            for (name, value) in family.parameters(self.game_index) {
+                add(name, i128::from(value));
+            }
+        }
+        if let Some(space) = self.space {
+            let bounds = [
+                ("piles", space.piles),
+                ("min", space.min),
+                ("max", space.max),
+                ("length", space.length.map(|(_, high)| high)),
+            ];
+            for (name, bound) in bounds {
+                if let Some(bound) = bound {
+                    add(name, i128::from(bound));
+                }
+            }
+        }
+        parameters
+    }
+
+    /// The name of its files without an ending, such as `small-piles3-max10`.
+    pub(crate) fn stem(&self) -> String {
+        let mut stem = self.job.name.clone();
+        if self.family.is_none() {
+            stem += &format!("-game{}", self.game_index + 1);
+        }
+        for Parameter { name, value } in self.parameters() {
+            stem += &format!("-{name}{value}");
+        }
+        stem
+    }
+}
