@@ -23,6 +23,8 @@ pub struct Scope {
     names: Vec<(String, Kind)>,
     /// Names that other tables have, and why this one does not.
     absent: Vec<(String, Message)>,
+    /// The columns that are known to hold whole numbers.
+    pub(crate) number_columns: Vec<usize>,
     pub resolver: Option<Arc<dyn Resolver>>,
 }
 
@@ -38,7 +40,9 @@ impl Scope {
         self.names.push((name.to_owned(), meaning));
     }
 
+    /// Names a list of columns of whole numbers, such as the piles.
     pub fn define_list(&mut self, name: &str, columns: &[usize]) {
+        self.number_columns.extend(columns);
         self.define(
             name,
             Kind::List(

@@ -9,7 +9,7 @@ use itertools::Itertools;
 use crate::arithmetic::{self, Operator, exact};
 use crate::value::Value;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Builtin {
     Abs,
     All,

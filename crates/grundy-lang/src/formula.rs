@@ -9,6 +9,7 @@ use crate::bind::{Resolver, Scope};
 use crate::column::Column;
 use crate::columnwise;
 use crate::eval::Evaluator;
+use crate::normal::Normaliser;
 use crate::parse::Parser;
 use crate::source::{Faulty, Source, Span};
 use crate::syntax::{Kind, Node};
@@ -33,12 +34,18 @@ pub struct Formula {
     source: Arc<Source>,
     node: Node,
     resolver: Option<Arc<dyn Resolver>>,
+    number_columns: Vec<usize>,
 }
 
 impl Formula {
     pub fn parse(text: &str, scope: &Scope) -> Result<Self> {
         Self::read(text, scope, |parser| Ok(vec![(None, parser.expression()?)]))
             .map(|mut all| all.remove(0).1)
+    }
+
+    /// Binds a tree that was built in code. It gets a text, for its errors to point into.
+    pub fn from_tree(tree: &Node, scope: &Scope) -> Result<Self> {
+        Self::parse(&tree.to_string(), scope)
     }
 
     /// Reads `a, b, name = c`. A formula without a name is named by its text.
@@ -81,6 +88,7 @@ impl Formula {
                     source: source.clone(),
                     node,
                     resolver: scope.resolver.clone(),
+                    number_columns: scope.number_columns.clone(),
                 };
                 Ok((name.unwrap_or_else(|| formula.text().to_owned()), formula))
             };
@@ -95,6 +103,36 @@ impl Formula {
 
     pub fn node(&self) -> &Node {
         &self.node
+    }
+
+    /// Whether the two differ only in spelling, as `sum(p)` and `p2 + p1` do.
+    ///
+    /// If so, they are equal on every row where both have a value. This takes both to be bound in
+    /// one scope, and each cell to be a whole number or a text. When in doubt it says false.
+    pub fn is_same_value(&self, other: &Formula) -> bool {
+        let normaliser = self.normaliser();
+        normaliser.value(&self.node) == normaliser.value(&other.node)
+    }
+
+    /// Like [`Self::is_same_value`], but only their truth counts, as for `not g` and `0 == g`.
+    pub fn is_same_condition(&self, other: &Formula) -> bool {
+        let normaliser = self.normaliser();
+        normaliser.condition(&self.node) == normaliser.condition(&other.node)
+    }
+
+    /// Whether this is the condition `other`, perhaps joined with more by `and`.
+    ///
+    /// It takes the same for granted as [`Self::is_same_value`].
+    pub fn implies(&self, other: &Formula) -> bool {
+        let normaliser = self.normaliser();
+        let given = normaliser.condition(&self.node).conjuncts();
+        let wanted = normaliser.condition(&other.node).conjuncts();
+        wanted.is_subset(&given)
+    }
+
+    fn normaliser(&self) -> Normaliser<'_> {
+        let number_columns = &self.number_columns;
+        Normaliser { number_columns }
     }
 
     /// As a term whose variables are the first `columns` columns.

@@ -10,6 +10,7 @@ mod columnwise;
 mod eval;
 mod formula;
 mod lex;
+mod normal;
 mod parse;
 pub mod rules;
 mod source;

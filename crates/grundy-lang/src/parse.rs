@@ -53,6 +53,25 @@ fn too_deep(span: Span) -> Fault {
     ))
 }
 
+impl std::str::FromStr for Node {
+    type Err = grundy_core::Error;
+
+    /// Parses an expression, and leaves its names unbound.
+    fn from_str(text: &str) -> grundy_core::Result<Self> {
+        let read = || {
+            let end = text.len();
+            let mut parser = Parser::new(text, Span { start: 0, end })?;
+            let node = parser.expression()?;
+            parser.finish().map(|()| node)
+        };
+        let source = crate::source::Source {
+            text: text.to_owned(),
+            path: None,
+        };
+        read().map_err(|fault| source.explain(fault))
+    }
+}
+
 pub(crate) fn binary(operator: Operator, left: Node, right: Node) -> Faulty<Node> {
     let span = left.span.to(right.span);
     shallow(Node {
