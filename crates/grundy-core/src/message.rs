@@ -39,6 +39,8 @@ pub enum Setting {
     Offset,
     /// The formulas to write as columns.
     Select,
+    /// The format of a table that is written.
+    Format,
     /// The formulas to count by.
     By,
     /// The number of counterexamples to keep.
@@ -80,6 +82,7 @@ impl Setting {
             Self::Columns => "columns",
             Self::Offset => "offset",
             Self::Select => "select",
+            Self::Format => "format",
             Self::By => "by",
             Self::Show => "show",
             Self::X => "x",
@@ -106,6 +109,12 @@ pub enum Mention {
     Catalogue,
     /// The way to print the rule file of this game.
     RuleFile(&'static str),
+}
+
+impl From<Setting> for Mention {
+    fn from(setting: Setting) -> Self {
+        Self::Setting(setting)
+    }
 }
 
 impl Mention {

@@ -3,157 +3,205 @@
 use std::collections::BTreeMap;
 use std::fmt::{self, Display};
 
-use grundy_core::Result;
-use grundy_lang::{Column, Value};
+use grundy_core::{Goal, Outcome, Result, Setting};
+use grundy_games::Tally;
+use grundy_lang::{Column, Formula, Value};
 use itertools::Itertools;
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
-use serde::ser::{Serialize, SerializeStruct, Serializer};
+use serde::Serialize;
 
+use crate::block::Block;
+use crate::json::{Streamed, json_row};
+use crate::rows::Rows;
 use crate::write::{csv_cell, csv_header};
-use crate::{Rows, Space, Streamed, json_row};
 
 /// Its place in a half-full tree, and the allocations of its key and its count.
 const BYTES_PER_GROUP: usize = 150;
+const COUNT: &str = "count";
 
-/// The groups' names, then the count of each group, in order.
+type Groups = BTreeMap<Vec<Value>, BigUint>;
+
+/// How many rows there are of each kind. It prints as CSV.
+#[derive(Clone, Debug)]
 pub struct Counts {
+    /// The name of each cell of a key.
     pub names: Vec<String>,
-    pub groups: BTreeMap<Vec<Value>, BigUint>,
+    /// The number of rows that have each key. None is 0.
+    pub groups: Groups,
 }
 
 impl Counts {
     fn columns(&self) -> Vec<String> {
-        [&self.names[..], &["count".to_owned()]].concat()
+        [&self.names[..], &[COUNT.to_owned()]].concat()
     }
 }
 
-/// As CSV.
 impl Display for Counts {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.write_str(&csv_header(&self.columns()))?;
-        self.groups.iter().try_for_each(|(key, count)| {
-            write!(out, "\n{},{count}", key.iter().map(csv_cell).format(","))
-        })
+        for (key, count) in &self.groups {
+            write!(out, "\n{},{count}", key.iter().map(csv_cell).format(","))?;
+        }
+        Ok(())
     }
 }
 
 impl Serialize for Counts {
-    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
-        let group = |(key, count): (&Vec<Value>, &BigUint)| {
-            let mut object = json_row(&self.names, key);
-            object.insert(
-                "count".to_owned(),
-                count.to_string().parse().expect("digits are a JSON number"),
-            );
-            object
+    fn serialize<S: serde::Serializer>(
+        &self,
+        serializer: S,
+    ) -> std::result::Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Json<Rows> {
+            columns: Vec<String>,
+            counts: Rows,
+        }
+
+        let row = |(key, count): (&Vec<Value>, &BigUint)| {
+            let count = count.to_string().parse().expect("digits are a JSON number");
+            let mut row = json_row(&self.names, key);
+            row.insert(COUNT.to_owned(), count);
+            row
         };
-        let mut object = serializer.serialize_struct("Counts", 2)?;
-        object.serialize_field("columns", &self.columns())?;
-        object.serialize_field("counts", &Streamed(|| self.groups.iter().map(group)))?;
-        object.end()
+        let counts = Streamed(|| self.groups.iter().map(row));
+        Json {
+            columns: self.columns(),
+            counts,
+        }
+        .serialize(serializer)
     }
 }
 
-/// Counts rows by the formulas `by` and the last column.
+/// Counts rows by the formulas `by`, and by their value.
 pub fn count(rows: &Rows, by: Option<&str>) -> Result<Counts> {
+    let named = match by {
+        Some(text) => {
+            Formula::parse_list(text, rows.scope()).map_err(|error| error.at(Setting::By))?
+        }
+        None => Vec::new(),
+    };
+    let (mut names, by): (Vec<String>, Vec<Formula>) = named.into_iter().unzip();
     let schema = rows.schema();
-    let last = schema
+    let value_column = schema
         .grundy
         .or(schema.outcome)
         .unwrap_or(schema.names.len() - 1);
-    let by = by
-        .map(|text| grundy_lang::Formula::parse_list(text, rows.scope()))
-        .transpose()
-        .map_err(|error| error.at("--by"))?;
-    let (mut names, formulas): (Vec<String>, Vec<_>) = by.unwrap_or_default().into_iter().unzip();
-    names.push(schema.names[last].clone());
-    let mut groups: BTreeMap<Vec<Value>, BigUint> = BTreeMap::new();
-    let by_length = names.len() == 2 && formulas[0].text() == "length";
-    let whole = rows.recipe().filter(|_| {
-        (formulas.is_empty() || by_length)
-            && (rows.filter().is_none() || rows.keeps_losing())
-            && !rows.is_exceptions()
-    });
-    let outcomes = schema.outcome.is_some();
-    if let Some(tallies) = whole.and_then(|(game, _, space)| {
-        game.tallies(space, outcomes || rows.keeps_losing(), rows.context())
-    }) {
-        let first = if let Some((.., Space::Strings { lengths, .. })) = whole {
-            *lengths.start()
-        } else {
-            0
-        };
-        for (length, tally) in (first..).zip(tallies?) {
-            for (value, count) in tally.into_iter().filter(|(value, count)| {
-                *count != BigUint::ZERO && (*value == 0 || !rows.keeps_losing())
-            }) {
-                let value = if outcomes {
-                    Value::text(if value == 0 { "P" } else { "N" })
-                } else {
-                    Value::Int(value.into())
-                };
-                *groups
-                    .entry(
-                        by_length
-                            .then_some(Value::Int(length.into()))
-                            .into_iter()
-                            .chain([value])
-                            .collect(),
-                    )
-                    .or_default() += count;
-            }
-        }
-        return Ok(Counts { names, groups });
-    }
-    let mut held = 0;
-    rows.scan(
-        &formulas,
-        |tally: &mut FxHashMap<Vec<Value>, u64>, block| {
-            let mut keys: Vec<Column> = formulas
-                .iter()
-                .map(|formula| rows.evaluate(formula, block))
-                .collect::<Result<_>>()?;
-            keys.push(block.columns[last].clone());
-            for (row, times) in distinct_rows(&keys, block.rows) {
-                *tally
-                    .entry(keys.iter().map(|column| column.get(row)).collect())
-                    .or_default() += times;
-            }
-            Ok(())
-        },
-        |tally| {
-            for (key, times) in tally.drain() {
-                let count = groups.entry(key).or_insert_with_key(|key| {
-                    held += BYTES_PER_GROUP + key.iter().map(Value::bytes).sum::<usize>();
-                    BigUint::ZERO
-                });
-                *count += times;
-            }
-            rows.context()
-                .hold_memory(held as f64, "counting so many groups")
-        },
-    )?;
+    names.push(schema.names[value_column].clone());
+    let groups = match count_without_listing(rows, &by)? {
+        Some(groups) => groups,
+        None => count_by_listing(rows, &by, value_column)?,
+    };
     Ok(Counts { names, groups })
 }
 
-/// Rows that stand for all, each with how many it stands for. Only one or two columns of numbers are merged.
-fn distinct_rows(keys: &[Column], rows: usize) -> Vec<(usize, u64)> {
-    let numbers = |column: &'_ Column| match column {
+/// None unless the game has a counter, and that knows all that is asked.
+fn count_without_listing(rows: &Rows, by: &[Formula]) -> Result<Option<Groups>> {
+    let Some(recipe) = rows.recipe().filter(|recipe| !recipe.exceptions) else {
+        return Ok(None);
+    };
+    let is_length = |formula: &Formula| {
+        let length = rows.formula("len(string)");
+        length.is_ok_and(|length| formula.is_same_value(&length))
+    };
+    let is_losing = |filter: &Formula| {
+        let losing = rows.schema().losing_conditions();
+        losing
+            .iter()
+            .any(|condition| filter.is_same_condition(condition))
+    };
+    if !(by.iter().all(is_length) && rows.filter().is_none_or(is_losing)) {
+        return Ok(None);
+    }
+
+    let wants_only_losing = rows.filter().is_some();
+    let goal = if wants_only_losing {
+        Goal::Outcomes
+    } else {
+        recipe.goal
+    };
+    let Some(counter) = recipe.game.counter(rows.context())? else {
+        return Ok(None);
+    };
+    let Some(tallies) = counter.count(&*recipe.space, goal)? else {
+        return Ok(None);
+    };
+    let mut groups = Groups::new();
+    for Tally {
+        length,
+        value,
+        count,
+    } in tallies
+    {
+        if count == BigUint::ZERO || (wants_only_losing && value != 0) {
+            continue;
+        }
+        let mut key = vec![Value::Int(length.unwrap_or(0).into()); by.len()];
+        key.push(match recipe.goal {
+            Goal::Values => Value::Int(value.into()),
+            Goal::Outcomes => Value::text(Outcome::of(value).letter()),
+        });
+        *groups.entry(key).or_default() += count;
+    }
+    Ok(Some(groups))
+}
+
+fn count_by_listing(rows: &Rows, by: &[Formula], value_column: usize) -> Result<Groups> {
+    let fold = |tally: &mut FxHashMap<Vec<Value>, u64>, block: &Block| {
+        let mut keys: Vec<Column> = by
+            .iter()
+            .map(|formula| rows.evaluate(formula, block))
+            .try_collect()?;
+        keys.push(block.columns[value_column].clone());
+        for Alike { row, times } in rows_alike(&keys) {
+            let key = keys.iter().map(|column| column.get(row)).collect();
+            *tally.entry(key).or_default() += times;
+        }
+        Ok(())
+    };
+    let mut groups = Groups::new();
+    let mut bytes = 0;
+    rows.scan(by, fold, |tally| {
+        for (key, times) in tally.drain() {
+            let count = groups.entry(key).or_insert_with_key(|key| {
+                bytes += BYTES_PER_GROUP + key.iter().map(Value::bytes).sum::<usize>();
+                BigUint::ZERO
+            });
+            *count += times;
+        }
+        rows.context()
+            .hold_memory(bytes as f64, "counting so many groups")
+    })?;
+    Ok(groups)
+}
+
+/// A row that stands for `times` rows with its key.
+struct Alike {
+    row: usize,
+    times: u64,
+}
+
+/// Rows that stand for all. Making a key of values is slow, so the commonest
+/// keys, of one or two numbers, are merged before that.
+fn rows_alike(keys: &[Column]) -> Vec<Alike> {
+    let numbers = |column: &Column| match column {
         Column::Ints(cells) | Column::Bools(cells) => Some(cells.clone()),
         Column::Outcomes(cells) => Some(cells.iter().map(|&cell| cell.min(1)).collect()),
         _ => None,
     };
-    let (Some(first), Some(last), 1..=2) = (
-        numbers(&keys[0]),
-        numbers(&keys[keys.len() - 1]),
-        keys.len(),
-    ) else {
-        return (0..rows).map(|row| (row, 1)).collect();
+    let pair = match keys {
+        [only] => numbers(only).zip(numbers(only)),
+        [first, second] => numbers(first).zip(numbers(second)),
+        _ => None,
     };
-    let mut seen: FxHashMap<(i64, i64), (usize, u64)> = FxHashMap::default();
-    for row in 0..rows {
-        seen.entry((first[row], last[row])).or_insert((row, 0)).1 += 1;
+    let Some((firsts, seconds)) = pair else {
+        return (0..keys[0].len())
+            .map(|row| Alike { row, times: 1 })
+            .collect();
+    };
+    let mut seen: FxHashMap<(i64, i64), Alike> = FxHashMap::default();
+    for (row, key) in firsts.into_iter().zip(seconds).enumerate() {
+        seen.entry(key).or_insert(Alike { row, times: 0 }).times += 1;
     }
     seen.into_values().collect()
 }

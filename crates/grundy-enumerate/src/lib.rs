@@ -1,28 +1,41 @@
-//! Game names, spaces of positions, parallel tables and table files.
+//! Rows: where they come from, how threads go through them, and the files that hold them.
+//!
+//! A [`Source`] is a game on a space, a file, or columns in memory. [`Rows`]
+//! streams one in [`Block`]s, through a filter, to whatever folds them: a file
+//! that is [written](write), a [`count`], a check or a chart.
 //!
 //! This crate is internal to `grundy` and changes without notice.
 
-mod checkpoint;
+#![warn(missing_docs)]
+
+mod block;
+mod cell;
+mod command_line;
 pub mod count;
 pub mod files;
-mod games;
-mod grid;
-pub mod period;
+mod format;
+mod json;
+mod label;
 mod pipeline;
-mod position;
-mod preview;
 pub mod read;
-mod resolver;
+mod recipe;
 mod rows;
+mod rule_files;
 mod schema;
-pub mod solve;
-mod space;
-mod streamed;
+pub mod side;
+mod source;
+mod sources;
 pub mod write;
 
-pub use games::{Game, Listing, Move, RuleFiles, Shape, Solver, listings, rule_text};
-pub use position::Position;
-pub use rows::{Block, Rows};
-pub use schema::{Schema, json_row, json_value};
-pub use space::{Space, SpaceSpec};
-pub use streamed::Streamed;
+pub use block::Block;
+pub use cell::Cell;
+pub use command_line::as_flag;
+pub use format::Format;
+pub use json::{Streamed, json_row, json_value};
+pub use label::Label;
+pub use recipe::Recipe;
+pub use rows::Rows;
+pub use rule_files::RuleFiles;
+pub use schema::Schema;
+pub use source::Source;
+pub use sources::{Held, TableFile};

@@ -8,23 +8,11 @@ use grundy_core::{Context, Result};
 
 /// A turn usually comes sooner than a sleeping thread could be woken.
 const SPIN: Duration = Duration::from_micros(500);
+/// A thread that panics wakes nobody, so a sleeper looks around this often.
+const NAP: Duration = Duration::from_millis(100);
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// Lets the other workers go when one leaves early, even by a panic.
-struct Leaving<'a>(&'a AtomicBool);
-
-impl Drop for Leaving<'_> {
-    fn drop(&mut self) {
-        if std::thread::panicking() {
-            self.0.store(true, Ordering::Release);
-        }
-    }
-}
-
-/// Each thread takes an item, lets `work` fill its own buffer, and on its turn lets `deliver` drain it.
+/// Each thread takes an item, lets `work` fill its own buffer, and on its turn
+/// lets `deliver` drain it.
 ///
 /// So data is written by the core that made it, and the error returned is the first in order.
 pub(crate) fn run<Item, Buffer: Default>(
@@ -34,37 +22,24 @@ pub(crate) fn run<Item, Buffer: Default>(
     deliver: impl FnMut(&mut Buffer) -> Result<()> + Send,
 ) -> Result<()> {
     let items = Mutex::new(items.fuse().enumerate());
-    let outlet = Mutex::new((deliver, Ok(())));
-    let (turn, failed, turned) = (AtomicUsize::new(0), AtomicBool::new(false), Condvar::new());
+    let outlet = Mutex::new(Outlet {
+        deliver,
+        result: Ok(()),
+    });
+    let queue = Queue::default();
     let worker = || {
-        let _leaving = Leaving(&failed);
+        let _leaving = Leaving(&queue);
         let mut buffer = Buffer::default();
         loop {
             let Some((number, item)) = lock(&items).next() else {
                 return;
             };
             let worked = context.poll().and_then(|()| work(item, &mut buffer));
-            let waiting =
-                || turn.load(Ordering::Acquire) != number && !failed.load(Ordering::Acquire);
-            let since = Instant::now();
-            while waiting() && since.elapsed() < SPIN {
-                std::thread::yield_now();
-            }
-            let mut guard = lock(&outlet);
-            while waiting() {
-                guard = turned
-                    .wait_timeout(guard, Duration::from_millis(100))
-                    .unwrap_or_else(PoisonError::into_inner)
-                    .0;
-            }
-            if failed.load(Ordering::Acquire) {
+            let Some(mut outlet) = queue.wait_for(number, &outlet) else {
                 return;
-            }
-            let (deliver, result) = &mut *guard;
-            *result = worked.and_then(|()| deliver(&mut buffer));
-            failed.store(result.is_err(), Ordering::Release);
-            turn.store(number + 1, Ordering::Release);
-            turned.notify_all();
+            };
+            outlet.result = worked.and_then(|()| (outlet.deliver)(&mut buffer));
+            queue.end_turn(number, &outlet.result);
         }
     };
     if context.threads() == 1 {
@@ -75,5 +50,58 @@ pub(crate) fn run<Item, Buffer: Default>(
     outlet
         .into_inner()
         .unwrap_or_else(PoisonError::into_inner)
-        .1
+        .result
+}
+
+/// What only the thread whose turn it is may touch.
+struct Outlet<Deliver> {
+    deliver: Deliver,
+    result: Result<()>,
+}
+
+/// Whose turn it is to deliver.
+#[derive(Default)]
+struct Queue {
+    turn: AtomicUsize,
+    has_failed: AtomicBool,
+    turned: Condvar,
+}
+
+impl Queue {
+    /// Gives the outlet on the turn of item `number`. None if the run has failed before that.
+    fn wait_for<'a, T>(&self, number: usize, outlet: &'a Mutex<T>) -> Option<MutexGuard<'a, T>> {
+        let has_failed = || self.has_failed.load(Ordering::Acquire);
+        let must_wait = || self.turn.load(Ordering::Acquire) != number && !has_failed();
+        let since = Instant::now();
+        while must_wait() && since.elapsed() < SPIN {
+            std::thread::yield_now();
+        }
+        let mut guard = lock(outlet);
+        while must_wait() {
+            let woken = self.turned.wait_timeout(guard, NAP);
+            guard = woken.unwrap_or_else(PoisonError::into_inner).0;
+        }
+        (!has_failed()).then_some(guard)
+    }
+
+    fn end_turn(&self, number: usize, result: &Result<()>) {
+        self.has_failed.store(result.is_err(), Ordering::Release);
+        self.turn.store(number + 1, Ordering::Release);
+        self.turned.notify_all();
+    }
+}
+
+/// Lets the other threads go when one panics.
+struct Leaving<'a>(&'a Queue);
+
+impl Drop for Leaving<'_> {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            self.0.has_failed.store(true, Ordering::Release);
+        }
+    }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -1,36 +1,39 @@
 //! The columns of a table, what they mean, and the names that formulas have for them.
 
-use grundy_core::Context;
+use grundy_core::{Context, Goal, Outcome, Setting, message};
+use grundy_games::{RuleSource, resolver};
 use grundy_lang::syntax::{Builtin, Comparison, Kind};
-use grundy_lang::{Column, Scope, Value};
+use grundy_lang::{Formula, Scope, Value};
 
-use crate::{RuleFiles, resolver};
+/// The standard name of the column of Grundy values.
+pub(crate) const GRUNDY: &str = "grundy";
+/// The standard name of the column of outcomes.
+pub(crate) const OUTCOME: &str = "outcome";
+/// The standard name of the column of strings.
+pub(crate) const STRING: &str = "string";
+/// The standard name of the column of a lone heap.
+pub(crate) const HEAP: &str = "n";
 
-/// What the last column of a computed table holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum ValueColumn {
-    Grundy,
-    Outcome,
-}
+/// The conditions that hold of just the losing rows.
+///
+/// The normal form of formulas cannot tell that these are one condition, since
+/// it does not know that a value is never negative and an outcome is P or N.
+const LOSING: [&str; 4] = ["lose", "not win", "g == 0", "g < 1"];
 
-impl ValueColumn {
-    pub fn of(self, values: Vec<i64>) -> Column {
-        match self {
-            Self::Grundy => Column::Ints(values),
-            Self::Outcome => Column::Outcomes(values),
-        }
-    }
-}
-
+/// The names of a table's columns, and the places of those that have a meaning.
 #[derive(Clone, Debug, Default)]
 pub struct Schema {
+    /// Each column's name.
     pub names: Vec<String>,
     /// The places of `p1`…`pK`, or of `n`.
     pub piles: Vec<usize>,
     /// The columns between the piles and the value.
     pub state: Vec<usize>,
+    /// The place of the strings.
     pub string: Option<usize>,
+    /// The place of the Grundy values.
     pub grundy: Option<usize>,
+    /// The place of the outcomes.
     pub outcome: Option<usize>,
     /// Other spellings that a file gave its columns.
     pub aliases: Vec<(String, usize)>,
@@ -44,96 +47,123 @@ impl Schema {
             .map_while(|number| place(&format!("p{number}")))
             .collect();
         if piles.is_empty() {
-            piles.extend(place("n"));
+            piles.extend(place(HEAP));
         }
-        let (string, grundy, outcome) = (place("string"), place("grundy"), place("outcome"));
-        let after_piles = piles.iter().max().map_or(usize::MAX, |last| last + 1);
-        let state = (after_piles..grundy.or(outcome).unwrap_or(0))
-            .filter(|&column| Some(column) != outcome)
-            .collect();
+        let grundy = place(GRUNDY);
+        let outcome = place(OUTCOME);
+        let state = match (piles.iter().max(), grundy.or(outcome)) {
+            (Some(last_pile), Some(value)) => {
+                let between = last_pile + 1..value;
+                between.filter(|&column| Some(column) != outcome).collect()
+            }
+            _ => Vec::new(),
+        };
         Self {
+            string: place(STRING),
             names,
             piles,
             state,
-            string,
             grundy,
             outcome,
             aliases: Vec::new(),
         }
     }
 
+    /// The place of the column `name`.
     pub fn place(&self, name: &str) -> Option<usize> {
         self.names.iter().position(|known| known == name)
     }
 
     /// Whether the position is the one heap `n`.
     pub fn is_one_heap(&self) -> bool {
-        matches!(self.piles[..], [only] if self.names[only] == "n")
+        matches!(self.piles[..], [only] if self.names[only] == HEAP)
     }
 
-    /// `rules` are the files that `G` need not look for on the disk.
-    pub fn scope(&self, rules: &RuleFiles, context: &Context) -> Scope {
+    /// Whether the rows have values, or outcomes at the most.
+    pub fn goal(&self) -> Goal {
+        match self.grundy {
+            Some(_) => Goal::Values,
+            None => Goal::Outcomes,
+        }
+    }
+
+    /// The names that a formula about these columns may use. `G` finds its games in `rules`.
+    pub fn scope(&self, rules: &(impl RuleSource + Clone + 'static), context: &Context) -> Scope {
+        let mut scope = self.own_scope();
+        scope.resolver = Some(resolver(rules.clone(), context));
+        scope
+    }
+
+    /// The ways to say that a row loses, for shortcuts to match a filter with.
+    pub(crate) fn losing_conditions(&self) -> Vec<Formula> {
+        let scope = self.own_scope();
+        let parse = |text: &&str| Formula::parse(text, &scope).ok();
+        LOSING.iter().filter_map(parse).collect()
+    }
+
+    fn own_scope(&self) -> Scope {
         let mut scope = Scope::default();
-        scope.resolver = Some(resolver::new(rules, context));
-        let own = self
-            .names
-            .iter()
-            .zip(0..)
-            .chain(self.aliases.iter().map(|(name, place)| (name, *place)));
-        own.for_each(|(name, place)| scope.define(name, Kind::Column(place)));
+        for (place, name) in self.names.iter().enumerate() {
+            scope.define(name, Kind::Column(place));
+        }
+        for (name, place) in &self.aliases {
+            scope.define(name, Kind::Column(*place));
+        }
+        self.define_values(&mut scope);
+        self.define_position(&mut scope);
+        scope
+    }
+
+    /// Defines `g`, `lose` and `win`, or says why they are absent.
+    fn define_values(&self, scope: &mut Scope) {
         if let Some(place) = self.grundy {
             scope.define("g", Kind::Column(place));
         }
         if let Some(place) = self.outcome {
-            scope.define_test("lose", place, Comparison::Equal, Value::text("P"));
-            scope.define_test("win", place, Comparison::Equal, Value::text("N"));
-            scope.explain_absence(
-                "g",
-                "these rows have only outcomes; use `lose` and `win`, or drop --outcomes",
+            scope.define_test(
+                "lose",
+                place,
+                Comparison::Equal,
+                Value::text(Outcome::P.letter()),
             );
+            scope.define_test(
+                "win",
+                place,
+                Comparison::Equal,
+                Value::text(Outcome::N.letter()),
+            );
+            let reason = message![
+                "these rows have only outcomes; use `lose` and `win`, or drop ",
+                Setting::Outcomes
+            ];
+            scope.explain_absence("g", reason);
         } else if let Some(place) = self.grundy {
             // Unlike `==`, an order fails on an empty cell, which is neither a win nor a loss.
             scope.define_test("lose", place, Comparison::LessOrEqual, Value::Int(0));
             scope.define_test("win", place, Comparison::Greater, Value::Int(0));
         } else {
-            let reason = format!(
-                "none of the columns {} is known as a value; name them with --columns",
-                self.names.join(", ")
-            );
-            ["g", "lose", "win"]
-                .iter()
-                .for_each(|name| scope.explain_absence(name, &reason));
-        }
-        if let Some(&first) = self.piles.first() {
-            scope.define_list("p", &self.piles);
-            if self.piles.len() == 1 {
-                scope.define("n", Kind::Column(first));
-                scope.define("p1", Kind::Column(first));
+            let names = self.names.join(", ");
+            let reason = message![
+                "none of the columns {names} is known as a value; name them with ",
+                Setting::Columns
+            ];
+            for name in ["g", "lose", "win"] {
+                scope.explain_absence(name, reason.clone());
             }
+        }
+    }
+
+    fn define_position(&self, scope: &mut Scope) {
+        if !self.piles.is_empty() {
+            scope.define_list("p", &self.piles);
+        }
+        if let [only] = self.piles[..] {
+            scope.define(HEAP, Kind::Column(only));
+            scope.define("p1", Kind::Column(only));
         }
         if let Some(place) = self.string {
             scope.define_call("length", Builtin::Len, place);
             scope.define_call("runs", Builtin::Runs, place);
         }
-        scope
-    }
-}
-
-/// A row as an object, with `names` as its keys.
-pub fn json_row(names: &[String], row: &[Value]) -> serde_json::Map<String, serde_json::Value> {
-    names
-        .iter()
-        .cloned()
-        .zip(row.iter().map(json_value))
-        .collect()
-}
-
-pub fn json_value(value: &Value) -> serde_json::Value {
-    match value {
-        Value::None => serde_json::Value::Null,
-        Value::Bool(truth) => (*truth).into(),
-        Value::Int(number) => (*number).into(),
-        Value::Text(text) => (**text).into(),
-        Value::List(items) | Value::Set(items) => items.iter().map(json_value).collect(),
     }
 }

@@ -3,79 +3,25 @@
 //! Seeded and quick. `PROPTEST_CASES=100000` makes it a long run.
 
 use std::cell::Cell;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use grundy_core::{Context, ErrorKind, Method, Result};
-use grundy_enumerate::read::ReadOptions;
-use grundy_enumerate::write::{Table, TableOptions};
-use grundy_enumerate::{Game, Position, Rows, RuleFiles, SpaceSpec, rule_text};
+use grundy_core::{Context, ErrorKind, Goal, Method, Result};
+use grundy_enumerate::read::Reading;
+use grundy_enumerate::write::{Export, ExportOptions};
+use grundy_enumerate::{Rows, RuleFiles};
+use grundy_games::catalogue::rule_text;
+use grundy_games::{Bounds, Game};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::{RngSeed, TestRunner};
 
+#[rustfmt::skip]
 const PIECES: &[&str] = &[
-    "(",
-    ")",
-    "[",
-    "]",
-    "{",
-    "}",
-    ",",
-    ";",
-    ":",
-    "\n",
-    "\n  ",
-    "\t",
-    "\r",
-    " ",
-    "\"",
-    "'",
-    "#",
-    "..",
-    "-",
-    "+",
-    "*",
-    "**",
-    "//",
-    "%",
-    "<<",
-    "=",
-    "==",
-    "0",
-    "1",
-    "2",
-    "9",
-    "1e18",
-    "e",
-    "−",
-    "é",
-    "\u{feff}",
-    "p",
-    "x",
-    "y",
-    "t",
-    "n",
-    "g",
-    " if ",
-    " for ",
-    " in ",
-    " not ",
-    "choose ",
-    "split ",
-    "move ",
-    "piles ",
-    "state s",
-    "unordered",
-    "->",
-    "len(p)",
-    "max(p)",
-    "range(",
-    "subsets(",
-    "sorted(",
-    "misere:",
-    ".",
-    "None",
-    "grundy",
+    "(", ")", "[", "]", "{", "}", ",", ";", ":", "\n", "\n  ", "\t", "\r", " ", "\"", "'", "#",
+    "..", "-", "+", "*", "**", "//", "%", "<<", "=", "==", "0", "1", "2", "9", "1e18", "e", "−",
+    "é", "\u{feff}", "p", "x", "y", "t", "n", "g", " if ", " for ", " in ", " not ", "choose ",
+    "split ", "move ", "piles ", "state s", "unordered", "->", "len(p)", "max(p)", "range(",
+    "subsets(", "sorted(", "misere:", ".", "None", "grundy",
 ];
 
 /// One of `seeds`, with a few stretches replaced by pieces of the syntax.
@@ -105,27 +51,27 @@ fn mutated(seeds: Vec<&'static str>) -> impl Strategy<Value = String> {
 
 fn context(method: Method) -> Context {
     let mut context = Context::default().with_threads(1).with_method(method);
-    (context.memory, context.deadline) = (1 << 20, Some(Instant::now() + Duration::from_secs(2)));
-    context
+    context.memory = 1 << 20;
+    context.within(Duration::from_secs(2))
 }
 
 fn written(rows: &Rows) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    Table::new(rows, &TableOptions::default())?
+    Export::new(rows, &ExportOptions::default())?
         .write(&mut bytes, "memory")
         .map(|_| bytes)
 }
 
 fn table(game: &Game, method: Method) -> Result<Vec<u8>> {
-    let numbers = |piles| SpaceSpec {
+    let numbers = |piles| Bounds {
         piles,
         max: Some(4),
-        ..SpaceSpec::default()
+        ..Bounds::default()
     };
-    let rows = |space: SpaceSpec| Rows::computed(game, &space, false, &context(method));
-    let strings = SpaceSpec {
-        length: Some((0, 4)),
-        ..SpaceSpec::default()
+    let rows = |space: Bounds| Rows::computed(game, &space, Goal::Values, &context(method));
+    let strings = Bounds {
+        length: Some((0, 4).into()),
+        ..Bounds::default()
     };
     written(
         &rows(numbers(None))
@@ -168,7 +114,7 @@ fn rules_compile_to_what_they_mean() {
     let compare = |text: String| {
         let mut files = RuleFiles::default();
         files.insert("f.game", &text);
-        let Ok(game) = Game::parse_with("f.game", &files, &context(Method::Auto)) else {
+        let Ok(game) = Game::parse("f.game", &files, &context(Method::Auto)) else {
             return Ok(());
         };
         let [fast, plain] = [Method::Auto, Method::Plain]
@@ -212,7 +158,7 @@ fn a_value_that_is_never_used_must_still_be_defined() {
             "f.game",
             &format!("piles x\nmove require x > 0; {statement}; x -= 1"),
         );
-        let game = Game::parse_with("f.game", &files, &context(Method::Auto)).unwrap();
+        let game = Game::parse("f.game", &files, &context(Method::Auto)).unwrap();
         for method in [Method::Auto, Method::Plain] {
             assert!(
                 table(&game, method)
@@ -225,30 +171,63 @@ fn a_value_that_is_never_used_must_still_be_defined() {
     }
 }
 
+const CLAIMS: [&str; 3] = [
+    "g == (p1 - 1 if 0 < p1 == p3 else sum(p))",
+    "any(a ** 2 % 3 in {1, 2} for a, b in zip(p, p[::-1]) if b)",
+    "G('0.07', p) < binomial(9, max(p, default=0))",
+];
+const NAMES: [&str; 7] = [
+    "octal:4.07",
+    "misere:hex:0.3F",
+    "subtraction:1,3,4",
+    "subtraction:k**2+1",
+    "allbut:2,3",
+    "flip:3",
+    "moore:k=2",
+];
+const TABLES: [&str; 5] = [
+    ",p1,p2,grundy\n0,0,1,1\n1,1,1,2\n",
+    "#b\n1 1\n2 2\n3 0",
+    "T\n\"string\";g\n[++];1\n-;0",
+    "{\"n\":1,\"g\":2}\n",
+    "0\n1\n",
+];
+
+fn game(name: &str) -> Result<Game> {
+    Game::parse(name, &RuleFiles::default(), &context(Method::Auto))
+}
+
+/// Whether the rows give a table that `is_whole`, or else an error that says something.
+fn ends_well(rows: Result<Rows>, is_whole: fn(&[u8]) -> bool) -> bool {
+    match rows.and_then(|rows| written(&rows)) {
+        Ok(bytes) => is_whole(&bytes),
+        Err(error) => !error.to_string().is_empty(),
+    }
+}
+
 proptest! {
     #![proptest_config(config())]
 
     #[test]
-    fn claims(text in mutated(vec!["g == (p1 - 1 if 0 < p1 == p3 else sum(p))", "any(a ** 2 % 3 in {1, 2} for a, b in zip(p, p[::-1]) if b)", "G('0.07', p) < binomial(9, max(p, default=0))"])) {
-        let space = SpaceSpec { piles: Some(3), max: Some(2), ..SpaceSpec::default() };
-        let rows = Rows::computed(&Game::parse("matchnim", &context(Method::Auto)).unwrap(), &space, false, &context(Method::Auto)).unwrap();
-        let outcome = rows.filtered(Some(&text)).and_then(|rows| written(&rows));
-        prop_assert!(outcome.map_or_else(|error| !error.to_string().is_empty(), |bytes| bytes.starts_with(b"p1,")));
+    fn claims(text in mutated(CLAIMS.to_vec())) {
+        let space = Bounds { piles: Some(3), max: Some(2), ..Bounds::default() };
+        let rows = Rows::computed(&game("matchnim")?, &space, Goal::Values, &context(Method::Auto));
+        prop_assert!(ends_well(rows?.filtered(Some(&text)), |bytes| bytes.starts_with(b"p1,")));
     }
 
     #[test]
-    fn names_read_back(name in mutated(vec!["octal:4.07", "misere:hex:0.3F", "subtraction:1,3,4", "subtraction:k**2+1", "allbut:2,3", "flip:3", "moore:k=2"])) {
-        if let Ok(game) = Game::parse(&name, &context(Method::Auto)) {
-            prop_assert_eq!(Game::parse(&game.to_string(), &context(Method::Auto)).unwrap().to_string(), game.to_string());
-            let _ = Position::parse(&name, &game.shape());
+    fn names_read_back(name in mutated(NAMES.to_vec())) {
+        if let Ok(first) = game(&name) {
+            prop_assert_eq!(game(&first.to_string())?.to_string(), first.to_string());
+            let _ = first.shape().parse(&name);
         }
     }
 
     #[test]
-    fn tables(text in mutated(vec![",p1,p2,grundy\n0,0,1,1\n1,1,1,2\n", "#b\n1 1\n2 2\n3 0", "T\n\"string\";g\n[++];1\n-;0", "{\"n\":1,\"g\":2}\n", "0\n1\n"])) {
-        let file = tempfile::NamedTempFile::new().unwrap();
-        std::fs::write(&file, &text).unwrap();
-        let rows = Rows::from_file(&ReadOptions { path: file.path().to_owned(), ..ReadOptions::default() }, &context(Method::Auto));
-        prop_assert!(rows.and_then(|rows| written(&rows)).map_or_else(|error| !error.to_string().is_empty(), |bytes| bytes.ends_with(b"\n")));
+    fn tables(text in mutated(TABLES.to_vec())) {
+        let file = tempfile::NamedTempFile::new()?;
+        std::fs::write(&file, &text)?;
+        let rows = Rows::from_file(file.path(), &Reading::default(), &context(Method::Auto));
+        prop_assert!(ends_well(rows, |bytes| bytes.ends_with(b"\n")));
     }
 }

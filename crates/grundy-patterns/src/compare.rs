@@ -1,15 +1,16 @@
 //! Someone's table against our values.
 
 use grundy_core::{Result, reject};
-use grundy_enumerate::write::Format;
-use grundy_enumerate::{Block, Game, Rows};
+use grundy_enumerate::Format;
+use grundy_enumerate::{Block, Rows};
+use grundy_games::Game;
 use grundy_lang::{RowError, Value};
 
 use crate::check::Verdict;
 
 pub fn compare(game: &Game, rows: &Rows, shown: usize) -> Result<Verdict> {
     let (schema, shape) = (rows.schema(), game.shape());
-    let side = rows.file().and_then(|file| file.side());
+    let side = rows.label();
     if side.is_some_and(|side| {
         side.format == Format::Bfile && (side.filter.is_some() || side.columns != ["n", "grundy"])
     }) {
@@ -27,7 +28,7 @@ pub fn compare(game: &Game, rows: &Rows, shown: usize) -> Result<Verdict> {
     let (columns, solver) = (rows.position_columns(game)?, game.solver(rows.context())?);
     // The first cell of a row that differs, beside ours.
     let difference = |block: &Block, row: usize| -> Result<Option<(Value, Value)>> {
-        let position = block.position(row, &columns, &shape)?;
+        let position = block.position(row, &columns, shape)?;
         let theirs = schema.grundy.map(|column| block.columns[column].get(row));
         if let Some(theirs) =
             theirs.filter(|value| *value != Value::None || schema.outcome.is_none())
@@ -40,7 +41,7 @@ pub fn compare(game: &Game, rows: &Rows, shown: usize) -> Result<Verdict> {
         let Some(theirs) = schema.outcome.map(|column| block.columns[column].get(row)) else {
             return Ok(None);
         };
-        let ours = Value::text(if solver.loses(&position)? { "P" } else { "N" });
+        let ours = Value::text(solver.outcome(&position)?.letter());
         Ok((theirs != ours).then_some((theirs, ours)))
     };
     let failing = |block: &Block| {

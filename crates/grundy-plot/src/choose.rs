@@ -3,7 +3,8 @@
 use std::str::FromStr;
 
 use grundy_core::{Error, Result, reject};
-use grundy_enumerate::{Game, Rows};
+use grundy_enumerate::Rows;
+use grundy_games::Game;
 
 use crate::axis::Extent;
 use crate::chart::{Chart, Ink};
@@ -82,16 +83,19 @@ pub fn chart(rows: &Rows, options: &PlotOptions) -> Result<Chart> {
             "0"
         },
     )?;
-    let side = rows.file().and_then(|file| file.side());
-    let name = side
-        .and_then(|side| side.game.clone())
-        .or_else(|| rows.recipe().map(|(game, ..)| game.to_string()));
+    let label = rows.label();
+    let side = label.as_ref();
+    let name = side.and_then(|side| side.game.clone());
     // A theorem applies only to the game's own values, which these may be.
     let untouched = side.is_none_or(|side| side.filter.is_none() && side.columns == schema.names);
-    let game = name
-        .as_ref()
-        .filter(|_| untouched)
-        .and_then(|name| Game::parse(name, rows.context()).ok());
+    let game = name.as_ref().filter(|_| untouched).and_then(|name| {
+        Game::parse(
+            name,
+            &grundy_enumerate::RuleFiles::default(),
+            rows.context(),
+        )
+        .ok()
+    });
     let plot = Plot {
         rows,
         options,
@@ -100,13 +104,8 @@ pub fn chart(rows: &Rows, options: &PlotOptions) -> Result<Chart> {
         has_outcomes,
     };
     let mut chart = plot.by_shape(game.as_ref())?;
-    let file = rows.file().map(|file| {
-        file.name()
-            .rsplit(['/', '\\'])
-            .next()
-            .unwrap_or_default()
-            .to_owned()
-    });
+    let source = rows.source_name();
+    let file = source.rsplit(['/', '\\']).next().map(str::to_owned);
     let title = || format!("{}: {}", name.or(file).unwrap_or_default(), plot.y.label);
     chart.title = options.title.clone().unwrap_or_else(title);
     let filters = side

@@ -3,7 +3,8 @@
 use grundy_core::heap::period::{Period, Proof, Terms};
 use grundy_core::heap::{HeapRule, Heaps, RareValues, Values};
 use grundy_core::{Context, Error, Result, words};
-use grundy_enumerate::{Game, Rows, Shape as GameShape};
+use grundy_enumerate::Rows;
+use grundy_games::Game;
 
 use crate::axis::Extent;
 use crate::chart::{Chart, Ink, Shape};
@@ -64,7 +65,7 @@ impl Sequence {
         }
         let outcomes = rows.schema().grundy.is_none();
         let rule = game
-            .filter(|game| matches!(game.shape(), GameShape::Heaps) && !outcomes)
+            .filter(|game| game.piles().is_some() && !outcomes)
             .and_then(Game::heap_rule);
         let terms = Terms {
             values: &values,
@@ -82,11 +83,7 @@ impl Sequence {
         {
             proved = Some((proof.period, "proved"));
         }
-        let period = proved.or_else(|| {
-            terms
-                .observed(rule.as_ref())
-                .map(|period| (period, "observed"))
-        });
+        let period = proved.or_else(|| terms.observed(rule).map(|period| (period, "observed")));
         Ok(Some(Self {
             values,
             label: y.label.clone(),

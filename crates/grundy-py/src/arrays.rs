@@ -148,7 +148,7 @@ pub(crate) struct Arrays {
 }
 
 impl Sink for Arrays {
-    fn begin(&mut self, names: &[String], rows: Option<u64>) {
+    fn begin(&mut self, names: &[String], rows: Option<u64>, _: grundy::cli::embed::Label) {
         (self.names, self.expected) = (names.to_vec(), rows.unwrap_or(0) as usize);
     }
 

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use grundy_core::{Context, Error, ErrorKind, Result, reject, words};
 use grundy_enumerate::files::{self, Lock, write_whole};
-use grundy_enumerate::write::side::Beside;
+use grundy_enumerate::side::Beside;
 use serde::{Deserialize, Serialize};
 
 use crate::journal;

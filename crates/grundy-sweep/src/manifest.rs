@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use grundy_core::{Context, Error, Result, reject, words};
-use grundy_enumerate::SpaceSpec;
+use grundy_enumerate::Format;
 use grundy_enumerate::read::read_text;
-use grundy_enumerate::write::Format;
+use grundy_games::Bounds;
 use itertools::{Itertools, iproduct};
 use serde::Deserialize;
 use toml::{Spanned, Value};
@@ -149,7 +149,7 @@ impl JobText {
         let ranges: Vec<_> = self
             .range
             .iter()
-            .map(|text| SpaceSpec::parse_range(text))
+            .map(|text| text.parse())
             .collect::<Result<_>>()?;
         let (piles, mins) = (
             numbers("piles", self.piles.as_ref())?,
@@ -162,11 +162,11 @@ impl JobText {
             numbers("length", self.length.as_ref())?
         )
         .take(MAX_SPACES as usize + 1);
-        let space = |(piles, min, max, length): (_, _, _, Option<u64>)| SpaceSpec {
+        let space = |(piles, min, max, length): (_, _, _, Option<u64>)| Bounds {
             piles,
             min,
             max,
-            length: length.map(|length| (length, length)),
+            length: length.map(|length| (length, length).into()),
             ranges: ranges.clone(),
         };
         let spaces = grid.map(space).collect_vec();

@@ -5,7 +5,8 @@ use std::ops::Range;
 use grundy_core::heap::HeapRule;
 use grundy_core::{Context, Error, Result, words};
 use grundy_enumerate::write::Selection;
-use grundy_enumerate::{Game, RuleFiles, Schema, Space, SpaceSpec, period};
+use grundy_enumerate::{RuleFiles, Schema};
+use grundy_games::{Bounds, Game, period};
 use grundy_lang::{Formula, quoted_texts};
 use itertools::Itertools;
 use rayon::prelude::{IntoParallelIterator, ParallelIterator};
@@ -36,7 +37,7 @@ pub(crate) struct Unit<'a> {
     pub job: &'a Job,
     family: Option<&'a Family>,
     game: usize,
-    pub space: Option<&'a SpaceSpec>,
+    pub space: Option<&'a Bounds>,
     context: &'a Context,
 }
 
@@ -66,7 +67,7 @@ impl Unit<'_> {
                 ("piles", space.piles),
                 ("min", space.min),
                 ("max", space.max),
-                ("length", space.length.map(|(_, high)| high)),
+                ("length", space.length.map(|span| span.high)),
             ]
         });
         let own = own.map(|(name, &value)| (name.as_str(), value.into()));
@@ -208,8 +209,10 @@ impl Plan {
             let may_be_code = |name: String| name.contains('.') || !name.contains(',');
             if unit.space.is_none()
                 && unit.spelling().is_ok_and(may_be_code)
-                && let Some(HeapRule::Code(code)) =
-                    self.game(index).ok().and_then(|game| game.heap_rule())
+                && let Some(HeapRule::Code(code)) = self
+                    .game(index)
+                    .ok()
+                    .and_then(|game| game.heap_rule().cloned())
             {
                 let (standard, shift) = code.standard_form();
                 classes
@@ -260,7 +263,7 @@ impl Plan {
     }
 
     pub(crate) fn game(&self, index: usize) -> Result<Game> {
-        Game::parse_with(
+        Game::parse(
             &self.unit(index).spelling()?,
             &self.study.rules,
             &self.context,
@@ -338,7 +341,8 @@ impl Plan {
         let describe = |game: &Game| match self.unit(index).space {
             Some(spec) => Ok(format!(
                 "{game} {spec}: {} rows",
-                words::grouped(Space::new(game, spec)?.count())
+                words::grouped(game.space(spec)?.count()),
+                spec = spec.message().worded(grundy_enumerate::as_flag)
             )),
             None => period::admit(game).map(|()| {
                 format!(

@@ -6,8 +6,9 @@ use std::path::Path;
 use grundy_core::heap::Values;
 use grundy_core::pace::{Pace, Trend};
 use grundy_core::{Context, Error, Result, words};
-use grundy_enumerate::read::ReadOptions;
-use grundy_enumerate::{Rows, period};
+use grundy_enumerate::Rows;
+use grundy_enumerate::read::Reading;
+use grundy_games::period;
 use grundy_plot::report::{Detail, Listing, MOST_ROWS, Page};
 use itertools::Itertools;
 use rayon::prelude::{IntoParallelRefIterator, ParallelIterator};
@@ -111,7 +112,10 @@ fn detail(
         format!(" --where {}", words::shell_word(filter))
     });
     Ok(Detail {
-        command: format!("grundy table {name} {space}{outcomes}{filter}"),
+        command: format!(
+            "grundy table {name} {space}{outcomes}{filter}",
+            space = space.message().worded(grundy_enumerate::as_flag)
+        ),
         values: Vec::new(),
         pictures,
     })
@@ -185,10 +189,8 @@ pub fn report(folder: &Path, context: &Context) -> Result<Page> {
     }
     if folder.join("claims.csv").is_file() {
         page.verdicts = Listing::read(&Rows::from_file(
-            &ReadOptions {
-                path: folder.join("claims.csv"),
-                ..ReadOptions::default()
-            },
+            &folder.join("claims.csv"),
+            &Reading::default(),
             context,
         )?)?
         .0;

@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use grundy_core::{Context, Error, Result, reject, words};
+use grundy_enumerate::Format;
 use grundy_enumerate::read::Input;
-use grundy_enumerate::write::Format;
-use grundy_enumerate::{Game, Rows, RuleFiles, SpaceSpec};
+use grundy_enumerate::{Rows, RuleFiles};
+use grundy_games::{Bounds, Game};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
@@ -53,7 +54,7 @@ impl Job {
     pub(crate) fn rows(
         &self,
         game: &Game,
-        space: &SpaceSpec,
+        space: &Bounds,
         rules: &RuleFiles,
         context: &Context,
     ) -> Result<Rows> {
@@ -61,9 +62,18 @@ impl Job {
             .tables
             .as_ref()
             .and_then(|tables| tables.filter.as_deref());
-        Rows::computed(game, space, self.outcomes, context)?
-            .with_rules(rules)
-            .filtered(filter)
+        Rows::computed(
+            game,
+            space,
+            if self.outcomes {
+                grundy_core::Goal::Outcomes
+            } else {
+                grundy_core::Goal::Values
+            },
+            context,
+        )?
+        .with_rules(rules)
+        .filtered(filter)
     }
 
     /// Every formula of the user's in it.
@@ -95,7 +105,7 @@ pub struct Budget {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Tables {
-    pub spaces: Vec<SpaceSpec>,
+    pub spaces: Vec<Bounds>,
     /// If the tables are to be written.
     pub format: Option<Format>,
     pub filter: Option<String>,
@@ -138,7 +148,7 @@ impl Games {
             return Ok(Self::Family(source.to_owned()));
         }
         let input = Input::once(if source == "-" { Path::new("-") } else { &path }, context)?;
-        let (mut lines, mut names) = (input.lines()?, Vec::new());
+        let (mut lines, mut names) = (input.lines(context)?, Vec::new());
         while let Some(line) = lines.next_line()? {
             let name = line
                 .text
@@ -259,7 +269,7 @@ impl Study {
                 job.tables
                     .iter()
                     .flat_map(|tables| &tables.spaces)
-                    .map(SpaceSpec::to_string),
+                    .map(|space| space.message().worded(grundy_enumerate::as_flag)),
             );
             parts.extend(
                 [("--outcomes", job.outcomes), ("--misere", job.misere)]

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use grundy_core::{Context, Result, words};
 use grundy_enumerate::Rows;
 use grundy_enumerate::files::AtomicFile;
-use grundy_enumerate::read::ReadOptions;
+use grundy_enumerate::read::Reading;
 use grundy_enumerate::write::csv_cell;
 use grundy_lang::Value;
 use itertools::Itertools;
@@ -245,9 +245,12 @@ pub(crate) fn write(
         let Some(more) = &record.more else { continue };
         let unit = plan.unit(record.unit);
         let subject = plan.name(record.unit)
-            + &unit
-                .space
-                .map_or(String::new(), |space| format!(" {space}"));
+            + &unit.space.map_or(String::new(), |space| {
+                format!(
+                    " {space}",
+                    space = space.message().worded(grundy_enumerate::as_flag)
+                )
+            });
         rule(&unit.job.name, &subject, more);
         totals.errors.extend(
             more.error
@@ -261,13 +264,7 @@ pub(crate) fn write(
     for job in plan.study.jobs.iter().filter(|job| {
         shard.is_none() && job.tables.is_none() && job.claims.len() + job.charts.len() > 0
     }) {
-        let rows = Rows::from_file(
-            &ReadOptions {
-                path: path.clone(),
-                ..ReadOptions::default()
-            },
-            context,
-        )?;
+        let rows = Rows::from_file(&path.clone(), &Reading::default(), context)?;
         let own = (plan.study.jobs.len() > 1).then(|| format!("job == '{}'", job.name));
         let mut more = More::default();
         task::examine(

@@ -6,8 +6,9 @@ use std::time::{Duration, Instant};
 use grundy_core::heap::Values;
 use grundy_core::{Context, Error, ErrorKind, Result};
 use grundy_enumerate::files::write_whole;
-use grundy_enumerate::write::{Format, Table, TableOptions};
-use grundy_enumerate::{Game, Rows, RuleFiles, SpaceSpec, count, period};
+use grundy_enumerate::{Rows, RuleFiles, count};
+use grundy_enumerate::{write::Export, write::ExportOptions};
+use grundy_games::{Bounds, Game, period};
 use grundy_lang::Value;
 use grundy_patterns::check::check;
 use num_traits::ToPrimitive;
@@ -31,7 +32,7 @@ pub struct Task {
     /// The last heap of this round.
     pub(crate) bound: u64,
     /// A space, and the name for its files.
-    pub(crate) table: Option<(SpaceSpec, String)>,
+    pub(crate) table: Option<(Bounds, String)>,
 }
 
 /// What every task of a sweep shares.
@@ -75,16 +76,20 @@ impl Task {
         let job = &brief.jobs[self.job];
         let mut context = context.clone();
         context.memory = job.budget.memory.unwrap_or(context.memory);
-        let game = Game::parse_with(&self.members[0].game, &brief.rules, &context)?;
+        let game = Game::parse(&self.members[0].game, &brief.rules, &context)?;
         let Some((space, _)) = &self.table else {
-            return period::search(
+            return period::attempt(
                 &game,
                 &mut Values::default(),
                 self.bound,
-                job.outcomes,
+                if job.outcomes {
+                    grundy_core::Goal::Outcomes
+                } else {
+                    grundy_core::Goal::Values
+                },
                 &context,
             )
-            .1;
+            .ended;
         };
         let rows = job.rows(&game, space, &brief.rules, &context)?;
         job.claims
@@ -115,18 +120,18 @@ impl Task {
                 },
             );
             let done =
-                Game::parse_with(&member.game, &brief.rules, &context).and_then(|game| match &self
-                    .table
-                {
-                    Some((space, stem)) => job
-                        .rows(&game, space, &brief.rules, &context)
-                        .and_then(|rows| tabulate(&rows, job, (folder, stem), &mut record)),
-                    None => {
-                        let shifted = |values: &Values| values.shifted(member.shift as usize);
-                        let mut values = first_values.as_ref().map(shifted).unwrap_or_default();
-                        let done = seek_period(&game, job, &mut values, &mut record, &context);
-                        first_values.get_or_insert(values);
-                        done
+                Game::parse(&member.game, &brief.rules, &context).and_then(|game| {
+                    match &self.table {
+                        Some((space, stem)) => job
+                            .rows(&game, space, &brief.rules, &context)
+                            .and_then(|rows| tabulate(&rows, job, (folder, stem), &mut record)),
+                        None => {
+                            let shifted = |values: &Values| values.shifted(member.shift as usize);
+                            let mut values = first_values.as_ref().map(shifted).unwrap_or_default();
+                            let done = seek_period(&game, job, &mut values, &mut record, &context);
+                            first_values.get_or_insert(values);
+                            done
+                        }
                     }
                 });
             if let Err(error) = done {
@@ -168,7 +173,17 @@ fn seek_period(
     record: &mut Record,
     context: &Context,
 ) -> Result<()> {
-    let (findings, ended) = period::search(game, values, record.bound, job.outcomes, context);
+    let period::Attempt { findings, ended } = period::attempt(
+        game,
+        values,
+        record.bound,
+        if job.outcomes {
+            grundy_core::Goal::Outcomes
+        } else {
+            grundy_core::Goal::Values
+        },
+        context,
+    );
     let Some(findings) = findings else {
         return ended;
     };
@@ -225,22 +240,17 @@ fn tabulate(
     let tables = job.tables.clone().unwrap_or_default();
     let more = record.more.get_or_insert_default();
     if let Some(format) = tables.format {
-        let ending = match format {
-            Format::Csv => "csv",
-            Format::Jsonl => "jsonl",
-            Format::Bfile => "txt",
-            Format::Latex => "tex",
-        };
+        let ending = format.ending();
         let file = format!("tables/{stem}.{ending}");
-        Table::new(
+        Export::new(
             rows,
-            &TableOptions {
+            &ExportOptions {
                 select: tables.select,
                 format,
                 offset: None,
             },
         )?
-        .save(&place(folder, &file)?)?;
+        .save(&place(folder, &file)?, None)?;
         more.files.extend([format!("{file}.json"), file]);
     }
     let counts = count::count(rows, None)?.groups;

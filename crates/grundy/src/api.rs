@@ -3,8 +3,10 @@
 use std::fmt::{self, Display};
 
 use grundy_core::Context;
-use grundy_enumerate::solve::{self, Effort};
-use grundy_enumerate::{self as inner, Game};
+pub use grundy_core::Outcome;
+use grundy_enumerate::RuleFiles;
+use grundy_games::{Detail, Game, analyse};
+pub use grundy_games::{Move, Position};
 
 /// Bad input or refused work. Its message names the cause and the way out.
 #[derive(Clone, Debug)]
@@ -17,35 +19,6 @@ impl Display for Error {
 }
 
 impl std::error::Error for Error {}
-
-/// Who wins with best play.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Outcome {
-    /// The next player, who is to move.
-    N,
-    /// The previous player: the player to move loses.
-    P,
-}
-
-/// A position of some game.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Position {
-    /// The piles, then any state beside them.
-    Piles(Vec<u64>),
-    /// A string such as `++-+`.
-    Text(String),
-}
-
-/// A move, and where it leads.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Move {
-    /// The position after it.
-    pub to: Position,
-    /// The move in words.
-    pub description: String,
-}
 
 /// What [`solve`] finds.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -61,11 +34,11 @@ pub struct Solution {
 
 fn wins(
     game: &str,
-    position: impl FnOnce(&Game) -> grundy_core::Result<inner::Position>,
+    position: impl FnOnce(&Game) -> grundy_core::Result<Position>,
 ) -> grundy_core::Result<bool> {
     let context = Context::default();
-    let game = Game::parse(game, &context)?;
-    Ok(!game.solver(&context)?.loses(&position(&game)?)?)
+    let game = Game::parse(game, &RuleFiles::default(), &context)?;
+    Ok(game.solver(&context)?.outcome(&position(&game)?)? == Outcome::N)
 }
 
 /// MatchNim as TopCoder poses it: `"Yvonne"`, who moves first, or `"Zara"`.
@@ -73,8 +46,7 @@ fn wins(
 /// # Errors
 /// Only far outside the judge's limits, where the work is refused.
 pub fn who_wins(piles: &[u64]) -> Result<&'static str, Error> {
-    let first_wins =
-        wins("matchnim", |_| Ok(inner::Position::Piles(piles.to_vec()))).map_err(Error)?;
+    let first_wins = wins("matchnim", |_| Ok(Position::Piles(piles.to_vec()))).map_err(Error)?;
     Ok(if first_wins { "Yvonne" } else { "Zara" })
 }
 
@@ -83,7 +55,7 @@ pub fn who_wins(piles: &[u64]) -> Result<&'static str, Error> {
 /// # Errors
 /// If `state` has characters other than `+` and `-`.
 pub fn can_win(state: &str) -> Result<bool, Error> {
-    wins("flip", |game| inner::Position::parse(state, &game.shape())).map_err(Error)
+    wins("flip", |game| game.shape().parse(state)).map_err(Error)
 }
 
 /// Solves a position of a game, both written as on the command line.
@@ -92,19 +64,13 @@ pub fn can_win(state: &str) -> Result<bool, Error> {
 /// If either cannot be read, or the work is past the default limits.
 pub fn solve(game: &str, position: &str) -> Result<Solution, Error> {
     let context = Context::default();
-    let game = Game::parse(game, &context).map_err(Error)?;
-    let position = inner::Position::parse(position, &game.shape()).map_err(Error)?;
-    let found = solve::solve(&game, position, Effort::IfQuick, false, &context).map_err(Error)?;
-    let winning_move = found.winning_move.map(|step| Move {
-        to: match step.to {
-            inner::Position::Piles(piles) => Position::Piles(piles),
-            inner::Position::Text(text) => Position::Text(text),
-        },
-        description: step.words,
-    });
+    let game = Game::parse(game, &RuleFiles::default(), &context).map_err(Error)?;
+    let position = game.shape().parse(position).map_err(Error)?;
+    let solver = game.solver(&context).map_err(Error)?;
+    let found = analyse(&game, &*solver, position, Detail::QuickValue, &context).map_err(Error)?;
     Ok(Solution {
-        outcome: if found.loses { Outcome::P } else { Outcome::N },
+        outcome: found.outcome,
         grundy: found.grundy,
-        winning_move,
+        winning_move: found.winning_move,
     })
 }

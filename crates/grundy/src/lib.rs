@@ -16,6 +16,8 @@
 #![warn(missing_docs)]
 
 mod api;
+mod checkpoint;
+mod periods;
 // Shared with the binary and the Python package, which are released with this crate. Not part of its API.
 #[doc(hidden)]
 pub mod cli;

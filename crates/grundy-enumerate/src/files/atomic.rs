@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::fs::{self, File, OpenOptions};
+use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -20,7 +21,9 @@ fn unfinished() -> MutexGuard<'static, BTreeSet<PathBuf>> {
     UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// For a process that must end while its threads are at work: removes its partial files, and then calls `exit`.
+/// Removes the partial files of this process, and then calls `exit`.
+///
+/// This is for a process that must end while its threads are at work.
 pub fn abandon_files<T>(exit: impl FnOnce() -> T) -> T {
     let unfinished = unfinished();
     for partial in &*unfinished {
@@ -74,12 +77,9 @@ fn claim_partial(path: &Path) -> io::Result<Option<(File, PathBuf)>> {
             Ok(Some((file, partial)))
         }
         Lock::Unavailable => {
-            // A name of its own keeps runs apart as well, though nobody can reclaim it after a kill.
+            // A name of its own keeps runs apart too, though nobody reclaims it after a kill.
             let _ = fs::remove_file(&partial);
-            let unique = std::hash::BuildHasher::hash_one(
-                &std::hash::RandomState::new(),
-                std::process::id(),
-            );
+            let unique = RandomState::new().hash_one(std::process::id());
             let partial = partial_beside(path, &format!(".{unique:016x}"))?;
             Ok(Some((File::create_new(&partial)?, partial)))
         }
@@ -102,7 +102,8 @@ pub fn sync_folder(folder: &Path) -> io::Result<()> {
     use io::ErrorKind::{InvalidInput, PermissionDenied, Unsupported};
 
     match File::open(folder).and_then(|folder| folder.sync_all()) {
-        // Windows opens no folder, some file systems flush none, and one may be writable but not readable.
+        // Windows opens no folder, some file systems flush none, and a folder
+        // may be writable but not readable.
         Err(cause) if matches!(cause.kind(), PermissionDenied | InvalidInput | Unsupported) => {
             Ok(())
         }
@@ -111,6 +112,7 @@ pub fn sync_folder(folder: &Path) -> io::Result<()> {
 }
 
 impl<'a> AtomicFile<'a> {
+    /// Claims `path`. Fails if the run reads that file, or another run is writing it.
     pub fn create(path: &Path, context: &'a Context) -> Result<Self> {
         let failed = |cause| Error::io(format!("write {}", path.display()), &cause);
         spare_inputs(path, context)?;
@@ -143,6 +145,7 @@ impl<'a> AtomicFile<'a> {
         })
     }
 
+    /// Whether it is a file that will be put in place, and not a stream.
     pub fn is_regular(&self) -> bool {
         self.partial.is_some()
     }
@@ -152,32 +155,36 @@ impl<'a> AtomicFile<'a> {
         &self.path
     }
 
+    /// The bytes that its disk has free, if that can be told.
     pub fn free_space(&self) -> Option<u64> {
         fs4::available_space(self.partial.as_ref()?).ok()
     }
 
+    /// For writing to it. [`Self::failed`] words any error.
     pub fn writer(&mut self) -> &mut File {
         &mut self.file
     }
 
+    /// The error for a failed write to it.
     pub fn failed(&self, cause: &io::Error) -> Error {
         Error::io(format!("write {}", self.path.display()), cause)
     }
 
+    /// Adds `bytes` to it.
     pub fn write(&mut self, bytes: &[u8]) -> Result<()> {
         self.file
             .write_all(bytes)
             .map_err(|cause| self.failed(&cause))
     }
 
-    /// Everything that can go wrong with the contents goes wrong here, while the earlier file is still in place.
+    /// Whatever can go wrong with the contents does so here, while the earlier file is in place.
     fn seal(&self) -> Result<()> {
         if !self.is_regular() {
             return Ok(());
         }
         // A claim may have read more rule files since this was created.
         spare_inputs(&self.path, self.context)?;
-        // It is a copy of the handle that is closed, since the lock must last until the file is renamed.
+        // A copy of the handle is closed, since the lock must last until the file is renamed.
         let closed = self
             .file
             .sync_all()
@@ -198,6 +205,7 @@ impl<'a> AtomicFile<'a> {
         sync_folder(folder_of(&self.path)).map_err(|cause| self.failed(&cause))
     }
 
+    /// Puts it in place. Dropping it instead leaves the earlier file as it was.
     pub fn commit(mut self) -> Result<()> {
         if !self.is_regular() {
             return Ok(());
@@ -207,7 +215,9 @@ impl<'a> AtomicFile<'a> {
         self.sync_name()
     }
 
-    /// Commits a regular file and others that describe it. Even a kill never leaves it beside an earlier description.
+    /// Commits a regular file and others that describe it.
+    ///
+    /// Even a kill never leaves it beside an earlier description.
     pub fn commit_with(mut self, mut descriptions: Vec<Self>) -> Result<()> {
         self.seal()?;
         descriptions.iter().try_for_each(Self::seal)?;
@@ -240,6 +250,7 @@ impl Drop for AtomicFile<'_> {
     }
 }
 
+/// Writes a file whole or not at all.
 pub fn write_whole(path: &Path, bytes: &[u8], context: &Context) -> Result<()> {
     let mut file = AtomicFile::create(path, context)?;
     file.write(bytes)?;

@@ -8,9 +8,9 @@ use std::path::{Path, PathBuf};
 const MOST_LINKS: usize = 40;
 
 pub(super) enum Destination {
-    /// A regular file, which need not exist yet. Links are followed, so that they lead to the new contents.
+    /// A regular file, which need not exist yet. Links are followed, and so stay as they are.
     File(PathBuf),
-    /// A device, a pipe, or a file that the process was given open. It cannot be replaced, only written to.
+    /// A device, a pipe, or a file that the process was given open. It can only be written to.
     Stream(File),
 }
 
@@ -25,7 +25,7 @@ fn append_to(path: &Path) -> io::Result<File> {
     OpenOptions::new().append(true).open(path)
 }
 
-/// The stream that `path` names, if it is in the folder of the process's open files, as `/dev/fd/1` is.
+/// The stream that `path` names, if it is one of the process's open files, as `/dev/fd/1` is.
 #[cfg(unix)]
 #[allow(
     unsafe_code,
@@ -40,7 +40,7 @@ fn inherited(path: &Path) -> Option<io::Result<File>> {
     let number = path.file_name()?.to_str()?.parse::<u16>().ok()?;
     // SAFETY: its name exists, so the descriptor is open; it is only borrowed to be duplicated.
     let stream = unsafe { std::os::fd::BorrowedFd::borrow_raw(number.into()) };
-    // Opened again by name, it would have an offset of its own, and later output would overwrite ours.
+    // Opened again by name, it would have an offset of its own, and writes would overlap.
     Some(stream.try_clone_to_owned().map(File::from))
 }
 
@@ -69,7 +69,7 @@ impl Destination {
                 Err(cause) if cause.kind() == io::ErrorKind::NotFound => {
                     return Ok(Self::File(path));
                 }
-                // Windows has no metadata for a device such as NUL. Opening tells what is wrong, if anything is.
+                // Windows has no metadata for a device such as NUL. Opening tells of any fault.
                 _ => return append_to(&path).map(Self::Stream),
             }
         }

@@ -28,7 +28,9 @@ fn input_at(path: &Path) -> Option<Handle> {
     }
 }
 
-/// Notes that the run reads `path`. Fails if its standard output goes there, as it would then read its own output.
+/// Notes that the run reads `path`.
+///
+/// Fails if its standard output goes there, as it would then read its own output.
 pub fn note_input(path: &Path, context: &Context) -> Result<()> {
     context.note_input(path);
     if regular(Handle::stdout()).is_some_and(|output| input_at(path) == Some(output)) {
@@ -58,7 +60,8 @@ pub(super) fn spare_inputs(output: &Path, context: &Context) -> Result<()> {
         input.to_string_lossy()
     };
     reject!(
-        "writing {} would destroy this command's input, {input}, which is the same file; choose another name",
+        "writing {} would destroy this command's input, {input}, which is the same file; \
+         choose another name",
         output.display()
     )
 }

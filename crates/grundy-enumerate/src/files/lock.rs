@@ -3,6 +3,7 @@
 use std::fs::{File, TryLockError};
 use std::io;
 
+/// What came of asking for a lock.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Lock {
     /// Until the file is closed, or the process dies.
@@ -13,7 +14,9 @@ pub enum Lock {
     Unavailable,
 }
 
-/// `file` must be open for reading or writing: on Windows, one that is open only for appending cannot be locked.
+/// Tries to lock `file`, which must be open for reading or writing.
+///
+/// On Windows, a file that is open only for appending cannot be locked.
 pub fn lock(file: &File) -> io::Result<Lock> {
     interpret(file.try_lock())
 }

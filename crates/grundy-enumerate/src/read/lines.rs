@@ -6,42 +6,51 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use grundy_core::{Context, Error, Result, reject};
+use grundy_core::{Context, Error, Result, Setting, reject};
 
 use crate::files::note_input;
 
 /// The most that is read between looks at the budget.
 const BUFFER: usize = 1 << 16;
+/// A line is held several times over: as bytes, as text and as cells.
+const COPIES_OF_A_LINE: u64 = 4;
+/// A quote that stays open for longer is taken for a slip.
+const MOST_LINES_IN_A_CELL: u64 = 100;
+/// What spreadsheets write in a cell whose formula has failed.
+const FAILED_CELLS: [&str; 7] = [
+    "#NAME?", "#VALUE!", "#N/A", "#REF!", "#NUM!", "#ERROR!", "#DIV/0!",
+];
 
 /// A file that can be read more than once. A pipe is kept in memory for that.
 pub struct Input {
     name: String,
     path: PathBuf,
     piped: Option<Arc<[u8]>>,
-    context: Context,
 }
 
 impl Input {
+    /// `-` is standard input.
     pub fn open(path: &Path, context: &Context) -> Result<Self> {
         let mut input = Self::once(path, context)?;
         if path == "-" || !path.is_file() {
-            let mut pipe = input.bytes()?;
-            let mut bytes = Vec::new();
-            loop {
-                let read =
-                    context.wait(|| pipe.by_ref().take(BUFFER as u64).read_to_end(&mut bytes));
-                if read.map_err(|cause| input.failed(&cause))? == 0 {
-                    break;
-                }
-                context.poll()?;
-                context.hold_memory(
-                    2.0 * bytes.len() as f64,
-                    "holding a table from a pipe (a file is not held)",
-                )?;
-            }
-            input.piped = Some(bytes.into());
+            input.piped = Some(input.drain(context)?.into());
         }
         Ok(input)
+    }
+
+    fn drain(&self, context: &Context) -> Result<Vec<u8>> {
+        let mut pipe = self.bytes()?;
+        let mut bytes = Vec::new();
+        loop {
+            let read = context.wait(|| pipe.by_ref().take(BUFFER as u64).read_to_end(&mut bytes));
+            if read.map_err(|cause| self.failed(&cause))? == 0 {
+                return Ok(bytes);
+            }
+            context.poll()?;
+            // The bytes are copied once more before they are kept.
+            let needed = 2.0 * bytes.len() as f64;
+            context.hold_memory(needed, "holding a table from a pipe (a file is not held)")?;
+        }
     }
 
     /// For one reading only.
@@ -56,25 +65,19 @@ impl Input {
             name,
             path: path.to_owned(),
             piped: None,
-            context: context.clone(),
         })
     }
 
     /// In bytes, if that can be told.
     pub fn size(&self) -> Option<u64> {
-        let on_disk = || {
-            self.path
-                .metadata()
-                .ok()
-                .filter(|file| file.is_file())
-                .map(|file| file.len())
-        };
-        self.piped
-            .as_ref()
-            .map(|bytes| bytes.len() as u64)
-            .or_else(on_disk)
+        if let Some(bytes) = &self.piped {
+            return Some(bytes.len() as u64);
+        }
+        let file = self.path.metadata().ok()?;
+        file.is_file().then_some(file.len())
     }
 
+    /// What messages call it.
     pub fn name(&self) -> &str {
         &self.name
     }
@@ -91,7 +94,8 @@ impl Input {
         })
     }
 
-    pub fn lines(&self) -> Result<Lines<'_>> {
+    /// Its lines, from the first.
+    pub fn lines<'a>(&'a self, context: &'a Context) -> Result<Lines<'a>> {
         let decoded = DecodeReaderBytesBuilder::new()
             .utf8_passthru(true)
             .strip_bom(true)
@@ -99,6 +103,7 @@ impl Input {
         let reader = BufReader::with_capacity(BUFFER, Box::new(decoded) as Box<dyn Read + Send>);
         Ok(Lines {
             input: self,
+            context,
             reader,
             bytes: Vec::new(),
             repaired: String::new(),
@@ -109,30 +114,40 @@ impl Input {
     }
 }
 
+/// A line of a file.
 pub struct Line<'a> {
     /// From 1.
     pub number: u64,
+    /// Without its end.
     pub text: &'a str,
 }
 
 impl Line<'_> {
-    /// Spreadsheets write failed cells with a `#` too, and those must not vanish as comments.
+    /// Whether it begins with `#`. A spreadsheet's failed cell does too, but must not vanish.
     pub fn is_comment(&self) -> bool {
-        let failures = [
-            "#NAME?", "#VALUE!", "#N/A", "#REF!", "#NUM!", "#ERROR!", "#DIV/0!",
-        ];
         let text = self.text.trim_start();
-        text.starts_with('#') && !failures.iter().any(|failure| text.starts_with(failure))
+        text.starts_with('#') && !FAILED_CELLS.iter().any(|failed| text.starts_with(failed))
+    }
+
+    /// Whether it has only empty cells, a Markdown fence, or the mark with which DOS ends a file.
+    pub(super) fn is_blank(&self) -> bool {
+        let is_filler =
+            |symbol: char| symbol.is_whitespace() || matches!(symbol, ',' | ';' | '\u{1a}');
+        self.text.starts_with("```") || self.text.chars().all(is_filler)
     }
 }
 
+/// One reading of an [`Input`].
 pub struct Lines<'a> {
     input: &'a Input,
+    context: &'a Context,
     reader: BufReader<Box<dyn Read + Send>>,
     bytes: Vec<u8>,
+    /// The last line, if that was not UTF-8.
     repaired: String,
     number: u64,
     consumed: u64,
+    /// Whether the last line ended in `\r`, so that a `\n` would belong to it.
     after_return: bool,
 }
 
@@ -141,13 +156,7 @@ impl Lines<'_> {
     fn read(&mut self) -> Result<bool> {
         let before = self.bytes.len();
         loop {
-            if self.reader.buffer().is_empty() {
-                let context = &self.input.context;
-                context
-                    .wait(|| self.reader.fill_buf().map(drop))
-                    .map_err(|cause| self.input.failed(&cause))?;
-                context.poll()?;
-            }
+            self.fill()?;
             let ahead = self.reader.buffer();
             if ahead.is_empty() {
                 self.number += 1;
@@ -164,13 +173,7 @@ impl Lines<'_> {
                     self.input.name
                 );
             }
-            if self.bytes.len() as u64 > self.input.context.memory / 4 {
-                reject!(
-                    "line {} of {} is too long for the memory limit; raise --memory",
-                    self.number + 1,
-                    self.input.name
-                );
-            }
+            self.admit_length()?;
             self.bytes
                 .extend_from_slice(&ahead[..end.unwrap_or(ahead.len())]);
             self.after_return = end.is_some_and(|end| ahead[end] == b'\r');
@@ -182,6 +185,27 @@ impl Lines<'_> {
                 return Ok(true);
             }
         }
+    }
+
+    fn fill(&mut self) -> Result<()> {
+        if !self.reader.buffer().is_empty() {
+            return Ok(());
+        }
+        let filled = self.context.wait(|| self.reader.fill_buf().map(drop));
+        filled.map_err(|cause| self.input.failed(&cause))?;
+        self.context.poll()
+    }
+
+    fn admit_length(&self) -> Result<()> {
+        if self.bytes.len() as u64 > self.context.memory / COPIES_OF_A_LINE {
+            let line = self.number + 1;
+            let file = &self.input.name;
+            reject!([
+                "line {line} of {file} is too long for the memory limit; raise ",
+                Setting::Memory
+            ]);
+        }
+        Ok(())
     }
 
     fn line(&mut self, number: u64) -> Line<'_> {
@@ -203,6 +227,7 @@ impl Lines<'_> {
         self.reader.buffer().len() <= usize::from(self.after_return)
     }
 
+    /// None at the end of the file.
     pub fn next_line(&mut self) -> Result<Option<Line<'_>>> {
         self.bytes.clear();
         Ok(if self.read()? {
@@ -213,7 +238,7 @@ impl Lines<'_> {
     }
 
     /// A line, with those that follow while a quoted cell is open.
-    pub(super) fn next_record(&mut self) -> Result<Option<Line<'_>>> {
+    pub(crate) fn next_record(&mut self) -> Result<Option<Line<'_>>> {
         self.bytes.clear();
         if !self.read()? {
             return Ok(None);
@@ -221,7 +246,7 @@ impl Lines<'_> {
         let first = self.number;
         while self.in_quotes() {
             self.bytes.push(b'\n');
-            if self.number > first + 100 || !self.read()? {
+            if self.number > first + MOST_LINES_IN_A_CELL || !self.read()? {
                 reject!(
                     "line {first} of {} opens a quote that is never closed",
                     self.input.name
@@ -247,9 +272,10 @@ impl Lines<'_> {
 pub fn read_text(path: &Path, context: &Context) -> Result<String> {
     const MOST: usize = 16 << 20;
     let mut context = context.clone();
-    context.memory = 4 * MOST as u64;
+    context.memory = COPIES_OF_A_LINE * MOST as u64;
     let input = Input::once(path, &context)?;
-    let (mut lines, mut text) = (input.lines()?, String::new());
+    let mut lines = input.lines(&context)?;
+    let mut text = String::new();
     while let Some(line) = lines.next_line()? {
         text.extend([line.text, "\n"]);
         if text.len() > MOST {

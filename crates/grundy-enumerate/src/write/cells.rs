@@ -16,7 +16,7 @@ fn looks_like_formula(text: &str) -> bool {
     text.starts_with(['=', '+', '-', '@', '\t', '\r'])
 }
 
-/// A spreadsheet would run a text that begins like a formula, so that gets its mark for text.
+/// A text as a cell. A spreadsheet would run one that begins like a formula, so that is marked.
 pub fn csv_text(text: &str) -> String {
     quoted(if looks_like_formula(text) {
         format!("'{text}")
@@ -25,6 +25,7 @@ pub fn csv_text(text: &str) -> String {
     })
 }
 
+/// The names of the columns, as a line without its end.
 pub fn csv_header(names: &[String]) -> String {
     // Brackets keep an expression's meaning.
     let header = |name: &String| {
@@ -37,6 +38,7 @@ pub fn csv_header(names: &[String]) -> String {
     names.iter().map(header).join(",")
 }
 
+/// Any value as a cell. A string of signs gets brackets, or a spreadsheet would run it.
 pub fn csv_cell(value: &Value) -> String {
     match value {
         Value::None => String::new(),

@@ -1,65 +1,99 @@
 //! The fast path for CSV: cells stored as whole machine words.
+//!
+//! A word is stored whatever the cell's length, and the next cell overwrites the excess.
 
 use std::sync::LazyLock;
 
-use grundy_lang::Column;
+use grundy_lang::{Alphabet, Column};
+use itertools::izip;
 
-use super::format::Text;
+use super::text::Text;
 
-/// Numbers below this are looked up.
+const WORD: usize = 8;
+/// Numbers below this are looked up. Their table then fits in the second-level cache.
 const SMALL: usize = 1 << 13;
+/// The longest number of 64 bits, with its sign and a comma.
+const LONGEST_NUMBER: usize = 21;
+/// The bytes of a row's leading piles that are copied at once.
+const PREFIX: usize = 32;
 
-/// Each small number and a comma, with the length in the last byte.
-static NUMBERS: LazyLock<Box<[[u8; 8]; SMALL]>> = LazyLock::new(|| {
-    let mut table = Box::new([[b','; 8]; SMALL]);
+type Spellings = [[u8; WORD]; SMALL];
+
+/// Each small number and a comma, with their length in the last byte.
+static SPELLINGS: LazyLock<Box<Spellings>> = LazyLock::new(|| {
+    let mut table = Box::new([[b','; WORD]; SMALL]);
     for (number, word) in table.iter_mut().enumerate() {
         let mut digits = itoa::Buffer::new();
         let digits = digits.format(number).as_bytes();
         word[..digits.len()].copy_from_slice(digits);
-        word[7] = digits.len() as u8 + 1;
+        word[WORD - 1] = digits.len() as u8 + 1;
     }
     table
 });
 
-/// Stores a number and a comma at `at`, and returns the place after them.
-#[inline(always)]
-fn put_number(out: &mut [u8], at: usize, number: i64, table: &[[u8; 8]; SMALL]) -> usize {
-    match table.get(number as usize) {
-        Some(word) => {
-            out[at..at + 8].copy_from_slice(word);
-            at + usize::from(word[7])
+/// Stores cells into a buffer that has room for them.
+struct Pen<'a> {
+    out: &'a mut [u8],
+    at: usize,
+    spellings: &'static Spellings,
+    /// Whether the last cell of a row is an outcome, and not a number.
+    ends_in_outcome: bool,
+}
+
+impl Pen<'_> {
+    /// Stores a number and a comma.
+    #[inline(always)]
+    fn number(&mut self, number: i64) {
+        match self.spellings.get(number as usize) {
+            Some(word) => {
+                self.out[self.at..self.at + WORD].copy_from_slice(word);
+                self.at += usize::from(word[WORD - 1]);
+            }
+            None => self.at += put_large(&mut self.out[self.at..], number),
         }
-        None => put_large(out, at, number),
+    }
+
+    /// Stores the last cell of a row, and the line's end.
+    #[inline(always)]
+    fn finish_row(&mut self, value: i64) {
+        if self.ends_in_outcome {
+            self.out[self.at] = if value == 0 { b'P' } else { b'N' };
+            self.at += 2;
+        } else {
+            self.number(value);
+        }
+        self.out[self.at - 1] = b'\n';
     }
 }
 
+/// Stores a number and a comma, and returns their length.
 #[inline(never)]
-fn put_large(out: &mut [u8], at: usize, number: i64) -> usize {
+fn put_large(out: &mut [u8], number: i64) -> usize {
     let mut digits = itoa::Buffer::new();
     let digits = digits.format(number).as_bytes();
-    out[at..at + digits.len()].copy_from_slice(digits);
-    out[at + digits.len()] = b',';
-    at + digits.len() + 1
+    out[..digits.len()].copy_from_slice(digits);
+    out[digits.len()] = b',';
+    digits.len() + 1
 }
 
-/// The CSV of a plain table: numbers or two-letter strings, then a value or an outcome. Returns its length.
+/// Stores the CSV of a plain table in the room of `text`, and returns its length.
+///
+/// A plain table has numbers or strings of two letters, and then a value or an
+/// outcome. For any other, this gives None.
 pub(super) fn quick_csv(columns: &[Column], text: &mut Text) -> Option<usize> {
-    let table = &**NUMBERS;
     let (last, leading) = columns.split_last()?;
-    let (values, outcomes) = match last {
-        Column::Ints(cells) => (cells, false),
-        Column::Outcomes(cells) => (cells, true),
-        _ => return None,
+    let (Column::Ints(values) | Column::Outcomes(values)) = last else {
+        return None;
     };
-    let finish = |out: &mut [u8], at: usize, value: i64| {
-        let end = if outcomes {
-            out[at] = if value == 0 { b'P' } else { b'N' };
-            at + 2
-        } else {
-            put_number(out, at, value, table)
-        };
-        out[end - 1] = b'\n';
-        end
+    let row_bytes = match leading {
+        [Column::Strings { length, .. }] => *length as usize + "[],".len() + LONGEST_NUMBER,
+        _ => columns.len() * LONGEST_NUMBER,
+    };
+    let pen = Pen {
+        out: text.room(values.len() * row_bytes + 2 * PREFIX),
+        at: 0,
+        spellings: &SPELLINGS,
+        ends_in_outcome: matches!(last, Column::Outcomes(_)),
     };
     if let [
         Column::Strings {
@@ -69,94 +103,94 @@ pub(super) fn quick_csv(columns: &[Column], text: &mut Text) -> Option<usize> {
         },
     ] = leading
     {
-        let &[zero, one] = alphabet.symbols() else {
+        return string_rows(pen, alphabet, *length as usize, codes, values);
+    }
+    let mut piles = Vec::new();
+    for column in leading {
+        let Column::Ints(cells) = column else {
             return None;
         };
-        let spelled: [[u8; 8]; 256] = std::array::from_fn(|byte| {
-            std::array::from_fn(|bit| if byte << bit & 128 == 0 { zero } else { one })
-        });
-        let length = *length as usize;
-        let out = text.room(values.len() * (length + 24) + 8);
-        return Some(codes.iter().zip(values).fold(0, |at, (code, &value)| {
-            out[at] = b'[';
-            let mut bits = code.unbounded_shl(64 - length as u32);
-            for word in out[at + 1..][..length.next_multiple_of(8)]
-                .as_chunks_mut()
-                .0
-            {
-                *word = spelled[(bits >> 56) as usize];
-                bits <<= 8;
-            }
-            out[at + 1 + length..][..2].copy_from_slice(b"],");
-            finish(out, at + length + 3, value)
-        }));
+        piles.push(cells.as_slice());
     }
-    let numbers = leading.iter().map(|column| {
-        if let Column::Ints(cells) = column {
-            Some(&cells[..])
-        } else {
-            None
-        }
-    });
-    let numbers: Vec<&[i64]> = numbers.collect::<Option<_>>()?;
-    let out = text.room(values.len() * columns.len() * 21 + 2 * PREFIX);
-    let (slow, fast) = numbers.split_at(numbers.len().saturating_sub(2));
-    let mut at = 0;
-    let mut row = 0;
-    // All but the last two piles seldom change, so their text is made once and copied.
-    while row < values.len() {
-        let end = slow.iter().rev().fold(values.len(), |end, column| {
-            row + leading_run(&column[row..end])
-        });
-        let length = slow
-            .iter()
-            .fold(at, |at, column| put_number(out, at, column[row], table))
-            - at;
-        let prefix: [u8; PREFIX] = *out[at..].first_chunk()?;
-        let end = if length > PREFIX { row + 1 } else { end };
-        match fast {
-            [left, right] => {
-                for ((&left, &right), &value) in left[row..end]
-                    .iter()
-                    .zip(&right[row..end])
-                    .zip(&values[row..end])
-                {
-                    out[at..at + PREFIX].copy_from_slice(&prefix);
-                    at = put_number(out, at + length, left, table);
-                    at = put_number(out, at, right, table);
-                    at = finish(out, at, value);
-                }
-            }
-            _ => {
-                for row in row..end {
-                    at = fast
-                        .iter()
-                        .fold(at, |at, column| put_number(out, at, column[row], table));
-                    at = finish(out, at, values[row]);
-                }
-            }
-        }
-        row = end;
-    }
-    Some(at)
+    number_rows(pen, &piles, values)
 }
 
-/// The bytes of a row's leading piles that are copied at once.
-const PREFIX: usize = 32;
+fn string_rows(
+    mut pen: Pen,
+    alphabet: &Alphabet,
+    length: usize,
+    codes: &[u64],
+    values: &[i64],
+) -> Option<usize> {
+    let &[zero, one] = alphabet.symbols() else {
+        return None;
+    };
+    let letters_of_byte: [[u8; WORD]; 256] = std::array::from_fn(|byte| {
+        std::array::from_fn(|bit| if (byte << bit) & 128 == 0 { zero } else { one })
+    });
+    for (code, &value) in codes.iter().zip(values) {
+        pen.out[pen.at] = b'[';
+        let letters = &mut pen.out[pen.at + 1..];
+        let mut bits = code.unbounded_shl(u64::BITS - length as u32);
+        for word in letters[..length.next_multiple_of(WORD)].as_chunks_mut().0 {
+            *word = letters_of_byte[usize::from(bits.to_be_bytes()[0])];
+            bits <<= WORD;
+        }
+        letters[length..][..2].copy_from_slice(b"],");
+        pen.at += length + "[],".len();
+        pen.finish_row(value);
+    }
+    Some(pen.at)
+}
 
-/// How many cells equal the first.
+fn number_rows(mut pen: Pen, piles: &[&[i64]], values: &[i64]) -> Option<usize> {
+    let [slow @ .., left, right] = piles else {
+        for (row, &value) in values.iter().enumerate() {
+            piles.iter().for_each(|pile| pen.number(pile[row]));
+            pen.finish_row(value);
+        }
+        return Some(pen.at);
+    };
+    // All but the last two piles seldom change, so their text is made once and copied.
+    let mut first = 0;
+    while first < values.len() {
+        let start = pen.at;
+        slow.iter().for_each(|pile| pen.number(pile[first]));
+        let length = pen.at - start;
+        pen.at = start;
+        let prefix: [u8; PREFIX] = *pen.out[start..].first_chunk()?;
+
+        // A longer prefix is whole only where it was made.
+        let mut end = if length > PREFIX {
+            first + 1
+        } else {
+            values.len()
+        };
+        for pile in slow.iter().rev() {
+            end = first + leading_run(&pile[first..end]);
+        }
+        for (&left, &right, &value) in
+            izip!(&left[first..end], &right[first..end], &values[first..end])
+        {
+            pen.out[pen.at..pen.at + PREFIX].copy_from_slice(&prefix);
+            pen.at += length;
+            pen.number(left);
+            pen.number(right);
+            pen.finish_row(value);
+        }
+        first = end;
+    }
+    Some(pen.at)
+}
+
+/// How many cells equal the first. Whole groups are compared without a branch for each cell.
 fn leading_run(cells: &[i64]) -> usize {
-    let differs =
-        |group: &[i64; 8]| group.iter().fold(0, |bits, cell| bits | (cell ^ cells[0])) != 0;
-    let whole = 8 * cells
-        .as_chunks()
-        .0
+    const GROUP: usize = 8;
+    let is_alike =
+        |group: &&[i64; GROUP]| group.iter().fold(0, |bits, cell| bits | (cell ^ cells[0])) == 0;
+    let in_groups = GROUP * cells.as_chunks().0.iter().take_while(is_alike).count();
+    let after = cells[in_groups..]
         .iter()
-        .take_while(|group| !differs(group))
-        .count();
-    whole
-        + cells[whole..]
-            .iter()
-            .take_while(|&&cell| cell == cells[0])
-            .count()
+        .take_while(|&&cell| cell == cells[0]);
+    in_groups + after.count()
 }

@@ -5,8 +5,9 @@
 
 use grundy_core::heap::period::{Period, Proof};
 use grundy_core::words;
-use grundy_enumerate::period::{self, PeriodOptions};
-use grundy_enumerate::{Position, Rows, SpaceSpec};
+use grundy_enumerate::Rows;
+use grundy_games::period;
+use grundy_games::{Bounds, Position};
 use grundy_lang::syntax::{Builtin, Comparison, Operator};
 use grundy_lang::term::Term;
 use num_integer::Integer;
@@ -242,7 +243,7 @@ pub(super) fn decide(prover: &Prover) -> Attempt<Option<String>> {
     } = prover;
     let findings = game
         .heap_rule()
-        .and_then(|_| period::period(game, &PeriodOptions::default(), &hurried(context)).ok());
+        .and_then(|_| period::find(game, &hurried(context)).ok());
     context.poll()?;
     let Some(proof) = findings.and_then(|findings| findings.proof) else {
         return Ok(None);
@@ -267,13 +268,13 @@ pub(super) fn decide(prover: &Prover) -> Attempt<Option<String>> {
     if modulus > MOST_HEAPS {
         return unknown("the claim's divisors are too large to be followed through the period");
     }
-    let opening = SpaceSpec {
+    let opening = Bounds {
         min: Some(min),
         max: Some((first + modulus).min(i64::MAX.into()) as u64),
-        ..SpaceSpec::default()
+        ..Bounds::default()
     };
     if let Some(wrong) = check(
-        &Rows::computed(game, &opening, false, context)?,
+        &Rows::computed(game, &opening, grundy_core::Goal::Values, context)?,
         claim.text(),
         1,
     )?

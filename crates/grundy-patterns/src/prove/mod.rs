@@ -14,7 +14,8 @@ use std::time::Duration;
 
 use grundy_core::{Context, ErrorKind, Result, words};
 use grundy_enumerate::files::AtomicFile;
-use grundy_enumerate::{Game, Position, Rows, Shape, SpaceSpec, json_value};
+use grundy_enumerate::{Rows, json_value};
+use grundy_games::{Bounds, Game, Position};
 use grundy_lang::{Column, Formula, Value};
 use itertools::Itertools;
 use serde_json::json;
@@ -131,26 +132,17 @@ struct Prover<'a> {
 
 /// The largest box of up to [`FIRST_ROWS`] rows.
 fn small_space(game: &Game, options: &ProveOptions, context: &Context) -> Result<Rows> {
-    let min = options.min.unwrap_or(0);
-    let spec = |size: u64| match game.shape() {
-        Shape::Strings(_) => SpaceSpec {
-            piles: options.piles,
-            min: options.min,
-            length: Some((0, size.min(20))),
-            ..SpaceSpec::default()
-        },
-        _ => SpaceSpec {
-            piles: options.piles,
-            min: options.min,
-            max: Some(min.saturating_add(size).min(grundy_core::MAX_PILE)),
-            ..SpaceSpec::default()
-        },
+    let given = Bounds {
+        piles: options.piles,
+        min: options.min,
+        ..Bounds::default()
     };
+    let spec = |size: u64| game.shape().up_to(&given, size);
     let fits = |size: &u64| {
-        grundy_enumerate::Space::new(game, &spec(*size))
+        game.space(&spec(*size))
             .is_ok_and(|space| space.count() <= FIRST_ROWS.into())
     };
-    let most = if game.is_misere() && game.splits() {
+    let most = if game.play().eq(&grundy_core::Play::Misere) && game.splits() {
         16
     } else {
         500
@@ -158,7 +150,7 @@ fn small_space(game: &Game, options: &ProveOptions, context: &Context) -> Result
     Rows::computed(
         game,
         &spec((1..=most).take_while(fits).last().unwrap_or(0)),
-        false,
+        grundy_core::Goal::Values,
         context,
     )
 }
@@ -209,15 +201,7 @@ pub fn prove(
             .map_or(String::new(), |min| format!(" from {min} up"))
     );
     let count = rows.schema().piles.len();
-    let ascending = count > 1
-        && matches!(
-            game.shape(),
-            Shape::Heaps
-                | Shape::Piles {
-                    unordered: true,
-                    ..
-                }
-        );
+    let ascending = count > 1 && game.piles().is_some_and(|piles| piles.is_unordered());
     let subject = if ascending {
         format!(
             "{subject}, written with p1 ≤ {}p{count}",
@@ -298,7 +282,7 @@ impl Prover<'_> {
             let _ = self.obligations(self.options.min.unwrap_or(0));
         }
         searched?;
-        if matches!(self.game.shape(), Shape::Strings(_)) {
+        if self.game.piles().is_none() {
             return unknown(
                 "no counterexample is among the short strings, but proofs need a fixed number of piles; `check` tests longer strings",
             );
@@ -327,10 +311,15 @@ impl Prover<'_> {
     /// The obligations of an induction over the positions with piles of at least `from`.
     fn obligations(&self, from: u64) -> Attempt<Obligations> {
         let cells = self.rows.schema().names.len() - 1;
-        if matches!(self.game.shape(), Shape::Heaps) && cells > 1 {
+        if self
+            .game
+            .piles()
+            .is_some_and(|piles| piles.count == grundy_games::PileCount::Heaps)
+            && cells > 1
+        {
             return unknown("this game's heaps are independent, so prove the claim about one heap");
         }
-        let Some(rules) = self.game.rule_set(self.context) else {
+        let Some(rules) = self.game.rule_file(self.context) else {
             return unknown(
                 "no period is proved by a short search (`grundy period` looks further), and there is no rule file to derive obligations from",
             );
@@ -351,7 +340,7 @@ impl Prover<'_> {
             statement: &statement,
             min: self.options.min.unwrap_or(0),
             from,
-            misere: self.game.is_misere(),
+            misere: self.game.play().eq(&grundy_core::Play::Misere),
             bits: self.options.bits,
         };
         let obligations = Obligations::derive(&problem, self.context)?;
@@ -471,6 +460,7 @@ impl Prover<'_> {
                 ));
             }
         };
+        let width = cells.len();
         let position = Position::Piles(cells);
         let options = self
             .game
@@ -478,7 +468,6 @@ impl Prover<'_> {
             .unwrap_or_default()
             .into_iter()
             .map(|step| step.to);
-        let width = position.piles().len();
         self.refute(
             [position.clone()]
                 .into_iter()
@@ -509,13 +498,7 @@ impl Prover<'_> {
                 .iter()
                 .all(|&pile| Some(pile) >= self.options.min)
         }) {
-            if matches!(
-                self.game.shape(),
-                Shape::Piles {
-                    unordered: true,
-                    ..
-                }
-            ) {
+            if self.game.piles().is_some_and(|piles| piles.is_unordered()) {
                 cells[..piles].sort_unstable();
             }
             // A position that is too large to solve is no evidence.

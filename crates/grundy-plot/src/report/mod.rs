@@ -125,8 +125,8 @@ impl Page {
     /// A table file, with its chart.
     pub fn of_table(rows: &Rows) -> Result<Self> {
         let command = rows
-            .file()
-            .and_then(|file| file.side()?.command())
+            .label()
+            .and_then(|label| label.command())
             .unwrap_or_default();
         let mut page = Self::new(&rows.describe(), &command);
         let total;

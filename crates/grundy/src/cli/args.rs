@@ -7,8 +7,9 @@ use std::time::Duration;
 use clap::Args;
 use grundy_core::words::{parse_bytes, parse_size, parse_span};
 use grundy_core::{Context, Error, Method, Result, reject};
-use grundy_enumerate::read::ReadOptions;
-use grundy_enumerate::{Game, Rows, RuleFiles, SpaceSpec};
+use grundy_enumerate::read::Reading;
+use grundy_enumerate::{Rows, RuleFiles};
+use grundy_games::{Bounds, Game};
 
 use super::answer::Form;
 
@@ -63,7 +64,7 @@ impl Settings {
     pub(super) fn context(&self) -> Context {
         let mut context = Context::default().with_method(self.method);
         context.memory = self.memory;
-        context.wording = super::terminal::as_flag;
+        context.wording = grundy_enumerate::as_flag;
         context.force = self.force;
         context.time_limit = self.time_limit.or(context.time_limit);
         match self.threads {
@@ -77,7 +78,7 @@ impl Settings {
     }
 
     pub(super) fn game(&self, name: &str, context: &Context) -> Result<Game> {
-        let game = Game::parse_with(name, &self.rules, context)?;
+        let game = Game::parse(name, &self.rules, context)?;
         let game = if self.misere { game.misere() } else { game };
         game.caveat().inspect(|caveat| context.watcher.warn(caveat));
         game.check_method(context)?;
@@ -101,17 +102,17 @@ pub(super) struct SpaceArgs {
     #[arg(long, value_name = "L", value_parser = parse_span, allow_negative_numbers = true)]
     length: Option<(u64, u64)>,
     /// Narrow one column, as in p1=10 or p2=0..1e6; repeatable
-    #[arg(long, value_name = "COLUMN=A..B", value_parser = SpaceSpec::parse_range)]
-    range: Vec<(String, (u64, u64))>,
+    #[arg(long, value_name = "COLUMN=A..B", value_parser = str::parse::<grundy_games::ColumnRange>)]
+    range: Vec<grundy_games::ColumnRange>,
 }
 
 impl SpaceArgs {
-    pub(super) fn spec(&self) -> SpaceSpec {
-        SpaceSpec {
+    pub(super) fn spec(&self) -> Bounds {
+        Bounds {
             piles: self.piles,
             min: self.min,
             max: self.max,
-            length: self.length,
+            length: self.length.map(Into::into),
             ranges: self.range.clone(),
         }
     }
@@ -143,13 +144,16 @@ impl RowArgs {
         settings: &Settings,
         context: &Context,
     ) -> Result<Rows> {
-        let options = ReadOptions {
-            path: path.to_owned(),
+        let options = Reading {
             columns: self.columns.clone(),
             offset,
-            outcomes: settings.outcomes,
+            goal: if settings.outcomes {
+                grundy_core::Goal::Outcomes
+            } else {
+                grundy_core::Goal::Values
+            },
         };
-        Rows::from_file(&options, context)?
+        Rows::from_file(path, &options, context)?
             .with_rules(&settings.rules)
             .filtered(self.filter.as_deref())
     }
@@ -194,28 +198,33 @@ impl Source {
                 reject!("--columns and --offset describe a file, but these rows are computed")
             }
             (Some(name), None) => {
-                let rows = Rows::computed(
+                let mut recipe = grundy_enumerate::Recipe::new(
                     &settings.game(name, context)?,
                     &spec,
-                    settings.outcomes,
-                    context,
-                )?
-                .with_rules(&settings.rules);
+                    if settings.outcomes {
+                        grundy_core::Goal::Outcomes
+                    } else {
+                        grundy_core::Goal::Values
+                    },
+                )?;
                 if self.exceptions {
-                    rows.exceptions()?
-                } else {
-                    rows
+                    recipe = recipe.only_exceptions(context)?;
                 }
-                .filtered(self.rows.filter.as_deref())
+                Rows::new(std::sync::Arc::new(recipe), &settings.rules, context)
+                    .filtered(self.rows.filter.as_deref())
             }
             (None, Some(_)) if settings.misere => {
                 reject!("--misere is about a game, but these rows are read from a file")
             }
-            (None, Some(path)) if spec == SpaceSpec::default() => {
+            (None, Some(path)) if spec == Bounds::default() => {
                 self.rows.read(path, offset, settings, context)
             }
             (None, Some(_)) => {
-                reject!("`{spec}` describes a computed space; pick rows of a file with --where")
+                reject!([
+                    "`",
+                    spec.message(),
+                    "` describes a computed space; pick rows of a file with --where"
+                ])
             }
             (Some(_), Some(_)) => {
                 reject!(

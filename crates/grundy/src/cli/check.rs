@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use grundy_core::{Context, Result, reject};
-use grundy_enumerate::Game;
+use grundy_games::Game;
 use grundy_patterns::check::{self, Verdict};
 use grundy_patterns::compare;
 
@@ -37,11 +37,11 @@ fn answer(verdict: Verdict) -> Answer {
 
 /// What a game's rule file claims of its normal play.
 fn own_claims(game: &str, settings: &Settings, context: &Context) -> Result<Option<String>> {
-    let game = Game::parse_with(game, &settings.rules, context)?;
+    let game = Game::parse(game, &settings.rules, context)?;
     let rules = game
-        .rule_set(context)
-        .filter(|_| !game.is_misere() && !settings.misere);
-    Ok(match rules.map(|rules| rules.claims).as_deref() {
+        .rule_file(context)
+        .filter(|_| !game.play().eq(&grundy_core::Play::Misere) && !settings.misere);
+    Ok(match rules.map(|rules| rules.claims.clone()).as_deref() {
         None | Some([]) => None,
         Some([only]) => Some(only.clone()),
         Some(several) => Some(format!("({})", several.join(") and ("))),

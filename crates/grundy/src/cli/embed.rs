@@ -7,10 +7,10 @@ use std::sync::atomic::AtomicBool;
 use clap::Parser;
 use grundy_core::{Context, reject};
 pub use grundy_core::{Error, ErrorKind, GRACE, Progress, Result, STACK, Unwatched, Watcher};
-use grundy_enumerate::Block;
 use grundy_enumerate::files::write_whole;
 pub use grundy_enumerate::json_value;
 use grundy_enumerate::write::Selection;
+pub use grundy_enumerate::{Label, write::Sink};
 pub use grundy_lang::{Column, Value};
 use grundy_sweep::task::{Brief, Task, place};
 use grundy_sweep::{Record, Reviews, Sweep};
@@ -42,14 +42,6 @@ impl Reply {
             failure: answer.failure,
         })
     }
-}
-
-/// Takes a table's columns, a block at a time.
-pub trait Sink: Send {
-    /// `rows` is their number, if that is known.
-    fn begin(&mut self, names: &[String], rows: Option<u64>);
-    /// Returns the bytes that the whole table takes, as far as can be told.
-    fn extend(&mut self, columns: &[Column]) -> f64;
 }
 
 pub struct Call {
@@ -104,29 +96,7 @@ impl Call {
             reject!("only `table` has rows")
         };
         let (rows, select) = command.open(&self.cli.settings, &self.context)?;
-        let (selection, total) = (
-            Selection::new(&rows, select.as_deref())?,
-            rows.admit()?.filter(|_| rows.filter().is_none()),
-        );
-        let holding = "holding this table";
-        self.context.need_memory(
-            total.unwrap_or(0) as f64 * 8.0 * selection.names.len() as f64,
-            holding,
-        )?;
-        sink.begin(&selection.names, total);
-        let select = |blocks: &mut Vec<Vec<Column>>, block: Block| {
-            blocks.push(if select.is_some() {
-                selection.columns(&block)?.into_owned()
-            } else {
-                block.columns
-            });
-            Ok(())
-        };
-        rows.scan_owned(selection.formulas(), select, |blocks| {
-            blocks
-                .drain(..)
-                .try_for_each(|columns| self.context.hold_memory(sink.extend(&columns), holding))
-        })
+        Selection::new(&rows, select.as_deref())?.gather(sink)
     }
 
     /// Opens the folder of a `sweep` command, for someone else to schedule its tasks.

@@ -2,7 +2,8 @@
 
 use clap::Args;
 use grundy_core::{Context, Result, reject};
-use grundy_enumerate::{Game, listings, rule_text};
+use grundy_games::Game;
+use grundy_games::catalogue::{listings, rule_text};
 use itertools::Itertools;
 use serde_json::json;
 
@@ -20,7 +21,7 @@ impl Games {
             let Some(text) = rule_text(name.split(':').next().unwrap_or(name)) else {
                 reject!(
                     "{} is built in, and has no rule file; `grundy games laskers-nim` prints one for a game of heaps",
-                    Game::parse(name, context)?
+                    Game::parse(name, &grundy_enumerate::RuleFiles::default(), context)?
                 );
             };
             return Ok(Answer::new(

@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use crate::periods::{self as period, PeriodOptions};
 use clap::Args;
 use grundy_core::words::parse_size;
 use grundy_core::{Context, Result};
-use grundy_enumerate::period::{self, PeriodOptions};
 
 use super::args::{Settings, parse_seconds};
 use super::{Answer, Status};
@@ -51,6 +51,6 @@ impl Period {
         } else {
             Status::Undecided
         };
-        Ok(Answer::new(&findings, findings.json()).with_status(status))
+        Ok(Answer::new(&findings, serde_json::json!(findings)).with_status(status))
     }
 }

@@ -5,11 +5,10 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use grundy_core::pace::{Pace, Trend};
-use grundy_core::words::{counted, shortened};
+use grundy_core::words::counted;
 use grundy_core::{Context, Result, reject};
 use grundy_enumerate::read::Input;
-use grundy_enumerate::solve::{self, Effort, Solution};
-use grundy_enumerate::{Game, Move, Position, Shape};
+use grundy_games::{Detail, Game, analyse, assess};
 use itertools::Itertools;
 
 use super::args::Settings;
@@ -39,12 +38,14 @@ pub(super) struct Solve {
 impl Solve {
     pub(super) fn run(&self, settings: &Settings, context: &Context) -> Result<Answer> {
         let game = settings.game(&self.game, context)?;
-        let effort = if self.grundy {
-            Effort::Always
+        let effort = if self.moves {
+            Detail::Options
+        } else if self.grundy {
+            Detail::Value
         } else if settings.outcomes {
-            Effort::Never
+            Detail::Outcome
         } else {
-            Effort::IfQuick
+            Detail::QuickValue
         };
         if let Some(path) = &self.batch {
             return batch(&game, path, effort, settings.json, context);
@@ -56,33 +57,30 @@ impl Solve {
             }
             None => self.position.join(" "),
         };
-        let position = Position::parse(&text, &game.shape())?;
+        let position = game.shape().parse(&text)?;
         drop(text);
-        // A MatchNim value can take seconds, so a person gets the winner first.
+        let solver = game.solver(context)?;
         let mut shown = 0;
-        if game.to_string() == "matchnim" && !settings.json && !settings.embedded {
-            let winner = describe(
-                &solve::solve(&game, position.clone(), Effort::Never, false, context)?,
-                Effort::Never,
-            );
-            writeln!(io::stdout(), "{}", winner.join("\n")).map_err(stdout_failed)?;
-            shown = winner.len();
+        if game.players().is_some() && !settings.json && !settings.embedded {
+            let winner =
+                analyse(&game, &*solver, position.clone(), Detail::Outcome, context)?.to_string();
+            writeln!(io::stdout(), "{winner}").map_err(stdout_failed)?;
+            shown = winner.lines().count();
         }
-        let solution = solve::solve(&game, position, effort, self.moves, context)?;
+        let analysis = analyse(&game, &*solver, position, effort, context)?;
+        if shown == 0 {
+            return Ok(Answer::of(analysis));
+        }
         Ok(Answer::new(
-            describe(&solution, effort)[shown..].join("\n"),
-            if settings.json || settings.embedded {
-                solution.json()
-            } else {
-                serde_json::Value::Null
-            },
+            analysis.to_string().lines().skip(shown).join("\n"),
+            serde_json::Value::Null,
         ))
     }
 }
 
 fn whole_file(path: &Path, context: &Context) -> Result<String> {
     let input = Input::once(path, context)?;
-    let (mut lines, mut text) = (input.lines()?, String::new());
+    let (mut lines, mut text) = (input.lines(context)?, String::new());
     while let Some(line) = lines.next_line()? {
         if !line.is_comment() {
             text.extend([line.text, "\n"]);
@@ -92,70 +90,10 @@ fn whole_file(path: &Path, context: &Context) -> Result<String> {
     Ok(text)
 }
 
-fn describe(solution: &Solution, effort: Effort) -> Vec<String> {
-    let shown = |position: &Position| match position {
-        Position::Text(text) if !text.is_empty() => shortened(text),
-        _ => shortened(&position.to_string()),
-    };
-    let worded = |step: &Move| format!("{} -> {}", step.words, shown(&step.to));
-    let winner = match (
-        solution.game.trim_start_matches("misere:") == "matchnim",
-        solution.loses,
-    ) {
-        (true, false) => "Yvonne wins, moving first",
-        (true, true) => "Zara wins, moving second",
-        (false, false) => "The player to move wins",
-        (false, true) => "The player to move loses",
-    };
-    let mut lines = vec![
-        format!("{} {}", solution.game, shown(&solution.position)),
-        format!("{winner} (outcome {}).", solution.outcome()),
-    ];
-    lines.extend(
-        solution
-            .winning_move
-            .iter()
-            .map(|step| format!("Winning move: {}", worded(step))),
-    );
-    if !solution.loses && solution.winning_move.is_none() {
-        lines.push("There is no move, which wins in misère play.".to_owned());
-    }
-    lines.extend(match solution.grundy {
-        Some(value) => Some(format!("Grundy value: {value}")),
-        None => (effort != Effort::Never).then(|| {
-            "Grundy value: not computed, as it would take a while; add --grundy to get it"
-                .to_owned()
-        }),
-    });
-    if let Some(options) = &solution.options {
-        lines.push(format!(
-            "{}, by value:",
-            counted(options.len() as u64, "option")
-        ));
-        let sorted = options
-            .iter()
-            .sorted_by_key(|(_, value)| *value)
-            .collect_vec();
-        lines.extend(
-            sorted
-                .iter()
-                .map(|(step, value)| format!("{value:>5}  {}", worded(step))),
-        );
-        if !sorted.is_empty() {
-            let values = sorted.iter().map(|(_, value)| value).dedup().join(", ");
-            lines.push(format!(
-                "mex {{{values}}} = {}",
-                solution.grundy.unwrap_or_default()
-            ));
-        }
-    }
-    lines
-}
-
 fn batch(
     game: &Game,
     path: &Path,
-    effort: Effort,
+    effort: Detail,
     json: bool,
     context: &Context,
 ) -> Result<Answer> {
@@ -164,7 +102,7 @@ fn batch(
         game.shape(),
         game.solver(context)?,
     );
-    let mut lines = input.lines()?;
+    let mut lines = input.lines(context)?;
     let mut out = BufWriter::new(io::stdout());
     if !json {
         writeln!(out, "position,outcome,grundy").map_err(stdout_failed)?;
@@ -182,7 +120,7 @@ fn batch(
     {
         context.poll()?;
         // A blank line is the empty string, but no position of piles.
-        let blank = line.text.trim().is_empty() && !matches!(shape, Shape::Strings(_));
+        let blank = line.text.trim().is_empty() && !shape.has_blank_position();
         let header = line.number == 1
             && ["position", "string"]
                 .iter()
@@ -192,30 +130,22 @@ fn batch(
         }
         let place =
             |error: grundy_core::Error| error.at(format!("{}, line {}", input.name(), line.number));
-        let position = Position::parse(line.text, &shape).map_err(place)?;
-        let (loses, grundy) = solve::classify(&*solver, &position, effort).map_err(place)?;
-        left_out += u64::from(grundy.is_none() && effort != Effort::Never);
-        let winning_move = if json && !loses {
-            solver.winning_move(&position).map_err(place)?
-        } else {
-            None
-        };
-        let solution = Solution {
-            game: game.to_string(),
-            position,
-            loses,
-            grundy,
-            winning_move,
-            options: None,
-        };
+        let position = shape.parse(line.text).map_err(place)?;
+        let found = assess(&*solver, &position, effort).map_err(place)?;
+        left_out += u64::from(found.grundy.is_none() && effort != Detail::Outcome);
         let written = match json {
-            true => writeln!(out, "{}", solution.json()),
+            true => writeln!(
+                out,
+                "{}",
+                serde_json::json!(
+                    analyse(game, &*solver, position, effort, context).map_err(place)?
+                )
+            ),
             false => writeln!(
                 out,
-                "{},{},{}",
-                solution.position,
-                solution.outcome(),
-                grundy.iter().format("")
+                "{position},{},{}",
+                found.outcome,
+                found.grundy.iter().format("")
             ),
         };
         // A program that feeds us a line at a time waits for each answer.

@@ -6,9 +6,9 @@ use std::time::Duration;
 
 use clap::Args;
 use grundy_core::{Context, Result, reject};
-use grundy_enumerate::SpaceSpec;
+use grundy_enumerate::Format;
 use grundy_enumerate::files::AtomicFile;
-use grundy_enumerate::write::Format;
+use grundy_games::Bounds;
 use grundy_plot::report::Page;
 use grundy_sweep::{Budget, Games, Job, Plan, Shard, Study, Tables, Totals};
 
@@ -84,8 +84,8 @@ impl Sweep {
             seconds: self.seconds.map(|seconds| seconds.as_secs_f64()),
             memory: None,
         };
-        let space = SpaceSpec { max: None, ..space };
-        let tables = (space != SpaceSpec::default()).then(|| Tables {
+        let space = Bounds { max: None, ..space };
+        let tables = (space != Bounds::default()).then(|| Tables {
             spaces: vec![space],
             format: Some(Format::Csv),
             ..Tables::default()

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::Args;
 use grundy_core::{Context, Result};
 use grundy_enumerate::files::AtomicFile;
-use grundy_enumerate::write::{self, Format, TableOptions};
+use grundy_enumerate::{Format, write, write::ExportOptions};
 use grundy_enumerate::{Rows, count};
 
 use super::Answer;
@@ -61,14 +61,14 @@ impl Table {
         let rows = self
             .source
             .open_with(self.game.as_deref(), read_from, settings, context)?;
-        let options = TableOptions {
+        let options = ExportOptions {
             select: self.select(),
             format,
             offset: written_from,
         };
-        let table = write::Table::new(&rows, &options)?;
+        let table = write::Export::new(&rows, &options)?;
         match output {
-            Some(path) => table.save(path).map(drop)?,
+            Some(path) => table.save(path, None).map(drop)?,
             None => table.write(&mut io::stdout(), "the output").map(drop)?,
         }
         Ok(Answer::written())

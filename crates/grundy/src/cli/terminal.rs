@@ -4,8 +4,7 @@ use std::io::{self, IsTerminal, Write};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
-use grundy_core::words::shell_word;
-use grundy_core::{Context, Mention, Progress, Watcher};
+use grundy_core::{Context, Progress, Watcher};
 use indicatif::{ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
 
 /// A stage that ends sooner shows no bar.
@@ -82,14 +81,4 @@ impl Watcher for Terminal {
 pub(super) fn attach(mut context: Context, quiet: bool) -> Context {
     context.watcher = Arc::new(Terminal { quiet });
     context
-}
-
-/// Settings as flags.
-pub(super) fn as_flag(mention: &Mention) -> String {
-    match mention {
-        Mention::Setting(setting) => format!("--{}", setting.name()),
-        Mention::Value(setting, value) => format!("--{} {}", setting.name(), shell_word(value)),
-        Mention::RuleFile(game) => format!("`grundy games {game}`"),
-        _ => "`grundy games`".to_owned(),
-    }
 }

@@ -1,0 +1,109 @@
+//! The cell of a table, as users of the library see it.
+
+use std::fmt::{self, Display};
+
+use grundy_lang::Value;
+use serde::Serialize;
+
+/// One cell of a table.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
+#[serde(untagged)]
+#[non_exhaustive]
+pub enum Cell {
+    /// No value.
+    Empty,
+    /// The truth of a condition.
+    Bool(bool),
+    /// A whole number.
+    Number(i128),
+    /// A string of a game, an outcome, or any other text.
+    Text(String),
+    /// A list, or a set in order.
+    List(Vec<Cell>),
+}
+
+impl Cell {
+    /// Its number, if it is one.
+    pub fn number(&self) -> Option<i128> {
+        match self {
+            Self::Number(number) => Some(*number),
+            _ => None,
+        }
+    }
+
+    /// Its text, if it is one.
+    pub fn text(&self) -> Option<&str> {
+        match self {
+            Self::Text(text) => Some(text),
+            _ => None,
+        }
+    }
+}
+
+macro_rules! from_numbers {
+    ($($number:ty),*) => {$(
+        impl From<$number> for Cell {
+            fn from(number: $number) -> Self {
+                Self::Number(number.into())
+            }
+        }
+    )*};
+}
+
+from_numbers!(i32, u32, i64, u64, i128);
+
+impl From<bool> for Cell {
+    fn from(truth: bool) -> Self {
+        Self::Bool(truth)
+    }
+}
+
+impl From<&str> for Cell {
+    fn from(text: &str) -> Self {
+        Self::Text(text.to_owned())
+    }
+}
+
+impl From<String> for Cell {
+    fn from(text: String) -> Self {
+        Self::Text(text)
+    }
+}
+
+#[doc(hidden)]
+impl From<&Value> for Cell {
+    fn from(value: &Value) -> Self {
+        match value {
+            Value::None => Self::Empty,
+            Value::Bool(truth) => Self::Bool(*truth),
+            Value::Int(number) => Self::Number(*number),
+            Value::Text(text) => Self::Text(text.to_string()),
+            Value::List(items) | Value::Set(items) => {
+                Self::List(items.iter().map(Self::from).collect())
+            }
+        }
+    }
+}
+
+#[doc(hidden)]
+impl From<&Cell> for Value {
+    fn from(cell: &Cell) -> Self {
+        match cell {
+            Cell::Empty => Self::None,
+            Cell::Bool(truth) => Self::Bool(*truth),
+            Cell::Number(number) => Self::Int(*number),
+            Cell::Text(text) => Self::text(text),
+            Cell::List(items) => Self::List(items.iter().map(Self::from).collect()),
+        }
+    }
+}
+
+/// As a formula would spell it, but a text has no quotes.
+impl Display for Cell {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Text(text) => out.write_str(text),
+            other => Value::from(other).fmt(out),
+        }
+    }
+}

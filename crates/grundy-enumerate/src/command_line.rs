@@ -1,0 +1,17 @@
+//! Settings as the command line spells them.
+//!
+//! That is not only one front end's wording: a report gives the command that
+//! makes its table, whoever made the report.
+
+use grundy_core::Mention;
+use grundy_core::words::shell_word;
+
+/// A setting as a flag, and anything else as a command.
+pub fn as_flag(mention: &Mention) -> String {
+    match mention {
+        Mention::Setting(setting) => format!("--{}", setting.name()),
+        Mention::Value(setting, value) => format!("--{} {}", setting.name(), shell_word(value)),
+        Mention::RuleFile(game) => format!("`grundy games {game}`"),
+        _ => "`grundy games`".to_owned(),
+    }
+}

@@ -1,0 +1,90 @@
+//! A table that is still to be computed.
+
+use std::sync::Arc;
+
+use grundy_core::{Context, Goal, Result, Setting, given, reject};
+use grundy_games::{Bounds, Game, Lister, Space};
+use grundy_lang::Column;
+
+use crate::label::Label;
+use crate::schema::{GRUNDY, OUTCOME, Schema};
+
+/// A game, a space of its positions, and what is wanted of each.
+#[derive(Clone)]
+pub struct Recipe {
+    /// The game.
+    pub game: Game,
+    /// The space, as the user gave it.
+    pub bounds: Bounds,
+    /// The positions.
+    pub space: Arc<dyn Space>,
+    /// What the last column holds.
+    pub goal: Goal,
+    /// Whether it has only the positions whose value is not the sum of their piles.
+    pub exceptions: bool,
+}
+
+impl Recipe {
+    /// Every position of `game` within `bounds`.
+    pub fn new(game: &Game, bounds: &Bounds, goal: Goal) -> Result<Self> {
+        Ok(Self {
+            game: game.clone(),
+            bounds: bounds.clone(),
+            space: game.space(bounds)?,
+            goal,
+            exceptions: false,
+        })
+    }
+
+    /// Only the exceptions, which are listed without visiting the other positions.
+    pub fn only_exceptions(self, context: &Context) -> Result<Self> {
+        self.lister_of_exceptions(context)?;
+        Ok(Self {
+            exceptions: true,
+            ..self
+        })
+    }
+
+    pub(crate) fn lister_of_exceptions(&self, context: &Context) -> Result<Arc<dyn Lister>> {
+        match self.game.lister(context)? {
+            Some(lister) if self.goal == Goal::Values => Ok(lister),
+            _ => reject!([
+                Setting::Exceptions,
+                " lists the values of matchnim in normal play, by a fast method; otherwise write ",
+                given(Setting::Filter, "g != sum(p)")
+            ]),
+        }
+    }
+
+    /// The columns of a position, and then that of its value or outcome.
+    pub(crate) fn columns(&self) -> Schema {
+        let last = match self.goal {
+            Goal::Values => GRUNDY,
+            Goal::Outcomes => OUTCOME,
+        };
+        let mut names = self.space.names();
+        names.push(last.to_owned());
+        Schema::new(names)
+    }
+
+    pub(crate) fn last_column(&self, values: Vec<i64>) -> Column {
+        match self.goal {
+            Goal::Values => Column::Ints(values),
+            Goal::Outcomes => Column::Outcomes(values),
+        }
+    }
+
+    pub(crate) fn own_label(&self) -> Label {
+        // Whoever read the name of a game in code would take it for some other game.
+        let has_name = !self.game.is_custom();
+        Label {
+            game: has_name.then(|| self.game.to_string()),
+            rule_hash: self.game.rule_hash(),
+            space: Some(self.bounds.clone()),
+            goal: self.goal,
+            exceptions: self.exceptions,
+            columns: self.columns().names,
+            ..Label::default()
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! One-heap games: octal and hexadecimal codes, subtraction games, Grundy's and Lasker's.
+
+use std::sync::Arc;
+
+use grundy_core::heap::{HeapMove, HeapRule, Heaps};
+use grundy_core::{Context, Goal, Method, Play, Result};
+use itertools::Itertools;
+
+use super::shared_heaps::SharedHeaps;
+use crate::kinds::{Grid, PileShape, numbers_of};
+use crate::position::{Move, Position};
+use crate::ruleset::{FastPaths, Origin, Profile, Ruleset, Searchable, Setup, VisitMove};
+use crate::solver::{Solver, Tabulator, Valuer};
+use crate::space::Space;
+
+/// A position is a sum of heaps, and a move changes one of them.
+pub(crate) struct HeapGame(pub HeapRule);
+
+/// The move `step`, made in the heap at `place`.
+fn move_in(heaps: &[u64], place: usize, step: &HeapMove) -> Move {
+    let left: &[u64] = if step.left.is_empty() {
+        &[0]
+    } else {
+        &step.left
+    };
+    Move {
+        to: Position::Piles([&heaps[..place], left, &heaps[place + 1..]].concat()),
+        description: step.describe(),
+    }
+}
+
+fn nonempty(position: &Position) -> impl Iterator<Item = u64> {
+    position.piles().iter().copied().filter(|&heap| heap > 0)
+}
+
+impl Ruleset for HeapGame {
+    fn profile(&self) -> Profile {
+        let catalogue_name = matches!(self.0, HeapRule::Lasker).then_some("laskers-nim");
+        Profile {
+            methods: &[Method::Portable],
+            heap_rule: Some(self.0.clone()),
+            splits: self.0.splits(),
+            ..Profile::new(
+                self.0.to_string(),
+                PileShape::HEAPS,
+                Origin::BuiltIn { catalogue_name },
+            )
+        }
+    }
+
+    fn moves(&self, position: &Position, context: &Context, visit: VisitMove) -> Result<()> {
+        let heaps = position.piles();
+        for (place, &heap) in heaps.iter().enumerate().unique_by(|&(_, heap)| heap) {
+            self.0.for_each_move(heap, context, &mut |left| {
+                let found = move_in(
+                    heaps,
+                    place,
+                    &HeapMove {
+                        heap,
+                        left: left.to_vec(),
+                    },
+                );
+                let key = Position::Piles(nonempty(&found.to).sorted().collect());
+                visit(found, key)
+            })?;
+        }
+        Ok(())
+    }
+
+    fn searchable(&self) -> Arc<dyn Searchable> {
+        Arc::new(self.0.clone())
+    }
+
+    fn fast_paths(self: Arc<Self>, Setup { play, context, .. }: Setup) -> FastPaths {
+        // Misère values do not xor. For the plain method, `Heaps` has a plain kernel.
+        if play == Play::Misere {
+            return FastPaths::default();
+        }
+        FastPaths {
+            solver: Some(Arc::new(Sums(SharedHeaps::new(&self.0, &context)))),
+            tabulator: Some(Arc::new(Sequence {
+                game: self,
+                context,
+            })),
+            ..FastPaths::default()
+        }
+    }
+}
+
+impl Searchable for HeapRule {
+    fn states(&self, position: &Position) -> Result<Vec<Vec<u64>>> {
+        Ok(nonempty(position).map(|heap| vec![heap]).collect())
+    }
+}
+
+/// Solves a sum by the xor of its heaps' values.
+struct Sums(SharedHeaps);
+
+impl Solver for Sums {
+    fn value(&self, position: &Position) -> Result<u64> {
+        self.0.value(position.piles())
+    }
+
+    fn winning_move(&self, position: &Position) -> Result<Option<Move>> {
+        let found = self.0.winning_move(position.piles())?;
+        Ok(found.map(|(place, step)| move_in(position.piles(), place, &step)))
+    }
+}
+
+/// Computes all heaps of a space first, so that its blocks need no lock.
+struct Sequence {
+    game: Arc<HeapGame>,
+    context: Context,
+}
+
+impl Tabulator for Sequence {
+    fn tabulate(&self, space: &dyn Space, _goal: Goal) -> Result<Option<Valuer>> {
+        let Some(grid) = space.of_kind::<Grid>() else {
+            return Ok(None);
+        };
+        let mut heaps = Heaps::new(&self.game.0, &self.context);
+        heaps.reach(grid.largest(), &self.context)?;
+        Ok(Some(Box::new(move |block, _pace| {
+            let mut values = vec![0; block[0].len()];
+            for column in numbers_of(block) {
+                for (sum, &heap) in values.iter_mut().zip(column) {
+                    *sum ^= heaps.value(heap as u64) as i64;
+                }
+            }
+            Ok(values)
+        })))
+    }
+}

@@ -1,0 +1,11 @@
+//! The games that have methods of their own.
+
+mod flip;
+mod heap;
+mod matchnim;
+mod shared_heaps;
+pub(crate) mod subtrahends;
+
+pub(crate) use flip::Flip;
+pub(crate) use heap::HeapGame;
+pub(crate) use matchnim::MatchNim;

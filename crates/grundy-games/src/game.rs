@@ -1,0 +1,239 @@
+//! A game as the rest of the program sees it, and the one place where its solver is chosen.
+
+use std::any::Any;
+use std::fmt::{self, Display};
+use std::sync::Arc;
+
+use grundy_core::heap::HeapRule;
+use grundy_core::search::Search;
+use grundy_core::{Context, Goal, Method, Play, Result, reject};
+use grundy_lang::rules::RuleFile;
+use itertools::Itertools;
+
+use crate::bounds::Bounds;
+use crate::catalogue;
+use crate::kinds::PileShape;
+use crate::plain::Searcher;
+use crate::position::{Move, Position};
+use crate::rehearsal::Rehearsal;
+use crate::ruleset::{FastPaths, Origin, Profile, Ruleset, Setup, distinct_moves};
+use crate::shape::Shape;
+use crate::solver::{Counter, Lister, Solver, Valuer};
+use crate::space::Space;
+
+/// A ruleset, in normal or misère play. It is cheap to clone.
+#[derive(Clone)]
+pub struct Game {
+    ruleset: Arc<dyn Ruleset>,
+    profile: Arc<Profile>,
+    play: Play,
+    caveat: Option<&'static str>,
+}
+
+/// What it is.
+impl Game {
+    pub(crate) fn new(ruleset: impl Ruleset + 'static) -> Self {
+        Self {
+            profile: Arc::new(ruleset.profile()),
+            ruleset: Arc::new(ruleset),
+            play: Play::Normal,
+            caveat: None,
+        }
+    }
+
+    pub(crate) fn with_caveat(self, caveat: Option<&'static str>) -> Self {
+        Self { caveat, ..self }
+    }
+
+    /// The same game, in which the last player to move loses.
+    pub fn misere(self) -> Self {
+        Self {
+            play: Play::Misere,
+            ..self
+        }
+    }
+
+    /// Who wins when the moves run out.
+    pub fn play(&self) -> Play {
+        self.play
+    }
+
+    /// What someone who used its name should know.
+    pub fn caveat(&self) -> Option<&'static str> {
+        self.caveat
+    }
+
+    /// Whether a move can leave a sum of games.
+    pub fn splits(&self) -> bool {
+        self.profile.splits
+    }
+
+    /// The names of the first and the second player, if its story has any.
+    pub fn players(&self) -> Option<[&'static str; 2]> {
+        self.profile.players
+    }
+
+    /// What its positions look like.
+    pub fn shape(&self) -> &dyn Shape {
+        &*self.profile.shape
+    }
+
+    /// The same in detail, if it is played on piles.
+    pub fn piles(&self) -> Option<&PileShape> {
+        (self.shape() as &dyn Any).downcast_ref()
+    }
+
+    /// The one-heap game that it is, or that its runs are. In misère play there is none.
+    pub fn heap_rule(&self) -> Option<&HeapRule> {
+        self.profile
+            .heap_rule
+            .as_ref()
+            .filter(|_| self.play == Play::Normal)
+    }
+
+    /// Whether its rules are the user's code. Its name then stands for nothing elsewhere.
+    pub fn is_custom(&self) -> bool {
+        matches!(self.profile.origin, Origin::Code)
+    }
+
+    /// The rule file that states its moves, if one does.
+    pub fn rule_file(&self, context: &Context) -> Option<Arc<RuleFile>> {
+        match &self.profile.origin {
+            Origin::File(rules) => Some(rules.clone()),
+            Origin::BuiltIn { catalogue_name } => {
+                let name = (*catalogue_name)?;
+                let rules = RuleFile::parse(catalogue::rule_text(name)?, name, &[], context);
+                rules.ok().map(Arc::new)
+            }
+            Origin::Code => None,
+        }
+    }
+
+    /// The checksum of its rule file, if it is made from one.
+    pub fn rule_hash(&self) -> Option<String> {
+        let Origin::File(rules) = &self.profile.origin else {
+            return None;
+        };
+        Some(format!(
+            "crc32:{:08x}",
+            crc32fast::hash(rules.text().as_bytes())
+        ))
+    }
+
+    /// Fails unless `position` is one of this game's.
+    pub fn admit(&self, position: &Position) -> Result<()> {
+        match position {
+            // Only the game's own code can tell.
+            Position::Custom(_) if self.is_custom() => Ok(()),
+            _ => self.shape().admit(position),
+        }
+    }
+
+    /// Its positions within `bounds`.
+    pub fn space(&self, bounds: &Bounds) -> Result<Arc<dyn Space>> {
+        self.shape().space(&self.to_string(), bounds)
+    }
+
+    /// The moves to distinct positions. Fails if there are more than `most`.
+    pub fn moves(&self, position: &Position, most: usize, context: &Context) -> Result<Vec<Move>> {
+        distinct_moves(&*self.ruleset, position, most, context)
+    }
+}
+
+/// How it is computed.
+impl Game {
+    /// Fails unless it has the method that `context` asks for.
+    pub fn check_method(&self, context: &Context) -> Result<()> {
+        let own = match self.play {
+            Play::Normal => self.profile.methods,
+            Play::Misere => &[],
+        };
+        let mut methods = [Method::Auto, Method::Plain].iter().chain(own);
+        if !methods.clone().contains(&context.method) {
+            let asked = context.method;
+            reject!(
+                "{self} has no method `{asked}`; its methods are {}",
+                methods.join(", ")
+            );
+        }
+        Ok(())
+    }
+
+    fn setup(&self, context: &Context) -> Setup {
+        let game = self.clone();
+        Setup {
+            play: self.play,
+            context: context.clone(),
+            rehearsal: Rehearsal {
+                shape: self.profile.shape.clone(),
+                new_solver: Arc::new(move |context| game.solver(context)),
+            },
+        }
+    }
+
+    fn fast_paths(&self, context: &Context) -> Result<FastPaths> {
+        self.check_method(context)?;
+        Ok(self.ruleset.clone().fast_paths(self.setup(context)))
+    }
+
+    fn searcher(&self, context: &Context) -> Arc<dyn Solver> {
+        Arc::new(Searcher::new(self.ruleset.clone(), self.setup(context)))
+    }
+
+    /// The best solver for single positions.
+    pub fn solver(&self, context: &Context) -> Result<Arc<dyn Solver>> {
+        let fast = self.fast_paths(context)?.solver;
+        Ok(fast.unwrap_or_else(|| self.searcher(context)))
+    }
+
+    /// Its way to count positions without listing them, if it has one.
+    pub fn counter(&self, context: &Context) -> Result<Option<Arc<dyn Counter>>> {
+        Ok(self.fast_paths(context)?.counter)
+    }
+
+    /// Its way to list thin sets of positions, if it has one.
+    pub fn lister(&self, context: &Context) -> Result<Option<Arc<dyn Lister>>> {
+        Ok(self.fast_paths(context)?.lister)
+    }
+
+    /// The best way to value the blocks of `space`. Making it may be most of the work.
+    pub fn valuer(&self, space: &dyn Space, goal: Goal, context: &Context) -> Result<Valuer> {
+        let fast = self.fast_paths(context)?;
+        if let Some(tabulator) = fast.tabulator
+            && let Some(valuer) = tabulator.tabulate(space, goal)?
+        {
+            return Ok(valuer);
+        }
+        if let Some(solver) = fast.solver {
+            return Ok(self.row_by_row(solver));
+        }
+        let memory = Search::memory(self.ruleset.searchable().fewest_states(space));
+        context.need_memory(memory, "searching this space move by move")?;
+        Ok(self.row_by_row(self.searcher(context)))
+    }
+
+    fn row_by_row(&self, solver: Arc<dyn Solver>) -> Valuer {
+        let shape = self.profile.shape.clone();
+        Box::new(move |block, pace| {
+            let mut values = Vec::with_capacity(block[0].len());
+            let mut cells = Vec::new();
+            for row in 0..block[0].len() {
+                pace.reach(row as u64)?;
+                cells.clear();
+                cells.extend(block.iter().map(|column| column.get(row)));
+                values.push(solver.value(&shape.position(&cells)?)? as i64);
+            }
+            Ok(values)
+        })
+    }
+}
+
+/// Its name, which reads back as the same game.
+impl Display for Game {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.play == Play::Misere {
+            out.write_str("misere:")?;
+        }
+        out.write_str(&self.profile.name)
+    }
+}

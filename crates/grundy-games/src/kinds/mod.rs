@@ -1,0 +1,9 @@
+//! The kinds of position. Each implements [`Shape`](crate::Shape) and [`Space`](crate::Space).
+
+mod grid;
+mod piles;
+mod strings;
+
+pub(crate) use grid::{Grid, numbers_of};
+pub use piles::{PileCount, PileShape};
+pub(crate) use strings::{StringShape, Strings};

@@ -1,0 +1,278 @@
+//! Positions that are numbers: piles, and state beside them.
+
+use std::sync::Arc;
+
+use grundy_core::{Error, MAX_PILE, Result, Setting, given, reject, words};
+use grundy_lang::Value;
+use grundy_lang::rules::{Order, StateCell};
+use itertools::Itertools;
+
+use super::grid::Grid;
+use crate::bounds::{Bounds, Span};
+use crate::position::Position;
+use crate::shape::{Shape, scale};
+use crate::space::Space;
+use crate::spelling::unwrapped;
+
+const MOST_PILES: u64 = 1000;
+
+/// How many piles a position has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PileCount {
+    /// Any number, and a move may change several.
+    Any,
+    /// This many.
+    Fixed(usize),
+    /// This many. A move can leave a sum, which is written as its positions one after another.
+    Sums(usize),
+    /// Any number of heaps, each a game of its own.
+    Heaps,
+}
+
+/// Piles, followed by named state.
+#[derive(Clone, Debug)]
+pub struct PileShape {
+    /// How many piles there are.
+    pub count: PileCount,
+    /// Which rearrangements of the piles give the same position.
+    pub order: Order,
+    /// The numbers after the piles.
+    pub state: Vec<StateCell>,
+}
+
+impl PileShape {
+    /// Sums of independent heaps.
+    pub(crate) const HEAPS: Self = Self {
+        count: PileCount::Heaps,
+        order: Order::Unordered,
+        state: Vec::new(),
+    };
+
+    /// Whether the game has one value for each size of one heap.
+    pub fn is_one_heap(&self) -> bool {
+        self.count == PileCount::Heaps || self.width() == Some(1)
+    }
+
+    /// Whether tables list only the positions whose piles ascend.
+    pub fn is_unordered(&self) -> bool {
+        self.order == Order::Unordered
+    }
+
+    fn fixed_count(&self) -> Option<usize> {
+        match self.count {
+            PileCount::Fixed(count) | PileCount::Sums(count) => Some(count),
+            PileCount::Any | PileCount::Heaps => None,
+        }
+    }
+
+    /// The numbers in one position, where that is fixed.
+    fn width(&self) -> Option<usize> {
+        self.fixed_count().map(|count| count + self.state.len())
+    }
+
+    /// Each number of state among `cells`, by its place. They may be a sum of positions.
+    fn state_places(&self, cells: usize) -> impl Iterator<Item = (usize, &StateCell)> {
+        let width = self.width().unwrap_or(cells).max(1);
+        let ends = (width..=cells).step_by(width);
+        ends.flat_map(|end| (end - self.state.len()..).zip(&self.state))
+    }
+
+    fn admit_width(&self, cells: usize) -> Result<()> {
+        let fits = match (self.count, self.width()) {
+            (PileCount::Sums(_), Some(width)) => cells > 0 && cells.is_multiple_of(width),
+            (_, Some(width)) => cells == width,
+            (_, None) => cells >= self.state.len(),
+        };
+        if fits {
+            return Ok(());
+        }
+        let piles = match self.fixed_count() {
+            Some(count) => words::counted(count as u64, "pile"),
+            None => "the piles".to_owned(),
+        };
+        let state = self
+            .state
+            .iter()
+            .map(|own| format!(", then `{}`", own.name))
+            .join("");
+        let sums = match self.count {
+            PileCount::Sums(_) => ", and a sum is several such",
+            _ => "",
+        };
+        let found = words::counted(cells as u64, "number");
+        reject!("a position of this game is {piles}{state}{sums}; this one has {found}")
+    }
+
+    fn admitted(&self, cells: Vec<u64>) -> Result<Position> {
+        let position = Position::Piles(cells);
+        self.admit(&position)?;
+        Ok(position)
+    }
+
+    /// `n` for one heap, and else `p1`, `p2`, ….
+    fn pile_names(&self, game: &str, asked: Option<u64>) -> Result<Vec<String>> {
+        let has_one_heap = self.count == PileCount::Heaps || self.fixed_count() == Some(1);
+        let count = match (self.fixed_count(), asked) {
+            (_, None | Some(1)) if has_one_heap => return Ok(vec!["n".to_owned()]),
+            (Some(fixed), Some(asked)) if fixed as u64 != asked => {
+                reject!(
+                    "{game} has {}, not {asked}",
+                    words::counted(fixed as u64, "pile")
+                )
+            }
+            (Some(fixed), _) => fixed as u64,
+            (None, Some(asked @ 1..=MOST_PILES)) => asked,
+            (None, Some(asked)) => {
+                let most = words::grouped(MOST_PILES);
+                reject!([Setting::Piles, " must be from 1 to {most}, not {asked}"])
+            }
+            (None, None) => reject!([
+                "{game} takes any number of piles: say how many, as in ",
+                given(Setting::Piles, 3)
+            ]),
+        };
+        Ok((1..=count).map(|place| format!("p{place}")).collect())
+    }
+}
+
+impl Shape for PileShape {
+    fn parse(&self, text: &str) -> Result<Position> {
+        self.admitted(parse_numbers(text)?)
+    }
+
+    fn position(&self, cells: &[Value]) -> Result<Position> {
+        if let [Value::Text(text)] = cells {
+            return self.parse(text);
+        }
+        let numbers = cells.iter().flat_map(|cell| match cell {
+            Value::List(items) => items,
+            single => std::slice::from_ref(single),
+        });
+        self.admitted(numbers.map(pile).try_collect()?)
+    }
+
+    fn admit(&self, position: &Position) -> Result<()> {
+        let cells = match position {
+            Position::Piles(cells) => cells,
+            Position::Text(_) => reject!("this game is played on piles, not on a string"),
+            _ => reject!("this game is played on piles, and {position} is not piles"),
+        };
+        self.admit_width(cells.len())?;
+        if let Some(pile) = cells.iter().find(|&&pile| pile > MAX_PILE) {
+            reject!(
+                "{pile} is too large: the limit is {}",
+                words::grouped(MAX_PILE)
+            );
+        }
+        for (place, own) in self.state_places(cells.len()) {
+            if let Some(bounds) = own.bounds.as_ref().filter(|_| !own.allows(cells[place])) {
+                let span = format!("{}..{}", bounds.start(), bounds.end());
+                reject!(
+                    "`{}` is {span} in this game, not {}",
+                    own.name,
+                    cells[place]
+                );
+            }
+        }
+        Ok(())
+    }
+
+    fn space(&self, game: &str, bounds: &Bounds) -> Result<Arc<dyn Space>> {
+        if bounds.length.is_some() {
+            reject!([
+                "{game} is not played on strings: use ",
+                Setting::Max,
+                ", not ",
+                Setting::Length
+            ]);
+        }
+        let mut names = self.pile_names(game, bounds.piles)?;
+        let piles = names.len();
+        let low = bounds.min.unwrap_or(0);
+        let high = bounds.max.unwrap_or(u64::MAX);
+        if low > high {
+            reject!([
+                given(Setting::Min, low),
+                " is above ",
+                given(Setting::Max, high)
+            ]);
+        }
+        let mut spans = vec![Span { low, high }; piles];
+        for own in &self.state {
+            names.push(own.name.clone());
+            spans.push(own.bounds.clone().unwrap_or(0..=high).into_inner().into());
+        }
+        bounds.narrow(&names, &mut spans)?;
+        let ascending = if self.is_unordered() { piles } else { 0 };
+        Ok(Arc::new(Grid::new(names, &spans, ascending)?))
+    }
+
+    fn up_to(&self, bounds: &Bounds, size: u64) -> Bounds {
+        let max = Some(bounds.min.unwrap_or(0).saturating_add(size).min(MAX_PILE));
+        Bounds {
+            max,
+            ..bounds.clone()
+        }
+    }
+
+    fn columns_among(&self, names: &[String], piles: &[usize]) -> Option<Vec<usize>> {
+        if piles.is_empty() {
+            return None;
+        }
+        let mut columns = piles.to_vec();
+        for own in &self.state {
+            columns.push(names.iter().position(|name| *name == own.name)?);
+        }
+        Some(columns)
+    }
+
+    fn size(&self, position: &Position) -> u64 {
+        position.piles().iter().copied().max().unwrap_or(0)
+    }
+
+    fn scaled(&self, position: &Position, factor: f64) -> Position {
+        let cells = position.piles();
+        let mut smaller = cells.iter().map(|&cell| scale(cell, factor)).collect_vec();
+        // State with bounds is a mode of the game, not a size.
+        for (place, own) in self.state_places(cells.len()) {
+            if own.bounds.is_some() {
+                smaller[place] = cells[place];
+            }
+        }
+        Position::Piles(smaller)
+    }
+
+    fn has_blank_position(&self) -> bool {
+        false
+    }
+}
+
+fn pile(value: &Value) -> Result<u64> {
+    let size = u64::try_from(value.int()?).ok();
+    size.filter(|&size| size <= MAX_PILE)
+        .ok_or_else(|| Error::input(format!("{value} is not the size of a pile")))
+}
+
+/// Reads `1 3 3`, `1,3,3` or `[1, 3, 3]`.
+fn parse_numbers(text: &str) -> Result<Vec<u64>> {
+    let text = unwrapped(text);
+    let shown = || words::shortened(text);
+    let mut before_commas = text.split(',').rev().skip(1);
+    if before_commas.any(|piece| piece.trim().is_empty()) {
+        reject!("`{}` has a comma with no pile before it", shown());
+    }
+    let is_separator = |symbol: char| symbol.is_whitespace() || symbol == ',' || symbol == ';';
+    let mut numbers = Vec::new();
+    for word in text.split(is_separator).filter(|word| !word.is_empty()) {
+        let looks_like_thousands =
+            word.len() == 3 && word.starts_with('0') && text.contains(&format!(",{word}"));
+        if looks_like_thousands {
+            reject!(
+                "`{}` could be one number or several piles; write numbers without commas inside",
+                shown()
+            );
+        }
+        numbers.push(words::parse_size(word).map_err(|error| error.at("bad pile"))?);
+    }
+    Ok(numbers)
+}

@@ -1,0 +1,44 @@
+//! Games by name, their positions and spaces, and the choice of a solver.
+//!
+//! Two lists meet in a [`Game`]. A *kind of position* (in `kinds`) says how
+//! positions are written and which spaces of them there are. A *ruleset* (in
+//! `built_in`, `ruled` and `custom`) says what the moves are, and may bring
+//! solvers that beat a plain search.
+//!
+//! Nothing here touches a file or a terminal. This crate is internal to
+//! `grundy` and changes without notice.
+
+#![warn(missing_docs)]
+
+mod analysis;
+mod bounds;
+mod built_in;
+pub mod catalogue;
+pub mod custom;
+mod erased;
+mod game;
+mod kinds;
+mod names;
+pub mod period;
+mod plain;
+mod position;
+mod rehearsal;
+mod resolver;
+mod ruled;
+mod ruleset;
+mod shape;
+mod solver;
+pub mod space;
+pub mod spelling;
+
+pub use analysis::{Analysis, Assessment, Detail, ValuedMove, analyse, assess};
+pub use bounds::{Bounds, ColumnRange, Span};
+pub use erased::CustomPosition;
+pub use game::Game;
+pub use kinds::{PileCount, PileShape};
+pub use names::{NoRuleFiles, RuleSource, rule_file_in};
+pub use position::{Move, Position};
+pub use resolver::resolver;
+pub use shape::Shape;
+pub use solver::{Counter, Lister, Solver, Tally, ThinSet, Valuer};
+pub use space::Space;

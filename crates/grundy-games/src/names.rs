@@ -1,0 +1,161 @@
+//! The one string that names each game, such as `misere:octal:0.77` or `my.game:3`.
+
+use grundy_core::heap::{Code, HeapRule};
+use grundy_core::{Context, Error, Mention, Result, message, reject, words};
+use grundy_lang::nearest;
+
+use crate::built_in::{Flip, HeapGame, MatchNim, subtrahends};
+use crate::catalogue::{self, ALIASES, Listing};
+use crate::game::Game;
+use crate::ruled::Ruled;
+
+const RULE_FILE_ENDING: &str = ".game";
+
+/// Finds the text of the rule file that a name refers to.
+pub trait RuleSource: Send + Sync {
+    /// The text of the file at `path`.
+    fn text(&self, path: &str, context: &Context) -> Result<String>;
+}
+
+/// For names that must not lead to a file.
+pub struct NoRuleFiles;
+
+impl RuleSource for NoRuleFiles {
+    fn text(&self, path: &str, _context: &Context) -> Result<String> {
+        reject!("the rule file {path} is not at hand")
+    }
+}
+
+/// A name, parted at the colon before its parameters.
+struct Name<'a> {
+    head: &'a str,
+    parameters: Option<&'a str>,
+}
+
+impl<'a> Name<'a> {
+    /// A name such as `my.game:2`. The path may have colons of its own.
+    fn of_rule_file(name: &'a str) -> Option<Self> {
+        let lower_case = name.to_ascii_lowercase();
+        match lower_case.find(&format!("{RULE_FILE_ENDING}:")) {
+            Some(start) => {
+                let (head, rest) = name.split_at(start + RULE_FILE_ENDING.len());
+                Some(Self {
+                    head,
+                    parameters: rest.strip_prefix(':'),
+                })
+            }
+            None => lower_case.ends_with(RULE_FILE_ENDING).then_some(Self {
+                head: name,
+                parameters: None,
+            }),
+        }
+    }
+
+    fn new(name: &'a str) -> Self {
+        match name.split_once(':') {
+            Some((head, parameters)) => Self {
+                head,
+                parameters: Some(parameters.trim()),
+            },
+            None => Self {
+                head: name,
+                parameters: None,
+            },
+        }
+    }
+
+    /// The head as the catalogue spells it: `Grundy's game` is `grundys-game`.
+    fn standard_head(&self) -> String {
+        let head = self.head.trim().to_lowercase();
+        head.replace(['\'', '’'], "").replace([' ', '_'], "-")
+    }
+}
+
+/// The rest of a name that begins with `misere:`.
+fn after_misere(name: &str) -> Option<&str> {
+    let (head, rest) = name.trim().split_once(':')?;
+    matches!(head, "misere" | "misère").then_some(rest.trim())
+}
+
+/// The path of the rule file that a game's name refers to, if it refers to one.
+pub fn rule_file_in(name: &str) -> Option<&str> {
+    let normal = after_misere(name).unwrap_or(name.trim());
+    Name::of_rule_file(normal).map(|name| name.head)
+}
+
+impl Game {
+    /// The game that `name` stands for. `files` has the rule files.
+    pub fn parse(name: &str, files: &dyn RuleSource, context: &Context) -> Result<Self> {
+        match after_misere(name) {
+            Some(normal) if after_misere(normal).is_some() => reject!("`misere:` is written once"),
+            Some(normal) => normal_game(normal, files, context).map(Self::misere),
+            None => normal_game(name.trim(), files, context),
+        }
+    }
+}
+
+fn normal_game(text: &str, files: &dyn RuleSource, context: &Context) -> Result<Game> {
+    if let Some(Name {
+        head: path,
+        parameters,
+    }) = Name::of_rule_file(text)
+    {
+        let rules = files.text(path, context)?;
+        return Ruled::new(path, &rules, parameters, context).map(Game::new);
+    }
+    let name = Name::new(text);
+    let head = name.standard_head();
+    if let Some(game) = built_in(&head, name.parameters, context)? {
+        return Ok(game);
+    }
+    if let Some(rules) = catalogue::rule_text(&head) {
+        return Ruled::new(&head, rules, name.parameters, context).map(Game::new);
+    }
+    if name.parameters.is_none() {
+        if let Some(alias) = ALIASES.iter().find(|alias| alias.name == head) {
+            return Ok(code_game(alias.code, 8)?.with_caveat(alias.caveat));
+        }
+        let begins_as_code = text.starts_with(|first: char| first == '.' || first.is_ascii_digit());
+        if begins_as_code && text.contains('.') {
+            return code_game(text, 8);
+        }
+    }
+    Err(unknown(&head, text))
+}
+
+fn built_in(head: &str, parameters: Option<&str>, context: &Context) -> Result<Option<Game>> {
+    Ok(Some(match (head, parameters) {
+        ("matchnim", None) => Game::new(MatchNim),
+        ("flip", width) => Game::new(Flip::parse(width)?),
+        ("octal", Some(code)) => code_game(code, 8)?,
+        ("hex" | "hexadecimal", Some(code)) => code_game(code, 16)?,
+        ("subtraction", Some(set)) => heap_game(subtrahends::parse(set, context)?),
+        ("allbut" | "all-but", Some(set)) => heap_game(HeapRule::AllBut(subtrahends::finite(set)?)),
+        ("grundys-game", None) => heap_game(HeapRule::Grundy),
+        ("laskers-nim" | "lasker", None) => heap_game(HeapRule::Lasker),
+        _ => return Ok(None),
+    }))
+}
+
+fn heap_game(rule: HeapRule) -> Game {
+    Game::new(HeapGame(rule))
+}
+
+fn code_game(code: &str, base: u32) -> Result<Game> {
+    Ok(heap_game(HeapRule::Code(Code::parse(code, base)?)))
+}
+
+fn unknown(head: &str, name: &str) -> Error {
+    let listings = catalogue::listings();
+    let near = nearest(head, listings.iter().map(Listing::head));
+    let hint = match listings.iter().find(|listing| Some(listing.head()) == near) {
+        Some(listing) => format!("did you mean `{}`? ", listing.name),
+        None => String::new(),
+    };
+    let name = words::shortened(name);
+    Error::input(message![
+        "there is no game `{name}`; {hint}",
+        Mention::Catalogue,
+        " lists them"
+    ])
+}

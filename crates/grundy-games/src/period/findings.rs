@@ -1,0 +1,288 @@
+//! What a search for a period has found, as text and as JSON.
+
+use std::fmt::{self, Display};
+
+use grundy_core::heap::period::{Period, Proof, Terms, Theorem};
+use grundy_core::heap::{HeapRule, RareValues, Run, Values};
+use grundy_core::words::{counted, grouped};
+use grundy_core::{Context, Evidence, Goal, Mention, Setting, Wording};
+use serde::{Serialize, Serializer};
+
+use crate::game::Game;
+
+/// What the first heaps of a game show.
+#[derive(Clone, Debug)]
+pub struct Findings {
+    /// The game's name.
+    pub game: String,
+    /// Whether the period is that of the values or of the outcomes.
+    pub goal: Goal,
+    /// The theorem that proves the period, if one does.
+    pub proof: Option<Proof>,
+    /// The period, proved or observed.
+    pub period: Option<Period>,
+    /// The last heap that the answer rests on.
+    pub computed: u64,
+    /// The largest value up to there.
+    pub max_value: u64,
+    /// The first heap that has it.
+    pub max_value_at: u64,
+    /// The last heap of value 0 up to there.
+    pub last_losing: Option<u64>,
+    rare: Option<RareHeaps>,
+    checksum: Option<u32>,
+    wording: Wording,
+}
+
+/// The heaps whose values lie in the game's sparse space. Few of them foretell a period.
+#[derive(Clone, Copy, Debug, Serialize)]
+struct RareHeaps {
+    mask: usize,
+    uses_heap_parity: bool,
+    heaps: u64,
+    last: Option<usize>,
+}
+
+impl RareHeaps {
+    /// None for a game whose theory has no sparse space.
+    fn find(rule: &HeapRule, values: &Values, len: usize) -> Option<Self> {
+        let has_sparse_space = match rule {
+            HeapRule::Grundy => true,
+            HeapRule::Code(code) => code.is_octal() && rule.splits(),
+            _ => false,
+        };
+        let rare = has_sparse_space.then(|| RareValues::find(values, len))??;
+        let rare_heaps = (1..len).filter(|&heap| rare.is_rare(heap, values.get(heap)));
+        Some(Self {
+            mask: rare.mask,
+            uses_heap_parity: rare.swapped_parity.is_some(),
+            heaps: rare.heaps,
+            last: rare_heaps.take(rare.heaps as usize).last(),
+        })
+    }
+}
+
+/// The CRC-32 of the first `len` values as 32-bit little-endian numbers, for comparing runs.
+fn checksum(values: &Values, len: usize) -> u32 {
+    let mut hasher = crc32fast::Hasher::new();
+    for piece in values.pieces(len) {
+        let bytes: Vec<[u8; 4]> = piece.into_iter().map(u32::to_le_bytes).collect();
+        hasher.update(bytes.as_flattened());
+    }
+    hasher.finalize()
+}
+
+impl Findings {
+    /// From the values up to heap `last`, and a proof if one lies among them.
+    pub(super) fn new(
+        game: &Game,
+        values: &Values,
+        last: u64,
+        goal: Goal,
+        proof: Option<Proof>,
+        context: &Context,
+    ) -> Self {
+        let len = last as usize + 1;
+        let period = match proof {
+            Some(proof) => Some(proof.period),
+            None => Terms { values, len, goal }.observed(game.heap_rule()),
+        };
+        let max_value = values.max(len);
+        let max_value_at = values.iter().position(|value| value == max_value);
+        let last_losing = (0..len).rfind(|&heap| values.get(heap) == 0);
+        Self {
+            game: game.to_string(),
+            goal,
+            proof,
+            period,
+            computed: last,
+            max_value: max_value as u64,
+            max_value_at: max_value_at.unwrap_or(0) as u64,
+            last_losing: last_losing.map(|heap| heap as u64),
+            rare: None,
+            checksum: None,
+            wording: context.wording,
+        }
+    }
+
+    /// The findings of a `run` that has ended well, with the rare heaps and a checksum too.
+    pub fn of_run(
+        game: &Game,
+        values: &Values,
+        run: Run,
+        proof: Option<Proof>,
+        context: &Context,
+    ) -> Self {
+        let last = match proof {
+            Some(proof) if !run.exhaust => proof.last_heap,
+            _ => run.max,
+        };
+        let len = last as usize + 1;
+        let open_rule = game.heap_rule().filter(|_| proof.is_none());
+        Self {
+            rare: open_rule.and_then(|rule| RareHeaps::find(rule, values, len)),
+            checksum: Some(checksum(values, len)),
+            ..Self::new(game, values, last, run.goal, proof, context)
+        }
+    }
+
+    /// How well the period is known. None if none shows.
+    pub fn evidence(&self) -> Option<Evidence> {
+        match (self.proof, self.period) {
+            (Some(_), _) => Some(Evidence::Proved),
+            (None, Some(_)) => Some(Evidence::Observed),
+            (None, None) => None,
+        }
+    }
+
+    fn write_period(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let subject = match self.goal {
+            Goal::Values => "values",
+            Goal::Outcomes => "outcomes",
+        };
+        let computed = grouped(self.computed);
+        let Some((period, evidence)) = self.period.zip(self.evidence()) else {
+            let max = (self.wording)(&Mention::Setting(Setting::Max));
+            return writeln!(
+                out,
+                "none. No period of the {subject} shows up to heap {computed}; \
+                 a larger {max} looks further."
+            );
+        };
+        write!(
+            out,
+            "{evidence}. The {subject} have period {}",
+            grouped(period.period)
+        )?;
+        if period.saltus > 0 {
+            write!(out, ", saltus {}", grouped(period.saltus))?;
+        }
+        writeln!(out, ", preperiod {}.", grouped(period.preperiod))?;
+        match self.proof {
+            Some(proof) => self.write_proof(proof, out),
+            None => writeln!(
+                out,
+                "That holds up to heap {computed}, but no theorem proves it from there."
+            ),
+        }
+    }
+
+    fn write_proof(&self, proof: Proof, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "By {}", proof.theorem)?;
+        // Only the theorem for subtraction games holds of the outcomes alone.
+        if self.goal == Goal::Outcomes && proof.theorem != Theorem::Subtraction {
+            write!(out, ", applied to the values")?;
+        }
+        let function = match self.goal {
+            Goal::Values => "G",
+            Goal::Outcomes => "outcome",
+        };
+        write!(
+            out,
+            ":\n{function}(n + {}) = {function}(n)",
+            proof.period.period
+        )?;
+        if proof.period.saltus > 0 {
+            write!(out, " + {}", proof.period.saltus)?;
+        }
+        let [first, last] = window(proof).map(grouped);
+        writeln!(out, " was checked for {first} ≤ n ≤ {last}.")
+    }
+
+    fn write_extremes(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            out,
+            "Up to heap {}, the largest value is {}, first at heap {}",
+            grouped(self.computed),
+            grouped(self.max_value),
+            grouped(self.max_value_at)
+        )?;
+        match self.last_losing {
+            Some(heap) => write!(out, ", and the last losing heap is {}.", grouped(heap)),
+            None => write!(out, ", and no heap loses."),
+        }
+    }
+}
+
+/// The first and last heap n at which the theorem asks G(n + period) to match G(n).
+fn window(proof: Proof) -> [u64; 2] {
+    [
+        proof.period.preperiod,
+        proof.last_heap - proof.period.period,
+    ]
+}
+
+impl Display for RareHeaps {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "Under the mask {:#b}", self.mask)?;
+        if self.uses_heap_parity {
+            write!(out, " and the heap's parity")?;
+        }
+        write!(out, " there are {}", counted(self.heaps, "rare heap"))?;
+        if let Some(last) = self.last {
+            write!(out, ", the last at {}", grouped(last))?;
+        }
+        write!(out, ".")
+    }
+}
+
+impl Display for Findings {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{}: ", self.game)?;
+        self.write_period(out)?;
+        self.write_extremes(out)?;
+        match self.rare {
+            Some(rare) => write!(out, "\n{rare}"),
+            None => Ok(()),
+        }
+    }
+}
+
+/// The keys of `grundy period --json`.
+#[derive(Serialize)]
+struct Json<'a> {
+    game: &'a str,
+    status: Status,
+    preperiod: Option<u64>,
+    period: Option<u64>,
+    saltus: Option<u64>,
+    computed: u64,
+    max_value: u64,
+    max_value_at: u64,
+    last_losing: Option<u64>,
+    theorem: Option<String>,
+    window: Option<[u64; 2]>,
+    rare: Option<RareHeaps>,
+    checksum: Option<String>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Status {
+    None,
+    #[serde(untagged)]
+    Found(Evidence),
+}
+
+impl Serialize for Findings {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let json = Json {
+            game: &self.game,
+            status: self.evidence().map_or(Status::None, Status::Found),
+            preperiod: self.period.map(|period| period.preperiod),
+            period: self.period.map(|period| period.period),
+            saltus: self.period.map(|period| period.saltus),
+            computed: self.computed,
+            max_value: self.max_value,
+            max_value_at: self.max_value_at,
+            last_losing: self.last_losing,
+            theorem: self.proof.map(|proof| proof.theorem.to_string()),
+            window: self.proof.map(window),
+            rare: self.rare,
+            checksum: self
+                .checksum
+                .map(|checksum| format!("crc32:{checksum:08x}")),
+        };
+        json.serialize(serializer)
+    }
+}

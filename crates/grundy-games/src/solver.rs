@@ -1,0 +1,88 @@
+//! The things that can be computed of a game: one trait for each.
+
+use grundy_core::pace::Pace;
+use grundy_core::{Goal, Outcome, Result};
+use grundy_lang::Column;
+use num_bigint::BigUint;
+
+use crate::position::{Move, Position};
+use crate::space::Space;
+
+/// Answers for single positions, and remembers its work.
+pub trait Solver: Send + Sync {
+    /// The Grundy value.
+    fn value(&self, position: &Position) -> Result<u64>;
+
+    /// A move to a losing position, if there is one.
+    fn winning_move(&self, position: &Position) -> Result<Option<Move>>;
+
+    /// Who wins.
+    fn outcome(&self, position: &Position) -> Result<Outcome> {
+        self.value(position).map(Outcome::of)
+    }
+
+    /// A hint that everything up to this position will be asked for.
+    fn expect(&self, _largest: &Position) -> Result<()> {
+        Ok(())
+    }
+
+    /// Whether the value would keep a person waiting, though the outcome would not.
+    fn is_value_slow(&self, _position: &Position) -> bool {
+        false
+    }
+}
+
+/// The first of `moves` that leads to a losing position.
+pub(crate) fn first_winning(
+    solver: &dyn Solver,
+    moves: impl IntoIterator<Item = Move>,
+) -> Result<Option<Move>> {
+    for candidate in moves {
+        if solver.outcome(&candidate.to)? == Outcome::P {
+            return Ok(Some(candidate));
+        }
+    }
+    Ok(None)
+}
+
+/// Gives the values of a block of a space. For outcomes, any value but 0 is a win.
+///
+/// One that takes its rows one at a time reports them to the [`Pace`].
+pub type Valuer = Box<dyn Fn(&[Column], &mut Pace) -> Result<Vec<i64>> + Send + Sync>;
+
+/// Values whole spaces faster than a solver does row by row.
+pub(crate) trait Tabulator: Send + Sync {
+    /// Does the work that all blocks share. None if the method does not suit this space.
+    fn tabulate(&self, space: &dyn Space, goal: Goal) -> Result<Option<Valuer>>;
+}
+
+/// The number of positions that have one value.
+pub struct Tally {
+    /// For strings, which are counted for each length apart.
+    pub length: Option<u64>,
+    /// For outcomes, any value but 0 is a win.
+    pub value: u64,
+    /// It may be 0.
+    pub count: BigUint,
+}
+
+/// Counts the positions of each value without listing them.
+pub trait Counter: Send + Sync {
+    /// None if the method does not suit this space.
+    fn count(&self, space: &dyn Space, goal: Goal) -> Result<Option<Vec<Tally>>>;
+}
+
+/// A few of the positions of a space.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ThinSet {
+    /// Those whose value is not the sum of their piles.
+    Exceptions,
+    /// Those of value 0.
+    Losing,
+}
+
+/// Lists a thin set without visiting the rest of its space.
+pub trait Lister: Send + Sync {
+    /// The columns of its rows, in table order. The last has the values.
+    fn list(&self, space: &dyn Space, set: ThinSet) -> Result<Vec<Vec<i64>>>;
+}
