@@ -1,160 +1,165 @@
-//! What the names in an expression stand for.
+//! Binding: what the names in an expression stand for.
 
 use std::sync::Arc;
 
-use grundy_core::{Error, Message, Result, message};
+use grundy_core::{Message, Result, message};
 use itertools::Itertools;
 
-use crate::builtins::FUNCTIONS;
-use crate::source::{Fault, Faulty, Span, nearest};
-use crate::syntax::{Builtin, Kind, Node};
+use crate::builtins::Function;
+use crate::source::{Blame, Fault, Faulty, Span};
+use crate::spelling::nearest;
+use crate::syntax::{Builtin, Clause, Comparison, Kind, Node};
 use crate::value::Value;
 
 /// Answers `G("game", position…)`.
 pub trait Resolver: Send + Sync {
     /// Fails if there is no such game.
     fn check(&self, game: &str) -> Result<()>;
+
+    /// The Grundy value of a position of that game.
     fn value(&self, game: &str, position: &[Value]) -> Result<u64>;
 }
 
 /// The names that a formula may use. The first meaning given to a name stands.
 #[derive(Clone, Default)]
 pub struct Scope {
-    names: Vec<(String, Kind)>,
-    /// Names that other tables have, and why this one does not.
-    absent: Vec<(String, Message)>,
+    definitions: Vec<Definition>,
+    absences: Vec<Absence>,
     /// The columns that are known to hold whole numbers.
     pub(crate) number_columns: Vec<usize>,
+    /// What answers `G`. Without one, a formula cannot call it.
     pub resolver: Option<Arc<dyn Resolver>>,
 }
 
-fn node(kind: Kind) -> Node {
-    Node {
-        kind,
-        span: Span::default(),
-    }
+#[derive(Clone)]
+struct Definition {
+    name: String,
+    meaning: Kind,
+}
+
+/// A name that other tables have, and why this one does not.
+#[derive(Clone)]
+struct Absence {
+    name: String,
+    reason: Message,
+}
+
+fn cell(column: usize) -> Node {
+    Kind::Column(column).into()
 }
 
 impl Scope {
+    /// Names a bound expression, such as a column or a constant.
     pub fn define(&mut self, name: &str, meaning: Kind) {
-        self.names.push((name.to_owned(), meaning));
+        let name = name.to_owned();
+        self.definitions.push(Definition { name, meaning });
     }
 
     /// Names a list of columns of whole numbers, such as the piles.
     pub fn define_list(&mut self, name: &str, columns: &[usize]) {
         self.number_columns.extend(columns);
-        self.define(
-            name,
-            Kind::List(
-                columns
-                    .iter()
-                    .map(|&column| node(Kind::Column(column)))
-                    .collect(),
-            ),
-        );
+        self.define(name, Node::list(columns.iter().copied().map(cell)).kind);
     }
 
+    /// Names a function of a column, as `length` is `len(string)`.
     pub fn define_call(&mut self, name: &str, builtin: Builtin, column: usize) {
-        self.define(name, Kind::Call(builtin, vec![node(Kind::Column(column))]));
+        self.define(name, Node::call(builtin, [cell(column)]).kind);
     }
 
-    pub fn define_test(
-        &mut self,
-        name: &str,
-        column: usize,
-        comparison: crate::syntax::Comparison,
-        value: Value,
-    ) {
-        self.define(
-            name,
-            Kind::Compare(
-                vec![node(Kind::Column(column)), node(Kind::Constant(value))],
-                vec![comparison],
-            ),
-        );
+    /// Names the comparison of a column with a constant, as `win` is `g > 0`.
+    pub fn define_test(&mut self, name: &str, column: usize, comparison: Comparison, value: Value) {
+        let test = Node::compare(comparison, cell(column), Kind::Constant(value).into());
+        self.define(name, test.kind);
     }
 
+    /// Says why a name that other tables have is missing here, in case a formula uses it.
     pub fn explain_absence(&mut self, name: &str, reason: impl Into<Message>) {
-        self.absent.push((name.to_owned(), reason.into()));
+        self.absences.push(Absence {
+            name: name.to_owned(),
+            reason: reason.into(),
+        });
     }
 
     /// Replaces every name in `node`. `locals` are the loop variables in force, by slot.
     pub(crate) fn bind(&self, node: &mut Node, locals: &mut Vec<String>) -> Faulty<()> {
+        let span = node.span;
         match &mut node.kind {
             Kind::Name(name) => {
-                let local = locals
-                    .iter()
-                    .rposition(|local| local == name)
-                    .map(Kind::Local);
-                node.kind = local
-                    .or_else(|| self.meaning(name))
-                    .ok_or_else(|| self.unknown(name, node.span, locals))?;
-                let span = node.span;
-                node.children_mut()
-                    .into_iter()
-                    .for_each(|child| child.span = span);
+                let meaning = self.meaning(name, locals);
+                node.kind = meaning.ok_or_else(|| self.unknown(name, span, locals))?;
+                // An error in a part of the meaning should underline the name.
+                for child in node.children_mut() {
+                    child.span = span;
+                }
                 return Ok(());
             }
             Kind::Generator(element, clauses) => {
-                let outer = locals.len();
-                for clause in clauses {
-                    self.bind(&mut clause.items, locals)?;
-                    clause.slot = locals.len();
-                    locals.extend(clause.names.iter().cloned());
-                    clause
-                        .conditions
-                        .iter_mut()
-                        .try_for_each(|condition| self.bind(condition, locals))?;
-                }
-                self.bind(element, locals)?;
-                locals.truncate(outer);
-                return Ok(());
+                return self.bind_generator(element, clauses, locals);
             }
-            Kind::Call(Builtin::Grundy, arguments) => {
-                let resolver = self
-                    .resolver
-                    .as_ref()
-                    .ok_or_else(|| node.span.fault("G() cannot be used here"))?;
-                if let Kind::Constant(Value::Text(game)) = &arguments[0].kind {
-                    resolver
-                        .check(game)
-                        .map_err(|error| arguments[0].span.blame(error))?;
-                }
-            }
+            Kind::Call(Builtin::Grundy, arguments) => self.check_game(&arguments[0], span)?,
             _ => {}
         }
-        node.children_mut()
-            .into_iter()
-            .try_for_each(|child| self.bind(child, locals))
+        for child in node.children_mut() {
+            self.bind(child, locals)?;
+        }
+        Ok(())
     }
 
-    fn meaning(&self, name: &str) -> Option<Kind> {
-        self.names
-            .iter()
-            .find(|(known, _)| known == name)
-            .map(|(_, kind)| kind.clone())
+    fn bind_generator(
+        &self,
+        element: &mut Node,
+        clauses: &mut [Clause],
+        locals: &mut Vec<String>,
+    ) -> Faulty<()> {
+        let outer_locals = locals.len();
+        for clause in clauses {
+            self.bind(&mut clause.items, locals)?;
+            clause.slot = locals.len();
+            locals.extend_from_slice(&clause.names);
+            for condition in &mut clause.conditions {
+                self.bind(condition, locals)?;
+            }
+        }
+        self.bind(element, locals)?;
+        locals.truncate(outer_locals);
+        Ok(())
+    }
+
+    /// Finds a wrong game in `G(game, …)` now, before any row is computed.
+    fn check_game(&self, game: &Node, call: Span) -> Faulty<()> {
+        let Some(resolver) = &self.resolver else {
+            return Err(call.fault("G() cannot be used here"));
+        };
+        match &game.kind {
+            Kind::Constant(Value::Text(name)) => resolver.check(name).blame(game.span),
+            _ => Ok(()),
+        }
+    }
+
+    /// A loop variable hides any other meaning, and an inner one hides an outer one.
+    fn meaning(&self, name: &str, locals: &[String]) -> Option<Kind> {
+        if let Some(slot) = locals.iter().rposition(|local| local == name) {
+            return Some(Kind::Local(slot));
+        }
+        let definition = self.definitions.iter().find(|known| known.name == name)?;
+        Some(definition.meaning.clone())
     }
 
     fn unknown(&self, name: &str, span: Span, locals: &[String]) -> Fault {
-        if let Some((_, reason)) = self.absent.iter().find(|(absent, _)| absent == name) {
-            return span.blame(Error::input(message![
-                "there is no `{name}` here: ",
-                reason.clone()
-            ]));
+        if let Some(absence) = self.absences.iter().find(|absent| absent.name == name) {
+            let reason = absence.reason.clone();
+            return span.fault(message!["there is no `{name}` here: ", reason]);
         }
-        if FUNCTIONS.iter().any(|(function, ..)| *function == name) && name != "G" {
+        // A bare `G` is more likely a slip for `g`.
+        if Function::named(name).is_some() && name != "G" {
             return span.fault(format!("`{name}` is a function: write {name}(…)"));
         }
-        let names = self
-            .names
-            .iter()
-            .map(|(name, _)| name)
-            .chain(locals)
-            .map(String::as_str)
-            .filter(|name| !name.is_empty())
-            .unique()
-            .collect_vec();
-        let advice = match nearest(name, names.iter().copied().chain(["True", "False", "None"])) {
+        let defined = self.definitions.iter().map(|known| &known.name);
+        // The unused slots of a move have empty names.
+        let names = defined.chain(locals).filter(|name| !name.is_empty());
+        let names = names.map(String::as_str).unique().collect_vec();
+        let candidates = names.iter().copied().chain(["True", "False", "None"]);
+        let advice = match nearest(name, candidates) {
             Some(near) => format!("did you mean `{near}`? The"),
             None => "the".to_owned(),
         };

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::Value;
+use crate::value::Value;
 
 /// The characters of a string game, in table order. A string is a number in that base.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,10 +14,12 @@ impl Alphabet {
         Self(symbols.as_bytes().into())
     }
 
+    /// Its characters, in table order.
     pub fn symbols(&self) -> &[u8] {
         &self.0
     }
 
+    /// The string of this length whose digits are those of `code`.
     pub fn spell(&self, length: u32, mut code: u64) -> String {
         let base = self.0.len() as u64;
         let mut text = vec![0; length as usize];
@@ -29,22 +31,30 @@ impl Alphabet {
     }
 }
 
+/// The cells of one column in a block of rows, in the most compact form that holds them.
 #[derive(Clone, Debug)]
 pub enum Column {
+    /// Whole numbers of 64 bits.
     Ints(Vec<i64>),
-    /// 0 is false.
+    /// Truths, where 0 is false.
     Bools(Vec<i64>),
-    /// 0 is `P`, anything else `N`.
+    /// Outcomes, where 0 is `P` and anything else `N`.
     Outcomes(Vec<i64>),
+    /// Strings of one length.
     Strings {
+        /// Their characters.
         alphabet: Alphabet,
+        /// The length of each.
         length: u32,
+        /// Each string as a number, for [`Alphabet::spell`].
         codes: Vec<u64>,
     },
+    /// Any values.
     Values(Vec<Value>),
 }
 
 impl Column {
+    /// The number of rows.
     pub fn len(&self) -> usize {
         match self {
             Self::Ints(cells) | Self::Bools(cells) | Self::Outcomes(cells) => cells.len(),
@@ -53,10 +63,12 @@ impl Column {
         }
     }
 
+    /// Whether it has no rows.
     pub fn is_empty(&self) -> bool {
         self.len() == 0
     }
 
+    /// The cell of one row.
     #[inline]
     pub fn get(&self, row: usize) -> Value {
         match self {
@@ -80,16 +92,13 @@ impl Column {
             }
             (Self::Values(cells), value) => cells.push(value),
             (_, value) => {
-                *self = Self::Values(
-                    (0..self.len())
-                        .map(|row| self.get(row))
-                        .chain([value])
-                        .collect(),
-                )
+                let earlier = (0..self.len()).map(|row| self.get(row));
+                *self = Self::Values(earlier.chain([value]).collect());
             }
         }
     }
 
+    /// The cells of these rows, in this order.
     pub fn pick(&self, rows: &[usize]) -> Self {
         fn picked<T: Clone>(cells: &[T], rows: &[usize]) -> Vec<T> {
             rows.iter().map(|&row| cells[row].clone()).collect()

@@ -7,28 +7,29 @@ use grundy_core::{Context, Error, Holding, Result};
 
 use crate::bind::{Resolver, Scope};
 use crate::column::Column;
-use crate::columnwise;
-use crate::eval::Evaluator;
+use crate::eval::{Evaluator, columnwise};
 use crate::normal::Normaliser;
-use crate::parse::Parser;
 use crate::source::{Faulty, Source, Span};
-use crate::syntax::{Kind, Node};
+use crate::syntax::{Kind, Node, Parser};
 use crate::term::{self, Shared};
 use crate::unroll::{Partial, Unroller};
 use crate::value::Value;
 
 /// What a row costs beside the loops of its formula.
 const ROW_STEPS: u64 = 4;
-/// A smaller value is not counted against the memory limit, since all threads share that count.
+/// Smaller values are not counted against the memory limit, since threads contend for that count.
 const LEAST_COUNTED_BYTES: usize = 256;
 
 /// An error on one row of a block. Only the caller can name that row.
 #[derive(Debug)]
 pub struct RowError {
+    /// The row, counted from the start of the block.
     pub row: usize,
+    /// What went wrong there.
     pub error: Error,
 }
 
+/// An expression that is bound to the columns of a table.
 #[derive(Clone)]
 pub struct Formula {
     source: Arc<Source>,
@@ -38,9 +39,10 @@ pub struct Formula {
 }
 
 impl Formula {
+    /// Parses one expression, and binds its names in `scope`.
     pub fn parse(text: &str, scope: &Scope) -> Result<Self> {
-        Self::read(text, scope, |parser| Ok(vec![(None, parser.expression()?)]))
-            .map(|mut all| all.remove(0).1)
+        let source = Arc::new(Source::unnamed(text));
+        Self::bind(text.parse()?, &source, scope)
     }
 
     /// Binds a tree that was built in code. It gets a text, for its errors to point into.
@@ -50,57 +52,32 @@ impl Formula {
 
     /// Reads `a, b, name = c`. A formula without a name is named by its text.
     pub fn parse_list(text: &str, scope: &Scope) -> Result<Vec<(String, Self)>> {
-        Self::read(text, scope, |parser| {
-            let mut items = Vec::new();
-            while items.is_empty() || parser.eat(",") {
-                let name = parser.sees(1, "=").then(|| parser.name()).transpose()?;
-                if name.is_some() {
-                    parser.expect("=")?;
-                }
-                items.push((name, parser.expression()?));
-            }
-            Ok(items)
+        let source = Arc::new(Source::unnamed(text));
+        let mut formulas = Vec::new();
+        for (name, node) in named_trees(text).map_err(|fault| source.explain(fault))? {
+            formulas.push((name, Self::bind(node, &source, scope)?));
+        }
+        Ok(formulas)
+    }
+
+    fn bind(mut node: Node, source: &Arc<Source>, scope: &Scope) -> Result<Self> {
+        scope
+            .bind(&mut node, &mut Vec::new())
+            .map_err(|fault| source.explain(fault))?;
+        Ok(Self {
+            source: source.clone(),
+            node,
+            resolver: scope.resolver.clone(),
+            number_columns: scope.number_columns.clone(),
         })
     }
 
-    fn read(
-        text: &str,
-        scope: &Scope,
-        parse: impl FnOnce(&mut Parser) -> Faulty<Vec<(Option<String>, Node)>>,
-    ) -> Result<Vec<(String, Self)>> {
-        let source = Arc::new(Source {
-            text: text.to_owned(),
-            path: None,
-        });
-        let formulas = || {
-            let mut parser = Parser::new(
-                text,
-                Span {
-                    start: 0,
-                    end: text.len(),
-                },
-            )?;
-            let items = parse(&mut parser)?;
-            parser.finish()?;
-            let bind = |(name, mut node): (Option<String>, Node)| {
-                scope.bind(&mut node, &mut Vec::new())?;
-                let formula = Self {
-                    source: source.clone(),
-                    node,
-                    resolver: scope.resolver.clone(),
-                    number_columns: scope.number_columns.clone(),
-                };
-                Ok((name.unwrap_or_else(|| formula.text().to_owned()), formula))
-            };
-            items.into_iter().map(bind).collect::<Faulty<_>>()
-        };
-        formulas().map_err(|fault| source.explain(fault))
-    }
-
+    /// The formula as it was written.
     pub fn text(&self) -> &str {
-        self.source.slice(self.node.span)
+        self.node.span.of(&self.source.text)
     }
 
+    /// The bound tree.
     pub fn node(&self) -> &Node {
         &self.node
     }
@@ -145,6 +122,7 @@ impl Formula {
             .map_err(|fault| self.source.explain(fault))
     }
 
+    /// Whether its value can depend on the row.
     pub fn reads_columns(&self) -> bool {
         self.node.any(&|node| matches!(node.kind, Kind::Column(_)))
     }
@@ -153,6 +131,7 @@ impl Formula {
         Evaluator::new(columns, self.resolver.as_deref(), context)
     }
 
+    /// Its value on one row.
     pub fn on_row(&self, columns: &[Column], row: usize, context: &Context) -> Result<Value> {
         context.spend(ROW_STEPS)?;
         self.evaluator(columns, context)
@@ -160,7 +139,7 @@ impl Formula {
             .map_err(|fault| self.source.explain(fault))
     }
 
-    /// Its value on each of the `rows` rows. Where they are taken one at a time, `pace` follows them.
+    /// Its value on each of `rows` rows. If it takes them one at a time, it reports to `pace`.
     pub fn on_block(
         &self,
         columns: &[Column],
@@ -194,7 +173,9 @@ impl Formula {
         Ok(column)
     }
 
-    /// The rows on which it is `wanted`. A list or a text is neither true nor false: it is a slip.
+    /// The rows on which its truth is `wanted`.
+    ///
+    /// A list or a text is an error here, since as a condition it is most likely a slip.
     pub fn rows_where(
         &self,
         wanted: bool,
@@ -204,62 +185,75 @@ impl Formula {
     ) -> std::result::Result<Vec<usize>, RowError> {
         let column = self.on_block(columns, rows, pace)?;
         if let Column::Ints(cells) | Column::Bools(cells) = &column {
-            return Ok((0..rows)
-                .filter(|&row| (cells[row] != 0) == wanted)
-                .collect());
+            let matching = (0..rows).filter(|&row| (cells[row] != 0) == wanted);
+            return Ok(matching.collect());
         }
-        let matching = (0..rows).filter_map(|row| match column.get(row) {
-            value @ (Value::None | Value::Bool(_) | Value::Int(_)) => {
-                (value.truth() == wanted).then_some(Ok(row))
+        let mut matching = Vec::new();
+        for row in 0..rows {
+            let value = column.get(row);
+            if !matches!(value, Value::None | Value::Bool(_) | Value::Int(_)) {
+                let message = format!("expected True or False, found {}", value.described());
+                let error = self.source.explain(self.node.span.fault(message));
+                return Err(RowError { row, error });
             }
-            other => {
-                let fault = self.node.span.fault(format!(
-                    "expected True or False, found {}",
-                    other.described()
-                ));
-                Some(Err(RowError {
-                    row,
-                    error: self.source.explain(fault),
-                }))
+            if value.truth() == wanted {
+                matching.push(row);
             }
-        });
-        matching.collect()
+        }
+        Ok(matching)
     }
 
     /// The sides of the comparison that makes it false on a row, each with its text.
     pub fn sides(&self, columns: &[Column], row: usize, context: &Context) -> Vec<(String, Value)> {
         let mut evaluator = self.evaluator(columns, context);
         let mut value = |node: &Node| evaluator.on_row(node, row).ok();
-        let mut node = &self.node;
-        loop {
-            node = match &node.kind {
-                Kind::If(nodes) => {
-                    &nodes[if value(&nodes[0]).is_some_and(|chosen| chosen.truth()) {
-                        1
-                    } else {
-                        2
-                    }]
-                }
-                Kind::And(operands) => {
-                    match operands
-                        .iter()
-                        .find(|operand| value(operand).is_some_and(|value| !value.truth()))
-                    {
-                        Some(failed) => failed,
-                        None => return Vec::new(),
-                    }
-                }
-                Kind::Or(operands) => &operands[operands.len() - 1],
-                Kind::Not(operand) => operand,
-                // `lose` is a comparison too, but all of its parts have its one span.
-                Kind::Compare(operands, _) if operands[0].span != node.span => {
-                    let side = |operand: &Node| {
-                        Some((self.source.slice(operand.span).to_owned(), value(operand)?))
-                    };
-                    return operands.iter().filter_map(side).collect();
-                }
-                _ => return Vec::new(),
-            };
+        let mut sides = Vec::new();
+        for operand in deciding_operands(&self.node, &mut value).unwrap_or_default() {
+            if let Some(value) = value(operand) {
+                sides.push((operand.span.of(&self.source.text).to_owned(), value));
+            }
         }
+        sides
     }
+}
+
+/// The trees of `a, b, name = c`, each with its name or else its text.
+fn named_trees(text: &str) -> Faulty<Vec<(String, Node)>> {
+    let mut parser = Parser::new(text, Span::new(0, text.len()))?;
+    let trees = parser.separated(",", |parser| {
+        let mut name = None;
+        if parser.sees_second("=") {
+            name = Some(parser.name()?);
+            parser.expect("=")?;
+        }
+        let node = parser.expression()?;
+        Ok((name.unwrap_or_else(|| node.span.of(text).to_owned()), node))
+    })?;
+    parser.finish()?;
+    Ok(trees)
+}
+
+/// The operands of the comparison within `node` that makes it false, if there is one.
+fn deciding_operands<'a>(
+    node: &'a Node,
+    value: &mut impl FnMut(&Node) -> Option<Value>,
+) -> Option<&'a [Node]> {
+    let mut truth = |node: &Node| value(node).map(|value| value.truth());
+    let deciding_part = match &node.kind {
+        Kind::If(parts) => {
+            let [condition, chosen, otherwise] = &**parts;
+            if truth(condition) == Some(true) {
+                chosen
+            } else {
+                otherwise
+            }
+        }
+        Kind::And(operands) => operands.iter().find(|part| truth(part) == Some(false))?,
+        Kind::Or(operands) => operands.last()?,
+        Kind::Not(operand) => operand,
+        // `lose` is bound to a comparison too, but its operands have no text of their own.
+        Kind::Compare(operands, _) if operands[0].span != node.span => return Some(operands),
+        _ => return None,
+    };
+    deciding_operands(deciding_part, value)
 }

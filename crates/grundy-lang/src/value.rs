@@ -9,27 +9,36 @@ use itertools::Itertools;
 
 /// Lists are walked recursively, so one that nests deeper counts as past every limit.
 pub(crate) const DEEPEST_LIST: usize = 1000;
+/// Every number with up to this many digits fits in 128 bits.
+const SAFE_DIGITS: usize = 38;
 
-/// Tuples and lists are one kind, so `p == (1, 1, 1)` and `p == [1, 1, 1]` agree.
+/// What an expression evaluates to.
 ///
-/// The derived order only sorts output; claims compare by [`Value::compare`].
+/// Tuples and lists are one kind, so `p == (1, 1, 1)` and `p == [1, 1, 1]` agree. The derived order
+/// only sorts output: claims compare values as Python does.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Value {
+    /// An empty cell.
     None,
+    /// `True` or `False`.
     Bool(bool),
+    /// A whole number.
     Int(i128),
+    /// A text, such as an outcome or the position of a string game.
     Text(Arc<str>),
+    /// A list or a tuple.
     List(Arc<[Value]>),
-    /// Ascending, without repeats.
+    /// A set, whose items ascend without repeats.
     Set(Arc<[Value]>),
 }
 
 impl Value {
+    /// A text as a value.
     pub fn text(text: &str) -> Self {
         Self::Text(text.into())
     }
 
-    pub(crate) fn set(items: Vec<Self>) -> Self {
+    pub(crate) fn set(items: &[Self]) -> Self {
         Self::Set(items.iter().map(Self::sort_key).sorted().dedup().collect())
     }
 
@@ -42,7 +51,7 @@ impl Value {
         }
     }
 
-    /// As in Python, `True` and `False` count as 1 and 0.
+    /// The number that it is, if any. As in Python, `True` and `False` count as 1 and 0.
     #[inline]
     pub fn number(&self) -> Option<i128> {
         match *self {
@@ -52,6 +61,7 @@ impl Value {
         }
     }
 
+    /// Like [`Self::number`], but anything else is an error.
     #[inline]
     pub fn int(&self) -> Result<i128> {
         self.number().ok_or_else(|| {
@@ -62,6 +72,7 @@ impl Value {
         })
     }
 
+    /// As in Python, `None`, 0 and whatever is empty are false.
     pub fn truth(&self) -> bool {
         match self {
             Self::None => false,
@@ -72,6 +83,7 @@ impl Value {
         }
     }
 
+    /// The items of a list or a set, or the characters of a text.
     pub fn items(&self) -> Result<Arc<[Self]>> {
         match self {
             Self::List(items) | Self::Set(items) => Ok(items.clone()),
@@ -109,13 +121,16 @@ impl Value {
         match self {
             _ if depth > DEEPEST_LIST => limit + 1,
             Self::Text(text) => 1 + text.len() as u64,
-            Self::List(items) | Self::Set(items) => items.iter().fold(1, |sum, item| {
-                if sum > limit {
-                    sum
-                } else {
-                    sum + item.weight_at(depth + 1, limit - sum)
+            Self::List(items) | Self::Set(items) => {
+                let mut weight = 1;
+                for item in items.iter() {
+                    if weight > limit {
+                        break;
+                    }
+                    weight += item.weight_at(depth + 1, limit - weight);
                 }
-            }),
+                weight
+            }
             _ => 1,
         }
     }
@@ -128,7 +143,7 @@ impl Value {
         size_of::<Self>() + self.heap_bytes()
     }
 
-    /// The same, without the value's own place.
+    /// The memory that it takes on the heap, roughly.
     pub(crate) fn heap_bytes(&self) -> usize {
         match self {
             Self::Text(text) => Self::ALLOCATION + text.len(),
@@ -139,15 +154,15 @@ impl Value {
         }
     }
 
+    /// The value as an error names it, as in "the number 5".
     pub fn described(&self) -> String {
         let shown = words::shortened(&self.to_string());
         match self {
             Self::None => "None (an empty cell)".to_owned(),
             Self::Bool(_) => shown,
             Self::Int(_) => format!("the number {shown}"),
-            Self::Text(text)
-                if text.len() > 38 && text.bytes().all(|byte| byte.is_ascii_digit()) =>
-            {
+            // A reader of files keeps such a cell as a text.
+            Self::Text(text) if is_long_number(text) => {
                 format!("{shown}, which overflows 128 bits")
             }
             Self::Text(_) => format!("the text {shown}"),
@@ -156,20 +171,22 @@ impl Value {
         }
     }
 
-    /// Python answers False for a number and a text. That hides misread cells, so here it is an error.
+    /// Python's `==`, except that a number and a text are an error. False would hide misread cells.
     pub(crate) fn equals(&self, other: &Self) -> Result<bool> {
         match (self, other) {
             (Self::None, _) | (_, Self::None) | (Self::Set(_), Self::Set(_)) => Ok(self == other),
-            (Self::List(left), Self::List(right)) => left
-                .iter()
-                .zip(right.iter())
-                .try_fold(left.len() == right.len(), |same, (a, b)| {
-                    Ok(same && a.equals(b)?)
-                }),
+            (Self::List(left), Self::List(right)) => {
+                let mut same = left.len() == right.len();
+                for (a, b) in left.iter().zip(right.iter()) {
+                    same = same && a.equals(b)?;
+                }
+                Ok(same)
+            }
             _ => Ok(self.compare(other)?.is_eq()),
         }
     }
 
+    /// Python's order of two numbers, two texts or two lists.
     pub(crate) fn compare(&self, other: &Self) -> Result<Ordering> {
         match (self, other) {
             (Self::Text(left), Self::Text(right)) => Ok(left.cmp(right)),
@@ -192,6 +209,10 @@ impl Value {
             },
         }
     }
+}
+
+fn is_long_number(text: &str) -> bool {
+    text.len() > SAFE_DIGITS && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 /// As Python would print it.

@@ -1,103 +1,105 @@
-//! A rule file's moves as templates, by running them on an unknown position.
+//! The compiler of a rule file's moves. It runs them on an unknown position, and records the steps.
 
-use grundy_core::{Context, Result};
+use std::ops::Range;
 
-use super::run::MOST_CHOICES;
-use super::template::{Program, Step, Template};
-use super::{Board, Rest, RuleFile, Statement, Target};
-use crate::builtins::place;
-use crate::source::{Faulty, Span};
+use grundy_core::{Context, Result, reject};
+
+use super::board::{Board, StateCell};
+use super::file::RuleFile;
+use super::program::Program;
+use super::statement::{
+    Choice, FIRST_STATE_SLOT, MOST_CHOICES, MoveRule, PILES_SLOT, Rest, SLOTS, Statement, Target,
+    Turns,
+};
+use super::template::{Step, Template, count_loops};
+use crate::builtins::index_place;
+use crate::source::{Blame, Faulty, Span};
 use crate::syntax::{Builtin, Kind, Node, Operator};
-use crate::term::{self, Shared, Term};
+use crate::term::{self, Shared};
 use crate::unroll::{self, Partial, Unroller};
 use crate::value::Value;
 
-const MOST_SCHEMAS: usize = 20_000;
-/// A known range up to this long gives a template for each number, which can then be used as an index.
+const MOST_TEMPLATES: usize = 20_000;
+/// A known range up to this long gives a template for each number, so that it can be an index.
 const LONGEST_UNROLLED: i128 = 64;
+/// The least and the greatest value of a cell that has no bounds of its own.
+const UNBOUNDED: (i64, i64) = (0, i64::MAX);
+
+impl RuleFile {
+    /// The moves from positions of `cells` cells, or else what stands in the way.
+    pub fn compile(&self, cells: usize, context: &Context) -> Result<Program> {
+        let Board::Piles { state, .. } = &self.board else {
+            reject!("a string has no fixed number of piles")
+        };
+        let mut compiler = Compiler {
+            unroller: Unroller::new(Vec::new(), context),
+            cells,
+            state_cells: state.len(),
+            span: Span::default(),
+            steps: Vec::new(),
+            depth: 0,
+            templates: Vec::new(),
+        };
+        for rule in &self.moves {
+            compiler
+                .add_rule(rule)
+                .map_err(|fault| self.source.explain(fault))?;
+        }
+        let mut bounds = vec![UNBOUNDED; cells - state.len()];
+        bounds.extend(state.iter().map(bounds_of));
+        Program::new(compiler.templates, bounds, self.symmetry(cells), context)
+    }
+}
+
+fn bounds_of(cell: &StateCell) -> (i64, i64) {
+    match &cell.bounds {
+        Some(bounds) => (*bounds.start() as i64, *bounds.end() as i64),
+        None => UNBOUNDED,
+    }
+}
 
 struct Compiler<'a> {
     unroller: Unroller<'a>,
-    span: Span,
+    /// The cells of a position, piles and state together.
     cells: usize,
-    state: usize,
+    state_cells: usize,
+    /// The place of the rule at hand.
+    span: Span,
+    /// The steps that lead to the statement at hand.
     steps: Vec<Step>,
     depth: usize,
     templates: Vec<Template>,
 }
 
 impl Compiler<'_> {
-    /// The interpreter fails on an undefined value even if nothing uses it.
-    fn require_conditions(&mut self) {
-        self.steps
-            .extend(self.unroller.conditions.drain(..).map(Step::Require));
+    fn add_rule(&mut self, rule: &MoveRule) -> Faulty<()> {
+        let unknown = |cell| Partial::Number(term::variable(cell));
+        let piles = self.cells - self.state_cells;
+        let mut locals = vec![Partial::list((0..piles).map(unknown).collect())];
+        locals.extend((piles..self.cells).map(unknown));
+        locals.resize(SLOTS, Partial::Known(Value::None));
+        self.unroller.locals = locals;
+        self.span = rule.span;
+        self.steps.clear();
+        self.proceed(&Rest::whole(rule))
+    }
+
+    /// Makes a step of each waiting check. The interpreter fails even on a value that is not used.
+    fn require_checks(&mut self) {
+        let checks = self.unroller.checks.drain(..);
+        self.steps.extend(checks.map(Step::Require));
     }
 
     fn value(&mut self, node: &Node) -> Faulty<Partial> {
         let value = self.unroller.value(node)?;
-        self.require_conditions();
+        self.require_checks();
         Ok(value)
     }
 
-    fn store(
-        &mut self,
-        targets: &[Target],
-        operator: Option<Operator>,
-        value: Partial,
-        span: Span,
-    ) -> Faulty<()> {
-        let values = if targets.len() == 1 {
-            vec![value]
-        } else {
-            value.items(span)?
-        };
-        if values.len() != targets.len() {
-            return Err(span.fault("this cannot be unpacked"));
-        }
-        for (target, value) in targets.iter().zip(values) {
-            self.unroller.evaluates(&value);
-            self.require_conditions();
-            let context = self.unroller.context;
-            let combine = |old: &Partial| {
-                operator.map_or(Ok(value.clone()), |operator| {
-                    unroll::binary(operator, old, &value, span, context)
-                })
-            };
-            match target {
-                Target::Slot(slot) => {
-                    let combined = combine(&self.unroller.locals[*slot])?;
-                    self.unroller.locals[*slot] = self.unroller.admit(combined, span)?;
-                }
-                Target::Item(slot, index) => {
-                    let mut items = self.unroller.locals[*slot].items(span)?;
-                    let place = self
-                        .value(index)?
-                        .known(index.span)?
-                        .int()
-                        .and_then(|index| place(index, items.len()));
-                    let place = place.map_err(|error| index.span.blame(error))?;
-                    items[place] = combine(&items[place])?;
-                    self.unroller.locals[*slot] =
-                        self.unroller.admit(Partial::list(items), span)?;
-                }
-            }
-        }
-        Ok(())
-    }
-
-    /// Goes on with `targets` set, then undoes all that followed.
-    fn branch(&mut self, targets: &[Target], item: Partial, rest: &Rest<Partial>) -> Faulty<()> {
-        let (locals, steps) = (self.unroller.locals.clone(), self.steps.len());
-        self.store(targets, None, item, self.span)?;
-        self.go(rest)?;
-        self.unroller.locals = locals;
-        self.steps.truncate(steps);
-        Ok(())
-    }
-
-    fn go(&mut self, rest: &Rest<Partial>) -> Faulty<()> {
+    /// Compiles the rest of the move, one level deeper.
+    fn proceed(&mut self, rest: &Rest<Partial>) -> Faulty<()> {
         self.depth += 1;
-        if self.depth > MOST_CHOICES || self.templates.len() > MOST_SCHEMAS {
+        if self.depth > MOST_CHOICES || self.templates.len() > MOST_TEMPLATES {
             return Err(unroll::too_large(self.span));
         }
         self.unroller.spend(1, self.span)?;
@@ -106,157 +108,183 @@ impl Compiler<'_> {
         Ok(())
     }
 
-    /// The ends of a range that is to stay a loop.
-    fn loop_over(&mut self, items: &Node) -> Faulty<Option<(Shared, Shared)>> {
-        let Kind::Call(Builtin::Range, ends) = &items.kind else {
-            return Ok(None);
-        };
-        let (start, stop) = match &ends[..] {
-            [stop] => (Partial::Known(Value::Int(0)), self.value(stop)?),
-            [start, stop] => (self.value(start)?, self.value(stop)?),
-            _ => return Ok(None),
-        };
-        let (start, stop) = (start.number(items.span)?, stop.number(items.span)?);
-        let short = matches!((&*start, &*stop), (Term::Int(start), Term::Int(stop)) if i128::from(*stop) - i128::from(*start) <= LONGEST_UNROLLED);
-        Ok((!short).then_some((start, stop)))
+    /// Compiles the rest of the move with `targets` set to `item`, and then undoes its effects.
+    fn branch(&mut self, targets: &[Target], item: Partial, rest: &Rest<Partial>) -> Faulty<()> {
+        let saved_locals = self.unroller.locals.clone();
+        let earlier_steps = self.steps.len();
+        self.assign(targets, None, item, self.span)?;
+        self.proceed(rest)?;
+        self.unroller.locals = saved_locals;
+        self.steps.truncate(earlier_steps);
+        Ok(())
     }
 
     fn statements(&mut self, rest: &Rest<Partial>) -> Faulty<()> {
         for (place, statement) in rest.statements.iter().enumerate() {
-            let after = Rest {
-                statements: &rest.statements[place + 1..],
-                looping: rest.looping,
-            };
             match statement {
                 Statement::Require(condition) => match self.value(condition)? {
-                    Partial::Known(known) if !known.truth() => return Ok(()),
-                    Partial::Known(_) => {}
+                    Partial::Known(known) if known.truth() => {}
+                    Partial::Known(_) => return self.emit_no_move(),
                     unknown => self.steps.push(Step::Require(unknown.truth())),
                 },
-                Statement::Assign {
-                    targets,
-                    operator,
-                    value: node,
-                } => {
-                    let value = self.value(node)?;
-                    self.store(targets, *operator, value, node.span)?;
+                Statement::Assign(change) => {
+                    let value = self.value(&change.value)?;
+                    self.assign(&change.targets, change.operator, value, change.value.span)?;
                 }
-                Statement::Choose { targets, items, .. } => {
-                    let Some((start, stop)) = self.loop_over(items)? else {
-                        return self
-                            .value(items)?
-                            .items(items.span)?
-                            .into_iter()
-                            .try_for_each(|item| self.branch(targets, item, &after));
+                Statement::Choose(choice) => return self.choose(choice, &rest.after(place)),
+                Statement::For(of_loop) => {
+                    let turns = Turns {
+                        of_loop,
+                        items: &self.value(&of_loop.items)?.items(of_loop.items.span)?,
+                        after: &rest.after(place),
                     };
-                    let chosen = self.cells
-                        + self
-                            .steps
-                            .iter()
-                            .filter(|step| matches!(step, Step::Choose { .. }))
-                            .count();
-                    self.steps.push(Step::Choose { start, stop });
-                    return self.branch(targets, Partial::Number(term::variable(chosen)), &after);
+                    return self.proceed(&turns.alone());
                 }
-                Statement::For {
-                    targets,
-                    items,
-                    body,
-                } => {
-                    let items = self.value(items)?.items(items.span)?;
-                    return self.go(&Rest {
-                        statements: &[],
-                        looping: Some((targets, &items, body, &after)),
-                    });
-                }
-                Statement::Split(parts) => {
-                    let parts = parts.iter().map(|part| {
-                        self.value(part)
-                            .map(|value| value.items(part.span).unwrap_or(vec![value]))
-                    });
-                    let parts = parts.collect::<Faulty<Vec<_>>>()?;
-                    return self.emit(&parts);
-                }
+                Statement::Split(parts) => return self.split(parts),
             }
         }
-        match rest.looping {
-            Some((targets, [item, later @ ..], body, after)) => self.branch(
-                targets,
-                item.clone(),
-                &Rest {
-                    statements: body,
-                    looping: Some((targets, later, body, after)),
-                },
-            ),
-            Some((.., after)) => self.go(after),
-            None => self.emit(&[[
-                &self.unroller.locals[0].items(self.span)?,
-                &self.unroller.locals[1..=self.state],
-            ]
-            .concat()]),
+        match rest.turns {
+            Some(turns) => self.next_turn(turns),
+            None => self.finish(),
         }
     }
 
-    fn emit(&mut self, parts: &[Vec<Partial>]) -> Faulty<()> {
-        if parts.iter().any(|part| part.len() != self.cells) {
-            return Err(self.span.fault("this move changes the number of piles"));
+    fn choose(&mut self, choice: &Choice, rest: &Rest<Partial>) -> Faulty<()> {
+        if let Some(Range { start, end }) = self.as_loop(&choice.items)? {
+            let chosen = term::variable(self.cells + count_loops(&self.steps));
+            self.steps.push(Step::Choose { start, stop: end });
+            return self.branch(&choice.targets, Partial::Number(chosen), rest);
         }
-        let cells = parts
-            .iter()
-            .flatten()
-            .map(|cell| cell.number(self.span))
-            .collect::<Faulty<_>>()?;
-        let template = Template::new(self.steps.clone(), cells, self.cells, self.unroller.context);
-        self.templates
-            .push(template.map_err(|error| self.span.blame(error))?);
+        let items = self.value(&choice.items)?.items(choice.items.span)?;
+        if items.is_empty() {
+            return self.emit_no_move();
+        }
+        for item in items {
+            self.branch(&choice.targets, item, rest)?;
+        }
         Ok(())
     }
-}
 
-impl RuleFile {
-    /// The moves from positions of `cells` cells, or else what stands in the way.
-    pub fn compile(&self, cells: usize, context: &Context) -> Result<Program> {
-        let Board::Piles { state, .. } = &self.board else {
-            grundy_core::reject!("a string has no fixed number of piles")
+    /// The ends of `items`, if it is a range that is to stay a loop.
+    fn as_loop(&mut self, items: &Node) -> Faulty<Option<Range<Shared>>> {
+        let Kind::Call(Builtin::Range, ends) = &items.kind else {
+            return Ok(None);
         };
-        let mut compiler = Compiler {
-            unroller: Unroller::new(Vec::new(), context),
-            span: Span::default(),
-            cells,
-            state: state.len(),
-            steps: Vec::new(),
-            depth: 0,
-            templates: Vec::new(),
+        let ends = match ends.as_slice() {
+            [stop] => Partial::Known(Value::Int(0))..self.value(stop)?,
+            [start, stop] => self.value(start)?..self.value(stop)?,
+            _ => return Ok(None),
         };
-        let mut unknown: Vec<Partial> = (0..cells)
-            .map(|cell| Partial::Number(term::variable(cell)))
-            .collect();
-        let beside = unknown.split_off(cells - state.len());
-        let mut locals = [vec![Partial::list(unknown)], beside].concat();
-        locals.resize(self.slots, Partial::Known(Value::None));
-        for rule in &self.moves {
-            (compiler.span, compiler.unroller.locals) = (rule.span, locals.clone());
-            compiler.steps.clear();
-            compiler
-                .go(&Rest {
-                    statements: &rule.statements,
-                    looping: None,
-                })
-                .map_err(|fault| self.source.explain(fault))?;
+        let start = ends.start.number(items.span)?;
+        let stop = ends.end.number(items.span)?;
+        if let (Some(start), Some(stop)) = (start.as_int(), stop.as_int())
+            && i128::from(stop) - i128::from(start) <= LONGEST_UNROLLED
+        {
+            return Ok(None);
         }
-        let piles = std::iter::repeat_n(None, cells - state.len());
-        let bounds = piles
-            .chain(state.iter().map(|own| own.bounds.clone()))
-            .map(|bounds| {
-                bounds.map_or((0, i64::MAX), |bounds| {
-                    (*bounds.start() as i64, *bounds.end() as i64)
-                })
-            });
-        Program::new(
-            compiler.templates,
-            bounds.collect(),
-            self.symmetry(cells),
-            context,
-        )
+        Ok(Some(start..stop))
+    }
+
+    fn next_turn(&mut self, turns: &Turns<Partial>) -> Faulty<()> {
+        let Some((item, later)) = turns.split_first() else {
+            return self.proceed(turns.after);
+        };
+        self.branch(&turns.of_loop.targets, item.clone(), &later.after_body())
+    }
+
+    /// Sets one target to `value`, or each of several to one of its items.
+    fn assign(
+        &mut self,
+        targets: &[Target],
+        operator: Option<Operator>,
+        value: Partial,
+        span: Span,
+    ) -> Faulty<()> {
+        for (target, value) in targets.iter().zip(value.unpack(targets.len(), span)?) {
+            self.unroller.check(&value);
+            self.require_checks();
+            self.store(target, operator, value, span)?;
+        }
+        Ok(())
+    }
+
+    fn store(
+        &mut self,
+        target: &Target,
+        operator: Option<Operator>,
+        value: Partial,
+        span: Span,
+    ) -> Faulty<()> {
+        let context = self.unroller.context;
+        let combine = |old: &Partial| match operator {
+            Some(operator) => unroll::binary(operator, old, &value, span, context),
+            None => Ok(value),
+        };
+        let (Target::Slot(slot) | Target::Item { slot, .. }) = *target;
+        let new = match target {
+            Target::Slot(_) => combine(&self.unroller.locals[slot])?,
+            Target::Item { index, .. } => {
+                let mut items = self.unroller.locals[slot].items(span)?;
+                let place = self.known_place(index, items.len())?;
+                items[place] = combine(&items[place])?;
+                Partial::list(items)
+            }
+        };
+        self.unroller.locals[slot] = self.unroller.pay_for(new, span)?;
+        Ok(())
+    }
+
+    /// The place that `index` means in a list of `len` items. It must not depend on the position.
+    fn known_place(&mut self, index: &Node, len: usize) -> Faulty<usize> {
+        let span = index.span;
+        let number = self.value(index)?.known(span)?.int().blame(span)?;
+        index_place(number, len).blame(span)
+    }
+
+    /// Ends the move with a sum of positions.
+    fn split(&mut self, parts: &[Node]) -> Faulty<()> {
+        let mut positions = Vec::new();
+        for part in parts {
+            let value = self.value(part)?;
+            if value.is_list() {
+                positions.push(value.items(part.span)?);
+            } else {
+                positions.push(vec![value]);
+            }
+        }
+        self.emit(&positions)
+    }
+
+    /// Ends the move with the position that is in the slots.
+    fn finish(&mut self) -> Faulty<()> {
+        let locals = &self.unroller.locals;
+        let mut position = locals[PILES_SLOT].items(self.span)?;
+        position.extend_from_slice(&locals[FIRST_STATE_SLOT..][..self.state_cells]);
+        self.emit(&[position])
+    }
+
+    /// Ends a branch that is known to give no move.
+    ///
+    /// The interpreter would still take the steps so far. If one of them can fail, they are kept in
+    /// a template whose last condition is false.
+    fn emit_no_move(&mut self) -> Faulty<()> {
+        if !self.steps.iter().any(Step::can_fail) {
+            return Ok(());
+        }
+        self.steps.push(Step::Require(term::int(0)));
+        let unchanged = (0..self.cells).map(|cell| Partial::Number(term::variable(cell)));
+        self.emit(&[unchanged.collect()])
+    }
+
+    fn emit(&mut self, positions: &[Vec<Partial>]) -> Faulty<()> {
+        if positions.iter().any(|cells| cells.len() != self.cells) {
+            return Err(self.span.fault("this move changes the number of piles"));
+        }
+        let cells = positions.iter().flatten();
+        let cells: Faulty<_> = cells.map(|cell| cell.number(self.span)).collect();
+        let context = self.unroller.context;
+        let template = Template::new(self.steps.clone(), cells?, self.cells, context);
+        self.templates.push(template.blame(self.span)?);
+        Ok(())
     }
 }

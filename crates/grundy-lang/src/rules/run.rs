@@ -1,348 +1,295 @@
-//! A rule file's moves, interpreted. This defines what they mean.
+//! The interpreter of a rule file's moves. This defines what they mean.
 
 use std::ops::ControlFlow;
 
-use grundy_core::{Context, MAX_PILE, Result};
+use grundy_core::{Context, Error, MAX_PILE, Result, words};
 use itertools::Itertools;
 
-use super::{Board, MoveRule, Rest, RuleFile, Statement, Target};
-use crate::builtins::place;
-use crate::eval::Evaluator;
-use crate::source::{Faulty, Span};
-use crate::syntax::Operator;
+use super::board::Board;
+use super::file::RuleFile;
+use super::statement::{
+    Choice, FIRST_STATE_SLOT, MOST_CHOICES, MoveRule, PILES_SLOT, Rest, SLOTS, Statement, Target,
+    Turns,
+};
+use super::strings::Rewrite;
+use crate::builtins::index_place;
+use crate::eval::{self, Evaluator};
+use crate::source::{Blame, Fault, Faulty, Span};
+use crate::syntax::{Node, Operator};
 use crate::value::Value;
 
-/// The choices within one move, past which the stack could run out.
-pub(super) const MOST_CHOICES: usize = 200;
-const LONGEST_STRING: usize = 1 << 20;
+/// What a choice or a turn of a loop costs, beside its expressions.
+const STEPS_PER_CHOICE: u64 = 4;
 
-/// Gets the independent parts that a move leaves, and a way to word the move.
+/// Gets the independent parts that a move leaves, and a way to describe the move.
 pub type Visit<'a> = &'a mut dyn FnMut(&[Vec<u64>], &dyn Fn() -> String) -> Result<()>;
 
-struct Run<'a> {
-    rules: &'a RuleFile,
-    rule: &'a MoveRule,
-    visit: Visit<'a>,
-    choices: Vec<(String, Value)>,
-    depth: usize,
-    /// An error of the visitor's, which is not the file's fault.
-    stopped: Option<grundy_core::Error>,
-}
-
-fn store(
-    evaluator: &mut Evaluator,
-    targets: &[Target],
-    operator: Option<Operator>,
-    value: Value,
-    span: Span,
-) -> Faulty<()> {
-    let blame = |error| span.blame(error);
-    let values = if targets.len() == 1 {
-        [value].into()
-    } else {
-        value.unpack(targets.len()).map_err(blame)?
-    };
-    for (target, value) in targets.iter().zip(values.iter()) {
-        let (slot, index) = match target {
-            Target::Slot(slot) => (*slot, None),
-            Target::Item(slot, index) => {
-                (*slot, Some(evaluator.value(index)?.int().map_err(blame)?))
-            }
-        };
-        let old = evaluator.locals[slot].clone();
-        let mut combine = |old: &Value| {
-            operator.map_or(Ok(value.clone()), |operator| {
-                evaluator.binary(operator, old, value, span)
-            })
-        };
-        let new = match index {
-            None => combine(&old)?,
-            Some(index) => {
-                let mut items = old.items().map_err(blame)?.to_vec();
-                let place = place(index, items.len()).map_err(blame)?;
-                items[place] = combine(&items[place])?;
-                Value::List(items.into())
-            }
-        };
-        if let Value::List(copied) = &new {
-            evaluator.charge(copied.len() as u64, span)?;
-        }
-        evaluator.locals[slot] = new;
-    }
-    Ok(())
-}
-
-impl Run<'_> {
-    fn go(&mut self, evaluator: &mut Evaluator, rest: &Rest<Value>) -> Faulty<()> {
-        self.depth += 1;
-        if self.depth > MOST_CHOICES {
-            return Err(self.rule.span.fault(format!(
-                "a move may make at most {MOST_CHOICES} choices and turns of loops"
-            )));
-        }
-        evaluator.charge(4, self.rule.span)?;
-        let held = evaluator.lists.bytes();
-        let done = self.statements(evaluator, rest);
-        evaluator.lists.shrink_to(held);
-        self.depth -= 1;
-        done
-    }
-
-    fn statements(&mut self, evaluator: &mut Evaluator, rest: &Rest<Value>) -> Faulty<()> {
-        for (place, statement) in rest.statements.iter().enumerate() {
-            let after = Rest {
-                statements: &rest.statements[place + 1..],
-                looping: rest.looping,
-            };
-            match statement {
-                Statement::Require(condition) if !evaluator.value(condition)?.truth() => {
-                    return Ok(());
-                }
-                Statement::Require(_) => {}
-                Statement::Assign {
-                    targets,
-                    operator,
-                    value: node,
-                } => {
-                    let value = evaluator.value(node)?;
-                    store(evaluator, targets, *operator, value, node.span)?;
-                }
-                Statement::Choose {
-                    targets,
-                    items,
-                    label,
-                } => {
-                    let choose = &mut |evaluator: &mut Evaluator, item: Value| {
-                        let before = evaluator.locals.clone();
-                        self.choices.push((label.clone(), item.clone()));
-                        store(evaluator, targets, None, item, items.span)?;
-                        self.go(evaluator, &after)?;
-                        self.choices.pop();
-                        evaluator.locals = before;
-                        Ok(ControlFlow::Continue(()))
-                    };
-                    return evaluator.each(items, choose).map(drop);
-                }
-                Statement::For {
-                    targets,
-                    items,
-                    body,
-                } => {
-                    let items = evaluator
-                        .value(items)?
-                        .items()
-                        .map_err(|error| items.span.blame(error))?;
-                    return self.go(
-                        evaluator,
-                        &Rest {
-                            statements: &[],
-                            looping: Some((targets, &items, body, &after)),
-                        },
-                    );
-                }
-                Statement::Split(parts) => {
-                    let parts = parts.iter().map(|part| match evaluator.value(part)? {
-                        Value::List(cells) => self.cells(&cells, part.span),
-                        single => self.cells(&[single], part.span),
-                    });
-                    let parts: Vec<_> = parts.collect::<Faulty<_>>()?;
-                    return self.emit(&parts);
-                }
-            }
-        }
-        match rest.looping {
-            Some((targets, [item, later @ ..], body, after)) => {
-                store(evaluator, targets, None, item.clone(), self.rule.span)?;
-                self.go(
-                    evaluator,
-                    &Rest {
-                        statements: body,
-                        looping: Some((targets, later, body, after)),
-                    },
-                )
-            }
-            Some((.., after)) => self.go(evaluator, after),
-            None => {
-                let piles = evaluator.locals[0]
-                    .items()
-                    .map_err(|error| self.rule.span.blame(error))?;
-                let cells = self.cells(
-                    &[&piles, &evaluator.locals[1..=self.rules.state_count()]].concat(),
-                    self.rule.span,
-                )?;
-                self.emit(&[cells])
-            }
-        }
-    }
-
-    /// The cells of a position that a move leaves, if they are one.
-    fn cells(&self, values: &[Value], span: Span) -> Faulty<Vec<u64>> {
-        let fault = |why: &str| {
-            span.fault(format!(
-                "the move{} leaves ({}), {why}",
-                self.choices(),
-                values.iter().join(", ")
-            ))
-        };
-        let size = |value: &Value| match value.number() {
-            Some(..0) => Err(fault(
-                "which has a negative pile; narrow the choice, or add a `require`",
-            )),
-            number => number
-                .and_then(|number| u64::try_from(number).ok())
-                .filter(|&size| size <= MAX_PILE)
-                .ok_or_else(|| fault("but a pile is a whole number below 2^63")),
-        };
-        let cells: Vec<u64> = values.iter().map(size).collect::<Faulty<_>>()?;
-        let Board::Piles { count, state, .. } = &self.rules.board else {
-            return Ok(cells);
-        };
-        if count.is_some_and(|count| count + state.len() != cells.len()) {
-            return Err(fault("which has the wrong number of piles"));
-        }
-        match state
-            .iter()
-            .rev()
-            .zip(cells.iter().rev())
-            .find(|&(own, &cell)| !own.allows(cell))
-        {
-            Some((own, _)) => Err(fault(&format!("where `{}` is out of its bounds", own.name))),
-            None => Ok(cells),
-        }
-    }
-
-    fn choices(&self) -> String {
-        let choices = self
-            .choices
-            .iter()
-            .map(|(name, value)| format!("{name} = {value}"))
-            .join(", ");
-        if choices.is_empty() {
-            choices
-        } else {
-            format!(" with {choices}")
-        }
-    }
-
-    fn emit(&mut self, parts: &[Vec<u64>]) -> Faulty<()> {
-        let Self {
-            rules,
-            rule,
-            choices,
-            visit,
-            ..
-        } = self;
-        let words = || {
-            let lines = rules
-                .source
-                .slice(rule.span)
-                .lines()
-                .map(|line| line.split('#').next().unwrap_or_default());
-            let statements = lines.flat_map(|line| line.split(';')).map(|statement| {
-                statement
-                    .trim()
-                    .trim_start_matches("move")
-                    .trim_start_matches([':', ' '])
-            });
-            let changes = statements.filter(|statement| {
-                !statement.is_empty()
-                    && !statement.starts_with("choose")
-                    && !statement.starts_with("require")
-            });
-            let parts = [
-                changes.collect_vec().join("; "),
-                choices
-                    .iter()
-                    .map(|(name, value)| format!("{name} = {value}"))
-                    .join(", "),
-            ];
-            parts.iter().filter(|part| !part.is_empty()).join(" with ")
-        };
-        visit(parts, &words)
-            .map_err(|error| self.rule.span.blame(self.stopped.insert(error).clone()))
-    }
-}
-
 impl RuleFile {
-    /// Visits every move. A string's cells are its characters.
+    /// Visits every move from the position with the cells `state`. A string's cells are its
+    /// characters.
+    ///
+    /// `visit` gets the independent parts that the move leaves, and a way to describe the move.
     pub fn for_each_move(&self, state: &[u64], context: &Context, visit: Visit) -> Result<()> {
-        if let Board::Strings { ring, rewrites, .. } = &self.board {
-            return rewrites
-                .iter()
-                .try_for_each(|(from, to)| rewrite(state, from, to, *ring, context, visit));
+        let Board::Strings { ring, rewrites, .. } = &self.board else {
+            return self.for_each_move_on_piles(state, context, visit);
+        };
+        for (from, to) in rewrites {
+            let wraps = *ring;
+            let rewrite = Rewrite { from, to, wraps };
+            for start in rewrite.starts(state, context)? {
+                visit(&[rewrite.apply(state, start)], &|| rewrite.describe(start))?;
+            }
         }
-        let (piles, beside) = state.split_at(state.len() - self.state_count());
+        Ok(())
+    }
+
+    fn for_each_move_on_piles(&self, cells: &[u64], context: &Context, visit: Visit) -> Result<()> {
+        let (piles, state) = cells.split_at(cells.len() - self.state_count());
         let number = |&cell: &u64| Value::Int(cell.into());
-        let mut evaluator = Evaluator::new(&[], None, context);
+        let piles = Value::List(piles.iter().map(number).collect());
+        let mut evaluator = Evaluator::without_table(context);
         for rule in &self.moves {
-            evaluator.locals = [Value::List(piles.iter().map(number).collect())]
-                .into_iter()
-                .chain(beside.iter().map(number))
-                .collect();
-            evaluator.locals.resize(self.slots, Value::None);
+            evaluator.locals.clear();
+            evaluator.locals.push(piles.clone());
+            evaluator.locals.extend(state.iter().map(number));
+            evaluator.locals.resize(SLOTS, Value::None);
             let mut run = Run {
                 rules: self,
                 rule,
                 visit,
                 choices: Vec::new(),
                 depth: 0,
-                stopped: None,
+                visitor_error: None,
             };
-            if let Err(fault) = run.go(
-                &mut evaluator,
-                &Rest {
-                    statements: &rule.statements,
-                    looping: None,
-                },
-            ) {
-                let position = grundy_core::words::shortened(&state.iter().join(", "));
-                return Err(run.stopped.unwrap_or_else(|| {
-                    self.source
-                        .explain(fault)
-                        .at(format!("at the position ({position})"))
-                }));
+            if let Err(fault) = run.proceed(&mut evaluator, &Rest::whole(rule)) {
+                let explained = || at_position(self.source.explain(fault), cells);
+                return Err(run.visitor_error.unwrap_or_else(explained));
             }
         }
         Ok(())
     }
 }
 
-fn rewrite(
-    text: &[u64],
-    from: &str,
-    to: &str,
-    ring: bool,
-    context: &Context,
-    visit: Visit,
-) -> Result<()> {
-    context.spend(1 + text.len() as u64 / 4)?;
-    let starts = if ring && text.len() >= from.len() {
-        text.len()
-    } else {
-        (text.len() + 1).saturating_sub(from.len())
-    };
-    if text.len() > LONGEST_STRING {
-        grundy_core::reject!(
-            "a string has grown past {LONGEST_STRING} characters, so play may never end"
-        );
+/// Says at which position the moves failed.
+pub(super) fn at_position(error: Error, cells: &[impl std::fmt::Display]) -> Error {
+    let position = words::shortened(&cells.iter().join(", "));
+    error.at(format!("at the position ({position})"))
+}
+
+/// An item that a `choose` has picked.
+struct Chosen {
+    label: String,
+    item: Value,
+}
+
+/// The search through the moves of one rule, from one position.
+struct Run<'a> {
+    rules: &'a RuleFile,
+    rule: &'a MoveRule,
+    visit: Visit<'a>,
+    /// The choices that lead to the move at hand.
+    choices: Vec<Chosen>,
+    depth: usize,
+    /// An error from `visit`. It is not the file's fault, so it gets no excerpt.
+    visitor_error: Option<Error>,
+}
+
+impl Run<'_> {
+    /// Does the rest of the move, one level deeper.
+    fn proceed(&mut self, evaluator: &mut Evaluator, rest: &Rest<Value>) -> Faulty<()> {
+        self.depth += 1;
+        if self.depth > MOST_CHOICES {
+            return Err(self.rule.span.fault(format!(
+                "a move may make at most {MOST_CHOICES} choices and turns of loops"
+            )));
+        }
+        evaluator.budget.charge(STEPS_PER_CHOICE, self.rule.span)?;
+        let held = evaluator.budget.lists.bytes();
+        let done = self.statements(evaluator, rest);
+        evaluator.budget.lists.shrink_to(held);
+        self.depth -= 1;
+        done
     }
-    for start in (0..starts).filter(|start| {
-        from.bytes()
-            .zip(*start..)
-            .all(|(symbol, at)| text[at % text.len()] == u64::from(symbol))
-    }) {
-        // A match that wraps round is rewritten with the ring turned to its start.
-        let wrapped = (start + from.len()).saturating_sub(text.len());
-        let mut after = text.to_vec();
-        after.rotate_left(wrapped);
-        after.splice(
-            start - wrapped..start - wrapped + from.len(),
-            to.bytes().map(u64::from),
-        );
-        after.rotate_right(wrapped.min(to.len()));
-        visit(&[after], &|| {
-            format!("rewrite {from} as {to} at character {}", start + 1)
+
+    fn statements(&mut self, evaluator: &mut Evaluator, rest: &Rest<Value>) -> Faulty<()> {
+        for (place, statement) in rest.statements.iter().enumerate() {
+            match statement {
+                Statement::Require(condition) => {
+                    if !evaluator.value(condition)?.truth() {
+                        return Ok(());
+                    }
+                }
+                Statement::Assign(change) => {
+                    let value = evaluator.value(&change.value)?;
+                    let span = change.value.span;
+                    assign(evaluator, &change.targets, change.operator, &value, span)?;
+                }
+                Statement::Choose(choice) => {
+                    return self.choose(evaluator, choice, &rest.after(place));
+                }
+                Statement::For(of_loop) => {
+                    let items = evaluator.value(&of_loop.items)?;
+                    let turns = Turns {
+                        of_loop,
+                        items: &items.items().blame(of_loop.items.span)?,
+                        after: &rest.after(place),
+                    };
+                    return self.proceed(evaluator, &turns.alone());
+                }
+                Statement::Split(parts) => return self.split(evaluator, parts),
+            }
+        }
+        match rest.turns {
+            Some(turns) => self.next_turn(evaluator, turns),
+            None => self.finish(evaluator),
+        }
+    }
+
+    fn choose(
+        &mut self,
+        evaluator: &mut Evaluator,
+        choice: &Choice,
+        rest: &Rest<Value>,
+    ) -> Faulty<()> {
+        let _ = evaluator.each(&choice.items, &mut |evaluator, item| {
+            let saved_locals = evaluator.locals.clone();
+            assign(evaluator, &choice.targets, None, &item, choice.items.span)?;
+            let label = choice.label.clone();
+            self.choices.push(Chosen { label, item });
+            self.proceed(evaluator, rest)?;
+            self.choices.pop();
+            evaluator.locals = saved_locals;
+            Ok(ControlFlow::Continue(()))
         })?;
+        Ok(())
     }
+
+    fn next_turn(&mut self, evaluator: &mut Evaluator, turns: &Turns<Value>) -> Faulty<()> {
+        let Some((item, later)) = turns.split_first() else {
+            return self.proceed(evaluator, turns.after);
+        };
+        let targets = &turns.of_loop.targets;
+        assign(evaluator, targets, None, item, self.rule.span)?;
+        self.proceed(evaluator, &later.after_body())
+    }
+
+    /// Ends the move with a sum of positions.
+    fn split(&mut self, evaluator: &mut Evaluator, parts: &[Node]) -> Faulty<()> {
+        let mut positions = Vec::with_capacity(parts.len());
+        for part in parts {
+            positions.push(match evaluator.value(part)? {
+                Value::List(cells) => self.position(&cells, part.span)?,
+                one_pile => self.position(&[one_pile], part.span)?,
+            });
+        }
+        self.emit(&positions)
+    }
+
+    /// Ends the move with the position that is in the slots.
+    fn finish(&mut self, evaluator: &Evaluator) -> Faulty<()> {
+        let span = self.rule.span;
+        let piles = evaluator.locals[PILES_SLOT].items().blame(span)?;
+        let state = &evaluator.locals[FIRST_STATE_SLOT..][..self.rules.state_count()];
+        let position = self.position(&[&piles, state].concat(), span)?;
+        self.emit(&[position])
+    }
+
+    /// The cells that a move leaves, if they are a position of the game.
+    fn position(&self, values: &[Value], span: Span) -> Faulty<Vec<u64>> {
+        let fault = |why: &str| self.not_a_position(values, why, span);
+        let mut cells = Vec::with_capacity(values.len());
+        for value in values {
+            match value.number() {
+                Some(..0) => {
+                    let why = "which has a negative pile; narrow the choice, or add a `require`";
+                    return Err(fault(why));
+                }
+                Some(size) if size <= MAX_PILE.into() => cells.push(size as u64),
+                _ => return Err(fault("but a pile is a whole number below 2^63")),
+            }
+        }
+        let Board::Piles { count, state, .. } = &self.rules.board else {
+            return Ok(cells);
+        };
+        if count.is_some_and(|count| count + state.len() != cells.len()) {
+            return Err(fault("which has the wrong number of piles"));
+        }
+        for (own, &cell) in state.iter().rev().zip(cells.iter().rev()) {
+            if !own.allows(cell) {
+                return Err(fault(&format!("where `{}` is out of its bounds", own.name)));
+            }
+        }
+        Ok(cells)
+    }
+
+    #[cold]
+    fn not_a_position(&self, values: &[Value], why: &str, span: Span) -> Fault {
+        let culprit = with_choices("the move", &self.choices);
+        let cells = values.iter().join(", ");
+        span.fault(format!("{culprit} leaves ({cells}), {why}"))
+    }
+
+    fn emit(&mut self, parts: &[Vec<u64>]) -> Faulty<()> {
+        let describe = || with_choices(&self.rule.changes.join("; "), &self.choices);
+        if let Err(error) = (self.visit)(parts, &describe) {
+            self.visitor_error = Some(error.clone());
+            return Err(self.rule.span.blame(error));
+        }
+        Ok(())
+    }
+}
+
+/// As in `x -= t with t = 2`. Either half may be missing.
+fn with_choices(subject: &str, choices: &[Chosen]) -> String {
+    let equation = |Chosen { label, item }: &Chosen| format!("{label} = {item}");
+    let equations = choices.iter().map(equation).join(", ");
+    let halves = [subject, &equations];
+    halves.iter().filter(|half| !half.is_empty()).join(" with ")
+}
+
+/// Sets one target to `value`, or each of several to one of its items.
+fn assign(
+    evaluator: &mut Evaluator,
+    targets: &[Target],
+    operator: Option<Operator>,
+    value: &Value,
+    span: Span,
+) -> Faulty<()> {
+    if let [only] = targets {
+        return store(evaluator, only, operator, value, span);
+    }
+    let items = value.unpack(targets.len()).blame(span)?;
+    for (target, item) in targets.iter().zip(items.iter()) {
+        store(evaluator, target, operator, item, span)?;
+    }
+    Ok(())
+}
+
+fn store(
+    evaluator: &mut Evaluator,
+    target: &Target,
+    operator: Option<Operator>,
+    value: &Value,
+    span: Span,
+) -> Faulty<()> {
+    let combine = |old: &Value, budget| match operator {
+        Some(operator) => eval::binary(operator, old, value, span, budget),
+        None => Ok(value.clone()),
+    };
+    let (Target::Slot(slot) | Target::Item { slot, .. }) = *target;
+    let new = match target {
+        Target::Slot(_) => combine(&evaluator.locals[slot], &mut evaluator.budget)?,
+        Target::Item { index, .. } => {
+            let index = evaluator.value(index)?.int().blame(span)?;
+            let mut items = evaluator.locals[slot].items().blame(span)?.to_vec();
+            let place = index_place(index, items.len()).blame(span)?;
+            items[place] = combine(&items[place], &mut evaluator.budget)?;
+            Value::List(items.into())
+        }
+    };
+    if let Value::List(copied) = &new {
+        evaluator.budget.charge(copied.len() as u64, span)?;
+    }
+    evaluator.locals[slot] = new;
     Ok(())
 }

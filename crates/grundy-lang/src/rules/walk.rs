@@ -2,23 +2,27 @@
 
 use grundy_core::lattice::{Coverage, Lattice, Moves};
 use grundy_core::{Context, Error, Result, Setting, message, words};
-use itertools::Itertools;
 
-use super::template::{Program, Step, Template};
+use super::program::Program;
+use super::run::at_position;
+use super::template::{Filled, Step, Template};
 use crate::eval::MAX_STEPS;
 
-/// An option of a lattice is one load, so this many cost about as much as one turn of a loop.
+/// A solver takes an option of a lattice with one load, so this many cost about one turn of a loop.
 const OPTIONS_PER_STEP: u64 = 64;
 /// The largest lattice that is visited at once. It takes some milliseconds.
 const LARGEST_PIECE: u64 = 1 << 20;
 /// Steps are handed on to the run's budget in batches of this size.
 const BATCH: u64 = 256;
 
-/// Its methods give None to end the walk.
+/// The walk through the templates from one position.
+///
+/// Its methods give None to end it: at a limit, at a term that fails, or when `visit` asks to.
 struct Walk<'a> {
     program: &'a Program,
     context: &'a Context,
     visit: &'a mut dyn FnMut(&Lattice) -> Option<()>,
+    /// The steps taken so far.
     steps: u64,
     /// The steps that the budget has been charged for.
     charged: u64,
@@ -44,7 +48,7 @@ impl Walk<'_> {
         self.failure.is_none().then_some(())
     }
 
-    /// Fails if `more` steps would pass the limit for one position, which is the interpreter's unless it is lifted.
+    /// Ends the walk if `more` steps would pass the limit for one position, unless that is lifted.
     #[inline]
     fn foresee(&mut self, more: u64) -> Option<()> {
         if self.steps.saturating_add(more) <= MAX_STEPS || self.context.force {
@@ -59,15 +63,15 @@ impl Walk<'_> {
         None
     }
 
+    /// Takes the steps of `template` from `step` on.
     fn template(&mut self, template: &Template, step: usize, lattice: &mut Lattice) -> Option<()> {
-        if step == template.lattice {
-            let known = lattice.variables.len();
+        if step == template.lattice_start {
+            let outer_variables = lattice.variables.len();
             let filled = template.fill(lattice)?;
-            lattice.variables.truncate(known);
-            return if filled {
-                self.lattice(lattice)
-            } else {
-                Some(())
+            lattice.variables.truncate(outer_variables);
+            return match filled {
+                Filled::WithOptions => self.lattice(lattice),
+                Filled::Empty => Some(()),
             };
         }
         match &template.steps[step] {
@@ -77,24 +81,27 @@ impl Walk<'_> {
                 let start = start.value(&lattice.variables)?;
                 let stop = stop.value(&lattice.variables)?;
                 self.foresee(stop.checked_sub(start)?.max(0) as u64)?;
-                (start..stop).try_for_each(|number| {
+                for number in start..stop {
                     self.spend(1)?;
                     lattice.variables.push(number);
                     self.template(template, step + 1, lattice)?;
-                    lattice.variables.pop().map(drop)
-                })
+                    lattice.variables.pop();
+                }
+                Some(())
             }
         }
     }
 
+    /// Visits a lattice, if all its options are within the bounds of their cells.
     fn lattice(&mut self, lattice: &mut Lattice) -> Option<()> {
         lattice.highs.clear();
-        for (cell, (least, most)) in
-            (0..lattice.start.len()).zip(self.program.bounds.iter().cycle())
-        {
-            let (_, high) = lattice
-                .extent(cell)
-                .filter(|(low, high)| low >= least && high <= most)?;
+        // A sum has the cells of several positions, so the bounds repeat.
+        let bounds = self.program.bounds.iter().cycle();
+        for (cell, &(least, most)) in (0..lattice.start.len()).zip(bounds) {
+            let (low, high) = lattice.extent(cell)?;
+            if low < least || high > most {
+                return None;
+            }
             lattice.highs.push(high);
         }
         let size = lattice.size();
@@ -135,14 +142,12 @@ impl Moves for Program {
             .iter()
             .try_for_each(|template| walk.template(template, 0, lattice));
         if let Some(error) = walk.failure {
-            let position = words::shortened(&state.iter().join(", "));
-            return Err(error.at(format!("at the position ({position})")));
+            return Err(at_position(error, state));
         }
         context.spend(walk.steps - walk.charged + self.templates.len() as u64)?;
-        Ok(if walked.is_some() {
-            Coverage::Whole
-        } else {
-            Coverage::Partial
+        Ok(match walked {
+            Some(()) => Coverage::Whole,
+            None => Coverage::Partial,
         })
     }
 }

@@ -1,8 +1,8 @@
 //! Building unbound trees in code. Each constructor gives what the parser gives for its text.
 
 use super::tree::{Clause, Kind, Node};
-use crate::arithmetic::{Comparison, Operator};
 use crate::builtins::Builtin;
+use crate::operator::{Comparison, Operator};
 use crate::source::Span;
 use crate::value::Value;
 

@@ -1,6 +1,6 @@
 //! How tightly each kind of expression binds. The parser and the printer share this.
 
-use crate::arithmetic::Operator;
+use crate::operator::Operator;
 
 /// Python's levels, loosest first, with one more for `a..b`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -4,8 +4,8 @@ use std::fmt::{self, Display, Formatter};
 
 use super::precedence::Precedence;
 use super::tree::{Clause, Kind, Node};
-use crate::arithmetic::{Comparison, Operator};
 use crate::builtins::Builtin;
+use crate::operator::{Comparison, Operator};
 use crate::value::Value;
 
 /// A choice between texts that have the same tree.

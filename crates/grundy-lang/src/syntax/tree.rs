@@ -2,8 +2,8 @@
 
 use std::hash::{Hash, Hasher};
 
-use crate::arithmetic::{Comparison, Operator};
 use crate::builtins::Builtin;
+use crate::operator::{Comparison, Operator};
 use crate::source::Span;
 use crate::value::Value;
 

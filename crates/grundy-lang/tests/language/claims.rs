@@ -1,23 +1,8 @@
-//! The language against Python's answers, and its fast path against its definition.
+//! The language against Python's answers.
 
-use std::sync::LazyLock;
+use grundy_lang::{Column, Formula};
 
-use grundy_core::Context;
-use grundy_core::pace::{Pace, Trend};
-use grundy_lang::syntax::Kind;
-use grundy_lang::{Column, Formula, Scope};
-use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
-
-static CONTEXT: LazyLock<Context> = LazyLock::new(|| Context::default().with_threads(1));
-
-fn scope() -> Scope {
-    let mut scope = Scope::default();
-    scope.define("alpha", Kind::Column(0));
-    scope.define("b", Kind::Column(1));
-    scope.define_list("p", &[0, 1]);
-    scope
-}
+use crate::support::{CONTEXT, scope};
 
 fn answer(text: &str) -> String {
     let columns = [Column::Ints(vec![3]), Column::Ints(vec![5])];
@@ -27,83 +12,85 @@ fn answer(text: &str) -> String {
     }
 }
 
+/// Expressions, and the list of their values.
+const ANSWERS: &[(&str, &str)] = &[
+    ("-7 // 2, -7 % 2, 7 % -2, 7 // -2", "[-4, 1, -1, -4]"),
+    (
+        "-2 ** 2, 2 ** 3 ** 2, 0 ** 0, ~5, -5 >> 1",
+        "[-4, 512, 1, -6, -3]",
+    ),
+    ("1 | 2 ^ 3 & 4 << 1 + 1, 6 == 3 ^ 5", "[3, True]"),
+    (
+        "1 < 2 < 2, 0 < 3 == 3, not 1 == 2, 0 or 7, 2 and 0",
+        "[False, True, True, 7, 0]",
+    ),
+    ("1 if 0 else 2 if 1 else 1 // 0", "[2]"),
+    (
+        "p[-1], p[::-1], p[5:], 'abc'[1:], p == (3, 5), p.count(3)",
+        "[5, [5, 3], [], \"bc\", True, 1]",
+    ),
+    (
+        "3 in p, 4 not in {1, 2}, 10**15 in range(0, 10**18, 5), 5 in 1..5",
+        "[True, True, True, True]",
+    ),
+    (
+        "[x * y for x in p for y in range(x) if y > 2]",
+        "[[15, 20]]",
+    ),
+    (
+        "[y for y in (u + v for u in p for v in p)]",
+        "[[6, 8, 8, 10]]",
+    ),
+    (
+        "sum(x > 3 for x in p), any(1 // x for x in [1, 0]), max([], default=-1)",
+        "[1, True, -1]",
+    ),
+    (
+        "[a - c for a, c in combinations(range(9, 0, -4), 2)]",
+        "[[4, 8, 4]]",
+    ),
+    (
+        "mex(0, 1, 3), gcd(-12, 18), binomial(100, 50), xor(p)",
+        "[2, 6, 100891344545564193334812497256, 6]",
+    ),
+    (
+        "fib(0), fib(90), v2(48), popcount(255), bit(4, 2), isqrt(99)",
+        "[0, 2880067194370816120, 4, 8, 1, 9]",
+    ),
+    (
+        "{1, 2} | {2, 3}, set(p) & {5, 7}, {1, 2} - {2}, {1, 2} ^ {2, 3}, set()",
+        "[{1, 2, 3}, {5}, {1}, {1, 3}, {}]",
+    ),
+    (
+        "{1} < {1, 2}, {1, 2} <= {1, 2}, {1} >= {2}, {1} < {2}, {(True,)} == {(1,)}",
+        "[True, True, False, False, True]",
+    ),
+    (
+        "2 * [1], [1] * True, 2 * 'ab', -1 * p",
+        "[[1, 1], [1], \"abab\", []]",
+    ),
+    (
+        "sum(p, 1), sum((x for x in p), -8), sum([p, [0]], []), sum(1, 2)",
+        "[9, 0, [3, 5, 0], 3]",
+    ),
+    (
+        "enumerate(p, 1), zip(p, p, 'ab'), zip(p)",
+        "[[[1, 3], [2, 5]], [[3, 3, \"a\"], [5, 5, \"b\"]], [[3], [5]]]",
+    ),
+    (
+        "int('3'), int(' -12 '), int('101', 2), int(True)",
+        "[3, -12, 5, 1]",
+    ),
+    (
+        "floor_phi(102334155), floor_phi(-1), sorted([2, True, 0])",
+        "[165580140, -2, [0, True, 2]]",
+    ),
+];
+
 #[test]
 fn expressions_mean_what_they_mean_in_python() {
-    let cases = [
-        ("-7 // 2, -7 % 2, 7 % -2, 7 // -2", "[-4, 1, -1, -4]"),
-        (
-            "-2 ** 2, 2 ** 3 ** 2, 0 ** 0, ~5, -5 >> 1",
-            "[-4, 512, 1, -6, -3]",
-        ),
-        ("1 | 2 ^ 3 & 4 << 1 + 1, 6 == 3 ^ 5", "[3, True]"),
-        (
-            "1 < 2 < 2, 0 < 3 == 3, not 1 == 2, 0 or 7, 2 and 0",
-            "[False, True, True, 7, 0]",
-        ),
-        ("1 if 0 else 2 if 1 else 1 // 0", "[2]"),
-        (
-            "p[-1], p[::-1], p[5:], 'abc'[1:], p == (3, 5), p.count(3)",
-            "[5, [5, 3], [], \"bc\", True, 1]",
-        ),
-        (
-            "3 in p, 4 not in {1, 2}, 10**15 in range(0, 10**18, 5), 5 in 1..5",
-            "[True, True, True, True]",
-        ),
-        (
-            "[x * y for x in p for y in range(x) if y > 2]",
-            "[[15, 20]]",
-        ),
-        (
-            "[y for y in (u + v for u in p for v in p)]",
-            "[[6, 8, 8, 10]]",
-        ),
-        (
-            "sum(x > 3 for x in p), any(1 // x for x in [1, 0]), max([], default=-1)",
-            "[1, True, -1]",
-        ),
-        (
-            "[a - c for a, c in combinations(range(9, 0, -4), 2)]",
-            "[[4, 8, 4]]",
-        ),
-        (
-            "mex(0, 1, 3), gcd(-12, 18), binomial(100, 50), xor(p)",
-            "[2, 6, 100891344545564193334812497256, 6]",
-        ),
-        (
-            "fib(0), fib(90), v2(48), popcount(255), bit(4, 2), isqrt(99)",
-            "[0, 2880067194370816120, 4, 8, 1, 9]",
-        ),
-        (
-            "{1, 2} | {2, 3}, set(p) & {5, 7}, {1, 2} - {2}, {1, 2} ^ {2, 3}, set()",
-            "[{1, 2, 3}, {5}, {1}, {1, 3}, {}]",
-        ),
-        (
-            "{1} < {1, 2}, {1, 2} <= {1, 2}, {1} >= {2}, {1} < {2}, {(True,)} == {(1,)}",
-            "[True, True, False, False, True]",
-        ),
-        (
-            "2 * [1], [1] * True, 2 * 'ab', -1 * p",
-            "[[1, 1], [1], \"abab\", []]",
-        ),
-        (
-            "sum(p, 1), sum((x for x in p), -8), sum([p, [0]], []), sum(1, 2)",
-            "[9, 0, [3, 5, 0], 3]",
-        ),
-        (
-            "enumerate(p, 1), zip(p, p, 'ab'), zip(p)",
-            "[[[1, 3], [2, 5]], [[3, 3, \"a\"], [5, 5, \"b\"]], [[3], [5]]]",
-        ),
-        (
-            "int('3'), int(' -12 '), int('101', 2), int(True)",
-            "[3, -12, 5, 1]",
-        ),
-        (
-            "floor_phi(102334155), floor_phi(-1), sorted([2, True, 0])",
-            "[165580140, -2, [0, True, 2]]",
-        ),
-    ];
-    for (text, expected) in cases {
-        assert_eq!(answer(&format!("[{text}]")), expected, "{text}");
+    for (text, expected) in ANSWERS {
+        assert_eq!(&answer(&format!("[{text}]")), expected, "{text}");
     }
 }
 
@@ -138,97 +125,5 @@ fn faults_are_named_and_underlined() {
             "{text:.30}: {}",
             answer(text)
         );
-    }
-}
-
-fn expression() -> impl Strategy<Value = String> {
-    let leaves = prop::sample::select(vec![
-        "alpha",
-        "b",
-        "0",
-        "1",
-        "-3",
-        "63",
-        "True",
-        "4611686018427387904",
-    ]);
-    let forms = [
-        "X + Y",
-        "X - Y",
-        "X * Y",
-        "X // Y",
-        "X % Y",
-        "X ** Y",
-        "X << Y",
-        "X >> Y",
-        "X & Y",
-        "X | Y",
-        "X ^ Y",
-        "X < Y <= b",
-        "X > Y",
-        "X >= Y",
-        "X == Y",
-        "X != Y",
-        "X and Y",
-        "X or Y",
-        "not X",
-        "X if Y else b",
-        "min(X, Y)",
-        "max([X, Y])",
-        "sum(x * X for x in p)",
-        "any(x > X for x in p)",
-        "all([X, Y])",
-        "xor(X, Y)",
-        "prod(X, Y)",
-        "abs(X)",
-        "v2(X)",
-        "bit(X, Y)",
-        "len([X, Y])",
-        "[X, Y][1]",
-        "len(X // x for x in p)",
-        "X in []",
-        "X in [Y, b]",
-        "not [X]",
-        "p == (X, Y)",
-        "[X, 1] == [Y]",
-        "sorted([X, Y])[0]",
-        "sum(p, X)",
-        "sum(i * x for i, x in enumerate(p, X))",
-        "sum(x * y - z for x, y, z in zip(p, [X, Y], p[::-1]))",
-        "sum(sum(x - y for y in [X, b]) * x for x in p)",
-    ];
-    leaves
-        .prop_map(str::to_owned)
-        .prop_recursive(4, 20, 2, move |inner| {
-            let form = prop::sample::select(forms.to_vec());
-            (form, inner.clone(), inner)
-                .prop_map(|(form, x, y)| format!("({})", form.replace('X', &x).replace('Y', &y)))
-        })
-}
-
-proptest! {
-    #![proptest_config(ProptestConfig { cases: 5000, rng_seed: RngSeed::Fixed(2), failure_persistence: None, ..Default::default() })]
-
-    #[test]
-    fn a_block_equals_its_rows(text in expression(), cells in prop::collection::vec(-4..9i64, 4)) {
-        let columns = [Column::Ints(cells[..2].to_vec()), Column::Ints(cells[2..].to_vec())];
-        let formula = Formula::parse(&text, &scope()).unwrap();
-        let by_row: Option<Vec<_>> = (0..2).map(|row| formula.on_row(&columns, row, &CONTEXT).ok()).collect();
-        let by_block = formula.on_block(&columns, 2, &mut Pace::new(&CONTEXT, &"two rows", 2, Trend::Steady)).ok().map(|column| vec![column.get(0), column.get(1)]);
-        prop_assert_eq!(by_block, by_row);
-    }
-
-    /// A term may give up, as it does past 64 bits. But where it answers, the expression has that value.
-    #[test]
-    fn a_term_equals_its_expression(text in expression(), cells in prop::collection::vec(-4..9i64, 2)) {
-        let formula = Formula::parse(&text, &scope()).unwrap();
-        if let Some(by_term) = formula.unroll(2, &CONTEXT).ok().and_then(|term| term.value(&cells)) {
-            let columns = [Column::Ints(vec![cells[0]]), Column::Ints(vec![cells[1]])];
-            match formula.on_row(&columns, 0, &CONTEXT) {
-                Ok(value) => prop_assert_eq!(value.number(), Some(by_term.into())),
-                // A proof is about the integers, so a product that is never used may pass 128 bits.
-                Err(error) => prop_assert!(error.to_string().starts_with("overflow") && text.contains(" * "), "{error}"),
-            }
-        }
     }
 }

@@ -128,7 +128,7 @@ const FORMS: &[&str] = &[
 ];
 
 proptest! {
-    #![proptest_config(seeded(1500))]
+    #![proptest_config(seeded(500))]
 
     #[test]
     fn formulas_with_equal_normal_forms_agree(

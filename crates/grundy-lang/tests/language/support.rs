@@ -1,14 +1,25 @@
-//! What the tests share: a context, seeded runs and random expressions.
+//! What the tests share: a context, a scope, seeded runs and random expressions.
 
 use std::sync::LazyLock;
 
 use grundy_core::Context;
+use grundy_lang::Scope;
+use grundy_lang::syntax::Kind;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 pub static CONTEXT: LazyLock<Context> = LazyLock::new(|| Context::default().with_threads(1));
 
-/// A run that tries the same cases every time. `PROPTEST_CASES` lengthens it.
+/// The columns `alpha` and `b`, which are also the list `p`.
+pub fn scope() -> Scope {
+    let mut scope = Scope::default();
+    scope.define("alpha", Kind::Column(0));
+    scope.define("b", Kind::Column(1));
+    scope.define_list("p", &[0, 1]);
+    scope
+}
+
+/// A run that tries the same cases every time.
 pub fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig {
         cases,

@@ -1,0 +1,186 @@
+//! The list of functions, with the name and the number of arguments of each.
+
+use std::ops::RangeInclusive;
+
+/// A function of the language.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Builtin {
+    /// `abs(n)`
+    Abs,
+    /// `all(items)`
+    All,
+    /// `any(items)`
+    Any,
+    /// `binomial(n, k)`
+    Binomial,
+    /// `bit(n, k)`: the binary digit of `n` that is worth 2^k.
+    Bit,
+    /// `combinations(items, size)`
+    Combinations,
+    /// `items.count(item)`
+    Count,
+    /// `enumerate(items)` or `enumerate(items, start)`.
+    Enumerate,
+    /// `fib(n)`: a Fibonacci number, where `fib(0)` is 0.
+    Fib,
+    /// `floor_phi(n)`: `n` times the golden ratio, rounded down.
+    FloorPhi,
+    /// `gcd(items)`
+    Gcd,
+    /// `G(game, position…)`: a Grundy value of another game.
+    Grundy,
+    /// `items[index]`
+    Index,
+    /// `int(value)`
+    Int,
+    /// `int(text, base)`
+    IntInBase,
+    /// `isqrt(n)`: the square root, rounded down.
+    Isqrt,
+    /// `len(items)`
+    Len,
+    /// `list(items)` or `tuple(items)`.
+    List,
+    /// `max(items)`
+    Max,
+    /// `max(items, default=…)`
+    MaxOr,
+    /// `mex(items)`: the least natural number that is not among them.
+    Mex,
+    /// `min(items)`
+    Min,
+    /// `min(items, default=…)`
+    MinOr,
+    /// `popcount(n)`: the number of ones in binary.
+    Popcount,
+    /// `prod(items)`
+    Prod,
+    /// `range(stop)`, `range(start, stop)` or `range(start, stop, step)`.
+    Range,
+    /// `recurrence(weights, first_terms, index)`: a term of a linear recurrence.
+    Recurrence,
+    /// `reversed(items)`
+    Reversed,
+    /// `runs(string)`: the lengths of its runs of `+`.
+    Runs,
+    /// `set(items)` or `{a, b}`.
+    Set,
+    /// `items[start:stop:step]`, with `None` for each bound that is left out.
+    Slice,
+    /// `sorted(items)`
+    Sorted,
+    /// `subsets(items)`, smallest first.
+    Subsets,
+    /// `sum(items)` or `sum(items, start)`.
+    Sum,
+    /// `v2(n)`: the number of times that 2 divides `n`.
+    V2,
+    /// `xor(items)`
+    Xor,
+    /// `zip(items…)`
+    Zip,
+}
+
+/// A name by which a builtin is called.
+pub(crate) struct Function {
+    pub name: &'static str,
+    pub builtin: Builtin,
+    /// How many arguments it takes.
+    pub arguments: RangeInclusive<usize>,
+}
+
+const MANY: usize = usize::MAX;
+
+/// In the order in which an error lists them.
+pub(crate) const FUNCTIONS: &[Function] = &[
+    Function::new("sum", Builtin::Sum, 1..=MANY),
+    Function::new("min", Builtin::Min, 1..=MANY),
+    Function::new("max", Builtin::Max, 1..=MANY),
+    Function::new("len", Builtin::Len, 1..=1),
+    Function::new("any", Builtin::Any, 1..=1),
+    Function::new("all", Builtin::All, 1..=1),
+    Function::new("sorted", Builtin::Sorted, 1..=1),
+    Function::new("range", Builtin::Range, 1..=3),
+    Function::new("abs", Builtin::Abs, 1..=1),
+    Function::new("xor", Builtin::Xor, 1..=MANY),
+    Function::new("mex", Builtin::Mex, 1..=MANY),
+    Function::new("gcd", Builtin::Gcd, 1..=MANY),
+    Function::new("binomial", Builtin::Binomial, 2..=2),
+    Function::new("isqrt", Builtin::Isqrt, 1..=1),
+    Function::new("popcount", Builtin::Popcount, 1..=1),
+    Function::new("v2", Builtin::V2, 1..=1),
+    Function::new("bit", Builtin::Bit, 2..=2),
+    Function::new("fib", Builtin::Fib, 1..=1),
+    Function::new("floor_phi", Builtin::FloorPhi, 1..=1),
+    Function::new("G", Builtin::Grundy, 2..=MANY),
+    Function::new("prod", Builtin::Prod, 1..=MANY),
+    Function::new("int", Builtin::Int, 1..=2),
+    Function::new("list", Builtin::List, 1..=1),
+    Function::new("tuple", Builtin::List, 1..=1),
+    Function::new("set", Builtin::Set, 1..=1),
+    Function::new("reversed", Builtin::Reversed, 1..=1),
+    Function::new("enumerate", Builtin::Enumerate, 1..=2),
+    Function::new("zip", Builtin::Zip, 1..=MANY),
+    Function::new("combinations", Builtin::Combinations, 2..=2),
+    Function::new("subsets", Builtin::Subsets, 1..=1),
+    Function::new("recurrence", Builtin::Recurrence, 3..=3),
+    Function::new("runs", Builtin::Runs, 1..=1),
+];
+
+impl Function {
+    const fn new(name: &'static str, builtin: Builtin, arguments: RangeInclusive<usize>) -> Self {
+        Self {
+            name,
+            builtin,
+            arguments,
+        }
+    }
+
+    pub(crate) fn named(name: &str) -> Option<&'static Self> {
+        FUNCTIONS.iter().find(|function| function.name == name)
+    }
+
+    /// How many arguments it takes, as an error says it.
+    pub(crate) fn arguments_in_words(&self) -> String {
+        let fewest = *self.arguments.start();
+        match *self.arguments.end() {
+            MANY => format!("at least {fewest}"),
+            most if most == fewest => most.to_string(),
+            most => format!("{fewest} to {most}"),
+        }
+    }
+}
+
+impl Builtin {
+    /// The name by which it is called. An index and a slice have none, and get a description.
+    pub fn name(self) -> &'static str {
+        match self {
+            _ if let Some(function) = FUNCTIONS.iter().find(|known| known.builtin == self) => {
+                function.name
+            }
+            Self::MaxOr => "max",
+            Self::MinOr => "min",
+            Self::IntInBase => "int",
+            Self::Count => "count",
+            Self::Slice => "a slice",
+            _ => "an index",
+        }
+    }
+
+    /// Whether it takes either one list or several values, as `max(p)` and `max(a, b)` do.
+    pub fn folds(self) -> bool {
+        matches!(
+            self,
+            Self::Sum | Self::Prod | Self::Min | Self::Max | Self::Xor | Self::Gcd | Self::Mex
+        )
+    }
+
+    /// Whether it takes one or two numbers and gives a number.
+    pub fn takes_numbers(self) -> bool {
+        use Builtin::{Abs, Binomial, Bit, Fib, FloorPhi, Int, Isqrt, Popcount, V2};
+        matches!(
+            self,
+            Abs | Binomial | Bit | Fib | FloorPhi | Int | Isqrt | Popcount | V2
+        )
+    }
+}

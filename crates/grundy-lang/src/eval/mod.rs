@@ -1,0 +1,13 @@
+//! The value of a bound tree.
+//!
+//! [`row`] evaluates it on one row, and defines the language. [`columnwise`] is the fast path.
+
+mod budget;
+pub(crate) mod columnwise;
+mod lanes;
+mod operators;
+mod row;
+
+pub(crate) use budget::{Budget, MAX_STEPS};
+pub(crate) use operators::{binary, holds};
+pub(crate) use row::Evaluator;

@@ -1,0 +1,55 @@
+//! A rule file, once it has been read.
+
+use grundy_core::symmetry::Symmetry;
+
+use super::board::{Board, Order};
+use super::statement::MoveRule;
+use crate::source::Source;
+
+/// A game's rules, with its parameters filled in.
+#[derive(Clone, Debug)]
+pub struct RuleFile {
+    pub(super) source: Source,
+    /// What a position is made of.
+    pub board: Board,
+    /// The name and the value of each parameter, in the order of the file.
+    pub parameters: Vec<(String, i64)>,
+    /// The names of the piles. Empty if they have none.
+    pub pile_names: Vec<String>,
+    /// What the file says is true of the game.
+    pub claims: Vec<String>,
+    /// The moves of a game on piles. Those of a string game are in its board.
+    pub(super) moves: Vec<MoveRule>,
+}
+
+impl RuleFile {
+    /// The file as it was written.
+    pub fn text(&self) -> &str {
+        &self.source.text
+    }
+
+    /// The number of cells beside the piles.
+    pub fn state_count(&self) -> usize {
+        match &self.board {
+            Board::Piles { state, .. } => state.len(),
+            Board::Strings { .. } => 0,
+        }
+    }
+
+    /// The symmetry that the file declares, for a position of this many cells.
+    pub fn symmetry(&self, cells: usize) -> Symmetry {
+        let Board::Piles { order, state, .. } = &self.board else {
+            return Symmetry::Ordered;
+        };
+        match order {
+            Order::Ordered => Symmetry::Ordered,
+            Order::Unordered => Symmetry::Unordered(cells - state.len()),
+            Order::Cyclic => Symmetry::Cyclic(cells - state.len()),
+        }
+    }
+
+    /// Whether some move leaves a sum of positions.
+    pub fn splits(&self) -> bool {
+        self.moves.iter().any(MoveRule::splits)
+    }
+}

@@ -1,0 +1,82 @@
+//! The layout of a rule file: which lines make up each declaration.
+
+use crate::source::Span;
+
+/// The words that a declaration can start with.
+pub(super) const KEYWORDS: [&str; 7] = [
+    "version", "param", "piles", "state", "string", "move", "claim",
+];
+
+/// A line at the margin or with a keyword, and the indented lines that follow it.
+pub(super) struct Declaration {
+    /// One or more lines, without their indentation and comments.
+    lines: Vec<Span>,
+    /// The first word, which should be one of [`KEYWORDS`].
+    pub keyword: Span,
+    /// All that follows the keyword, and its colon if it has one.
+    pub body: Span,
+}
+
+pub(super) fn without_comment(line: &str) -> &str {
+    line.split('#').next().unwrap_or_default()
+}
+
+pub(super) fn declarations(text: &str) -> Vec<Declaration> {
+    let mut groups: Vec<Vec<Span>> = Vec::new();
+    let mut margin = 0;
+    for line in text.split_inclusive('\n') {
+        let code = without_comment(line).trim_end();
+        let indent = code.len() - code.trim_start().len();
+        let span = Span::new(margin + indent, margin + code.len());
+        margin += line.len();
+        let Some(first_word) = code.split_whitespace().next() else {
+            continue;
+        };
+        let continues = indent > 0 && !KEYWORDS.contains(&first_word);
+        match groups.last_mut() {
+            Some(group) if continues => group.push(span),
+            _ => groups.push(vec![span]),
+        }
+    }
+    let declaration = |lines| Declaration::new(lines, text);
+    groups.into_iter().map(declaration).collect()
+}
+
+impl Declaration {
+    fn new(lines: Vec<Span>, text: &str) -> Self {
+        let first = lines[0].of(text);
+        let after_keyword = first.trim_start_matches(char::is_alphanumeric);
+        let after_colon = after_keyword.strip_prefix(':').unwrap_or(after_keyword);
+        let keyword = Span::new(lines[0].start, lines[0].end - after_keyword.len());
+        let body = Span::new(lines[0].end - after_colon.len(), lines[lines.len() - 1].end);
+        Self {
+            lines,
+            keyword,
+            body,
+        }
+    }
+
+    pub(super) fn first_line(&self) -> Span {
+        self.lines[0]
+    }
+
+    /// The lines of the body. As in Python, an open bracket continues a line.
+    pub(super) fn logical_lines(&self, text: &str) -> Vec<Span> {
+        let mut logical = Vec::new();
+        let mut current = Span::new(self.body.start, self.lines[0].end);
+        for &next in &self.lines[1..] {
+            if has_open_bracket(current.of(text)) {
+                current = current.to(next);
+            } else {
+                logical.push(current);
+                current = next;
+            }
+        }
+        logical.push(current);
+        logical
+    }
+}
+
+fn has_open_bracket(line: &str) -> bool {
+    line.matches(['(', '[']).count() > line.matches([')', ']']).count()
+}

@@ -1,0 +1,366 @@
+//! Reading the declarations of a rule file.
+
+use std::ops::RangeInclusive;
+
+use grundy_core::{Context, Mention, Result, reject};
+use itertools::Itertools;
+
+use super::board::{Board, Order, StateCell};
+use super::file::RuleFile;
+use super::lines::{Declaration, KEYWORDS, declarations, without_comment};
+use super::read_move::MoveReader;
+use super::statement::{MoveRule, PILES_SLOT};
+use super::strings;
+use crate::bind::Scope;
+use crate::eval::Evaluator;
+use crate::source::{Blame, Fault, Faulty, Source, Span};
+use crate::spelling::nearest;
+use crate::syntax::{Builtin, Kind, Node, Parser};
+use crate::value::Value;
+
+/// The version of the language that this reads.
+const VERSION: i128 = 1;
+/// Names that tables, claims and moves give a meaning of their own.
+const RESERVED: [&str; 10] = [
+    "p", "g", "grundy", "outcome", "lose", "win", "any", "choose", "require", "split",
+];
+const ORDERS: [(&str, Order); 3] = [
+    ("unordered", Order::Unordered),
+    ("cyclic", Order::Cyclic),
+    ("ordered", Order::Ordered),
+];
+const MOST_PILES: usize = 1000;
+const MOST_STATE_CELLS: usize = 8;
+
+impl RuleFile {
+    /// Reads a rule file. `path` is its name in errors.
+    ///
+    /// `given` are the values of its parameters, each by name or else by place.
+    pub fn parse(
+        text: &str,
+        path: &str,
+        given: &[(Option<String>, i64)],
+        context: &Context,
+    ) -> Result<Self> {
+        let source = Source {
+            text: text.to_owned(),
+            path: Some(path.to_owned()),
+        };
+        let mut reader = Reader::new(text, given, context);
+        for declaration in declarations(text) {
+            reader
+                .declaration(&declaration)
+                .map_err(|fault| source.explain(fault))?;
+        }
+        reader.check_given(path)?;
+        let Some(board) = reader.board else {
+            let example = Mention::RuleFile("wythoff");
+            reject!([
+                "{path} has no `piles` or `string` line; ",
+                example,
+                " gives an example"
+            ]);
+        };
+        let has_moves = match &board {
+            Board::Piles { .. } => !reader.moves.is_empty(),
+            Board::Strings { rewrites, .. } => !rewrites.is_empty(),
+        };
+        if !has_moves {
+            reject!("{path} has no `move` line");
+        }
+        Ok(Self {
+            source,
+            board,
+            parameters: reader.parameters,
+            pile_names: reader.pile_names,
+            claims: reader.claims,
+            moves: reader.moves,
+        })
+    }
+}
+
+/// What the declarations so far have said.
+struct Reader<'a> {
+    text: &'a str,
+    given: &'a [(Option<String>, i64)],
+    context: &'a Context,
+    /// The parameters and the named piles, for moves to use.
+    scope: Scope,
+    board: Option<Board>,
+    parameters: Vec<(String, i64)>,
+    pile_names: Vec<String>,
+    state_names: Vec<String>,
+    claims: Vec<String>,
+    moves: Vec<MoveRule>,
+}
+
+impl<'a> Reader<'a> {
+    fn new(text: &'a str, given: &'a [(Option<String>, i64)], context: &'a Context) -> Self {
+        Self {
+            text,
+            given,
+            context,
+            scope: Scope::default(),
+            board: None,
+            parameters: Vec::new(),
+            pile_names: Vec::new(),
+            state_names: Vec::new(),
+            claims: Vec::new(),
+            moves: Vec::new(),
+        }
+    }
+
+    fn declaration(&mut self, declaration: &Declaration) -> Faulty<()> {
+        self.context.poll().blame(declaration.first_line())?;
+        let Declaration { keyword, body, .. } = *declaration;
+        match (keyword.of(self.text), &mut self.board) {
+            ("piles" | "string", Some(_)) => {
+                return Err(keyword.fault("a game has one `piles` or `string` line"));
+            }
+            ("move" | "state", None) => {
+                return Err(keyword.fault("a `piles` or `string` line must come first"));
+            }
+            ("version", _) => {
+                self.read_body(body, |reader, parser| reader.version(parser, body))?
+            }
+            ("param", _) => self.read_body(body, Self::parameter)?,
+            ("piles", _) => self.read_body(body, Self::piles)?,
+            ("state", _) => self.read_body(body, Self::state)?,
+            ("string", _) => self.board = Some(strings::read_board(self.text, body)?),
+            (
+                "move",
+                Some(Board::Strings {
+                    alphabet, rewrites, ..
+                }),
+            ) => {
+                rewrites.push(strings::read_rewrite(self.text, body, alphabet)?);
+            }
+            ("move", Some(board)) => {
+                let reader = MoveReader::new(&self.scope, board, &self.state_names);
+                self.moves.push(reader.read(self.text, declaration)?);
+            }
+            ("claim", _) => self.claim(body)?,
+            (word, _) => return Err(unknown_keyword(word, declaration.first_line())),
+        }
+        Ok(())
+    }
+
+    /// Runs `read` on the tokens of `body`, all of which it must use.
+    fn read_body(
+        &mut self,
+        body: Span,
+        read: impl FnOnce(&mut Self, &mut Parser) -> Faulty<()>,
+    ) -> Faulty<()> {
+        let mut parser = Parser::new(self.text, body)?;
+        read(self, &mut parser)?;
+        parser.finish()
+    }
+
+    /// The value of an expression that may use the parameters, and no other name.
+    fn evaluate(&self, mut node: Node) -> Faulty<Value> {
+        let mut scope = Scope::default();
+        for (name, value) in &self.parameters {
+            scope.define(name, constant(*value));
+        }
+        scope.bind(&mut node, &mut Vec::new())?;
+        Evaluator::without_table(self.context).value(&node)
+    }
+
+    fn parameter_names(&self) -> impl Iterator<Item = &String> {
+        self.parameters.iter().map(|(name, _)| name)
+    }
+
+    /// Reads a name that has no meaning yet.
+    fn new_name(&self, parser: &mut Parser) -> Faulty<String> {
+        let span = parser.span();
+        let name = parser.name()?;
+        let is_taken = RESERVED.contains(&name.as_str())
+            || self.parameter_names().contains(&name)
+            || self.pile_names.contains(&name)
+            || self.state_names.contains(&name);
+        if is_taken {
+            return Err(span.fault(format!("the name `{name}` is taken")));
+        }
+        Ok(name)
+    }
+
+    /// `version 1`
+    fn version(&self, parser: &mut Parser, body: Span) -> Faulty<()> {
+        if self.evaluate(parser.expression()?)? != Value::Int(VERSION) {
+            return Err(body.fault(format!("this grundy reads version {VERSION}")));
+        }
+        Ok(())
+    }
+
+    /// `param k` or `param k = 2`.
+    fn parameter(&mut self, parser: &mut Parser) -> Faulty<()> {
+        let start = parser.span();
+        let name = self.new_name(parser)?;
+        let mut default = None;
+        if parser.eat("=") {
+            let Some(number) = as_i64(&self.evaluate(parser.expression()?)?) else {
+                let message = "a parameter is a whole number of 64 bits";
+                return Err(parser.since(start).fault(message));
+            };
+            default = Some(number);
+        }
+        let Some(value) = self.given_value(&name, self.parameters.len()).or(default) else {
+            return Err(start.fault(format!(
+                "`{name}` has no default, so the game's name must end in `:{name}=VALUE`"
+            )));
+        };
+        self.scope.define(&name, constant(value));
+        self.parameters.push((name, value));
+        Ok(())
+    }
+
+    /// The first value that is given for the parameter with this name and place.
+    fn given_value(&self, name: &str, place: usize) -> Option<i64> {
+        for (given_place, (given_name, value)) in self.given.iter().enumerate() {
+            match given_name {
+                Some(given_name) if given_name == name => return Some(*value),
+                None if given_place == place => return Some(*value),
+                _ => {}
+            }
+        }
+        None
+    }
+
+    /// Fails unless each given value is for a parameter of its own.
+    fn check_given(&self, path: &str) -> Result<()> {
+        let mut places = Vec::new();
+        for (place, (name, _)) in self.given.iter().enumerate() {
+            places.push(match name {
+                Some(name) => self.parameter_names().position(|known| known == name),
+                None => (place < self.parameters.len()).then_some(place),
+            });
+        }
+        if !places.contains(&None) && places.iter().all_unique() {
+            return Ok(());
+        }
+        if self.parameters.is_empty() {
+            reject!("{path} takes no parameters");
+        }
+        let names = self.parameter_names().join(", ");
+        reject!("{path} takes the parameters {names}, each once")
+    }
+
+    /// `piles any`, `piles x, y` or `piles 5`, and then the order.
+    fn piles(&mut self, parser: &mut Parser) -> Faulty<()> {
+        let count = if parser.eat("any") {
+            None
+        } else if parser.sees_word() && !self.parameter_names().any(|name| parser.sees(name)) {
+            Some(self.named_piles(parser)?)
+        } else {
+            Some(self.pile_count(parser)?)
+        };
+        let order = parser.eat_one_of(&ORDERS).unwrap_or(Order::Ordered);
+        if !parser.at_end() {
+            return Err(parser.expected("`unordered`, `cyclic` or the end"));
+        }
+        self.board = Some(Board::Piles {
+            count,
+            order,
+            state: Vec::new(),
+        });
+        Ok(())
+    }
+
+    /// Defines each name as an item of `p`, and gives their number.
+    fn named_piles(&mut self, parser: &mut Parser) -> Faulty<usize> {
+        parser.separated(",", |parser| {
+            let name = self.new_name(parser)?;
+            let place = Node::integer(self.pile_names.len() as i128);
+            let pile = Node::index(Kind::Local(PILES_SLOT).into(), place);
+            self.scope.define(&name, pile.kind);
+            self.pile_names.push(name);
+            Ok(())
+        })?;
+        Ok(self.pile_names.len())
+    }
+
+    fn pile_count(&self, parser: &mut Parser) -> Faulty<usize> {
+        let start = parser.span();
+        let count = self.evaluate(parser.expression()?)?;
+        match count.number().map(usize::try_from) {
+            Some(Ok(count @ 1..=MOST_PILES)) => Ok(count),
+            _ => {
+                let message = format!("a game has 1 to {MOST_PILES} piles");
+                Err(parser.since(start).fault(message))
+            }
+        }
+    }
+
+    /// `state r` or `state pass in 0..1`.
+    fn state(&mut self, parser: &mut Parser) -> Faulty<()> {
+        let span = parser.span();
+        let name = self.new_name(parser)?;
+        let is_allowed = !is_pile_column(&name)
+            && name == name.to_lowercase()
+            && self.moves.is_empty()
+            && self.state_names.len() < MOST_STATE_CELLS;
+        if !is_allowed {
+            return Err(span.fault(format!(
+                "state comes before the moves, \
+                 in up to {MOST_STATE_CELLS} lower-case names other than n and p1, p2, …"
+            )));
+        }
+        let mut bounds = None;
+        if parser.eat("in") {
+            bounds = Some(self.state_bounds(parser.expression()?, span)?);
+        }
+        let Some(Board::Piles { state, .. }) = &mut self.board else {
+            return Err(span.fault("a string game has no state beside its string"));
+        };
+        self.state_names.push(name.clone());
+        state.push(StateCell { name, bounds });
+        Ok(())
+    }
+
+    fn state_bounds(&self, range: Node, name: Span) -> Faulty<RangeInclusive<u64>> {
+        let malformed = || name.fault("bounds are written as in `state pass in 0..1`");
+        let Kind::Call(Builtin::Range, arguments) = range.kind else {
+            return Err(malformed());
+        };
+        let mut ends = Vec::new();
+        for argument in arguments {
+            ends.push(as_i64(&self.evaluate(argument)?));
+        }
+        match ends[..] {
+            [Some(low @ 0..), Some(stop)] if low < stop => Ok(low as u64..=stop as u64 - 1),
+            _ => Err(malformed()),
+        }
+    }
+
+    /// A claim is kept as one line of text, since its names are bound only when there is a table.
+    fn claim(&mut self, body: Span) -> Faulty<()> {
+        Parser::new(self.text, body)?.whole_expression()?;
+        let lines = body.of(self.text).lines();
+        let claim = lines.map(|line| without_comment(line).trim()).join(" ");
+        self.claims.push(claim.trim().to_owned());
+        Ok(())
+    }
+}
+
+fn constant(number: i64) -> Kind {
+    Kind::Constant(Value::Int(number.into()))
+}
+
+fn as_i64(value: &Value) -> Option<i64> {
+    value.number()?.try_into().ok()
+}
+
+/// Whether a table may have this name for a pile.
+fn is_pile_column(name: &str) -> bool {
+    let is_number = |digits: &str| digits.parse::<u32>().is_ok();
+    name == "n" || name.strip_prefix('p').is_some_and(is_number)
+}
+
+fn unknown_keyword(word: &str, line: Span) -> Fault {
+    let advice = match nearest(word, KEYWORDS) {
+        Some(near) => format!("did you mean `{near}`?"),
+        None => "indent it to continue a move".to_owned(),
+    };
+    let keywords = KEYWORDS.join(", ");
+    line.fault(format!("a line starts with one of {keywords}; {advice}"))
+}

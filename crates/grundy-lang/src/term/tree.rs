@@ -1,0 +1,214 @@
+//! The tree of a term, its value, and what can be read off its shape.
+
+use std::sync::Arc;
+
+use smallvec::SmallVec;
+
+use crate::syntax::{Builtin, Comparison, Operator};
+
+/// A term that may be a part of several others.
+pub type Shared = Arc<Term>;
+
+/// An expression over integers alone. True is 1 and false is 0.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Term {
+    /// A constant.
+    Int(i64),
+    /// A variable by its place: a position's cells, then the numbers that a move chooses.
+    Variable(usize),
+    /// `a + b` and the like.
+    Binary(Operator, Shared, Shared),
+    /// `a < b` and the like.
+    Compare(Comparison, Shared, Shared),
+    /// Whether no item is 0. They are evaluated from the left, as far as needed.
+    All(Vec<Shared>),
+    /// Whether some item is not 0. They are evaluated from the left, as far as needed.
+    Any(Vec<Shared>),
+    /// The condition, the value if it holds, and the value otherwise.
+    If(Shared, Shared, Shared),
+    /// The item that sorting would put at this place.
+    Ranked(usize, Vec<Shared>),
+    /// An item of a list of constants, counted from 0.
+    Pick(Shared, Arc<[i64]>),
+    /// A function of two numbers. A function of one number gets it twice.
+    Call(Builtin, Shared, Shared),
+}
+
+/// A constant.
+pub fn int(number: i64) -> Shared {
+    Arc::new(Term::Int(number))
+}
+
+/// The variable at this place.
+pub fn variable(place: usize) -> Shared {
+    Arc::new(Term::Variable(place))
+}
+
+/// A term that is true wherever `term` has a value, and fails wherever that fails.
+pub(crate) fn is_defined(term: &Shared) -> Shared {
+    Arc::new(Term::Compare(Comparison::Equal, term.clone(), term.clone()))
+}
+
+/// `left + right` and the like. It computes constants, and leaves out steps such as `+ 0`.
+pub fn binary(operator: Operator, left: Shared, right: Shared) -> Shared {
+    match (operator, &*left, &*right) {
+        (Operator::Add | Operator::Xor, Term::Int(0), _)
+        | (Operator::Multiply, Term::Int(1), _) => right,
+        (Operator::Add | Operator::Subtract, _, Term::Int(0))
+        | (Operator::Multiply, _, Term::Int(1)) => left,
+        (_, &Term::Int(a), &Term::Int(b)) if let Some(result) = apply(operator, a, b) => {
+            int(result)
+        }
+        _ => Arc::new(Term::Binary(operator, left, right)),
+    }
+}
+
+#[inline]
+fn apply(operator: Operator, left: i64, right: i64) -> Option<i64> {
+    let result = operator.apply(left.into(), right.into()).ok()?;
+    result.try_into().ok()
+}
+
+impl Term {
+    /// Its direct parts.
+    pub fn children(&self) -> SmallVec<[&Shared; 3]> {
+        match self {
+            Self::Int(_) | Self::Variable(_) => SmallVec::new(),
+            Self::Binary(_, left, right)
+            | Self::Compare(_, left, right)
+            | Self::Call(_, left, right) => [left, right].into_iter().collect(),
+            Self::All(items) | Self::Any(items) | Self::Ranked(_, items) => items.iter().collect(),
+            Self::Pick(index, _) => [index].into_iter().collect(),
+            Self::If(condition, chosen, otherwise) => [condition, chosen, otherwise].into(),
+        }
+    }
+
+    /// Whether `test` holds of it or of any part.
+    pub fn any(&self, test: &dyn Fn(&Self) -> bool) -> bool {
+        test(self) || self.children().iter().any(|child| child.any(test))
+    }
+
+    /// Whether it has a variable at the place `first` or later.
+    pub fn uses(&self, first: usize) -> bool {
+        self.any(&|term| matches!(term, Self::Variable(place) if *place >= first))
+    }
+
+    pub(crate) fn as_int(&self) -> Option<i64> {
+        match self {
+            Self::Int(number) => Some(*number),
+            _ => None,
+        }
+    }
+
+    /// Whether evaluating it can be an error for some values of its variables, overflows aside.
+    pub(crate) fn can_fail(&self) -> bool {
+        self.any(&|part| match part {
+            Self::Binary(Operator::Divide | Operator::Remainder | Operator::ShiftRight, _, by) => {
+                !matches!(**by, Self::Int(1..))
+            }
+            Self::Call(Builtin::Abs | Builtin::Int | Builtin::Gcd, ..) => false,
+            Self::Binary(Operator::Power | Operator::ShiftLeft, ..)
+            | Self::Call(..)
+            | Self::Pick(..) => true,
+            _ => false,
+        })
+    }
+
+    /// The number of its parts, counted no further than a little past `limit`.
+    pub fn size(&self, limit: usize) -> usize {
+        let mut size = 1;
+        for child in self.children() {
+            if size > limit {
+                break;
+            }
+            size += child.size(limit - size);
+        }
+        size
+    }
+
+    /// Whether its shape shows that its value is always 0 or 1.
+    pub fn is_boolean(&self) -> bool {
+        match self {
+            Self::Int(0 | 1) | Self::Compare(..) | Self::All(_) | Self::Any(_) => true,
+            Self::If(_, chosen, otherwise) => chosen.is_boolean() && otherwise.is_boolean(),
+            _ => false,
+        }
+    }
+
+    /// Its value. None on any error, or past 64 bits.
+    #[inline]
+    pub fn value(&self, variables: &[i64]) -> Option<i64> {
+        // Most terms of a move are leaves, which are worth inlining apart from the rest.
+        match self {
+            Self::Int(number) => Some(*number),
+            Self::Variable(place) => Some(variables[*place]),
+            _ => self.compound_value(variables),
+        }
+    }
+
+    fn compound_value(&self, variables: &[i64]) -> Option<i64> {
+        let value = |term: &Shared| term.value(variables);
+        match self {
+            Self::Int(_) | Self::Variable(_) => self.value(variables),
+            Self::Binary(Operator::Add, left, right) => value(left)?.checked_add(value(right)?),
+            Self::Binary(Operator::Subtract, left, right) => {
+                value(left)?.checked_sub(value(right)?)
+            }
+            Self::Binary(operator, left, right) => apply(*operator, value(left)?, value(right)?),
+            Self::Compare(comparison, left, right) => {
+                Some(comparison.admits(value(left)?.cmp(&value(right)?)).into())
+            }
+            Self::All(items) => Some((!has_item(items, variables, |item| item == 0)?).into()),
+            Self::Any(items) => Some(has_item(items, variables, |item| item != 0)?.into()),
+            Self::If(condition, chosen, otherwise) => match value(condition)? {
+                0 => value(otherwise),
+                _ => value(chosen),
+            },
+            Self::Ranked(rank, items) => {
+                let mut values: SmallVec<[i64; 8]> =
+                    items.iter().map(value).collect::<Option<_>>()?;
+                let (_, ranked, _) = values.select_nth_unstable(*rank);
+                Some(*ranked)
+            }
+            Self::Pick(index, items) => items.get(usize::try_from(value(index)?).ok()?).copied(),
+            Self::Call(builtin, first, second) => {
+                let result = builtin.on_numbers(value(first)?.into(), value(second)?.into());
+                result.ok()?.try_into().ok()
+            }
+        }
+    }
+
+    /// How much it grows for each 1 that is added to the variable at `place`.
+    ///
+    /// None unless its shape shows it to be affine in all the variables from `first` on.
+    pub(crate) fn slope(&self, place: usize, first: usize) -> Option<Shared> {
+        match self {
+            _ if !self.uses(first) => Some(int(0)),
+            Self::Variable(own) => Some(int((*own == place).into())),
+            Self::Binary(operator @ (Operator::Add | Operator::Subtract), left, right) => {
+                let left = left.slope(place, first)?;
+                let right = right.slope(place, first)?;
+                Some(binary(*operator, left, right))
+            }
+            Self::Binary(Operator::Multiply, factor, varying)
+            | Self::Binary(Operator::Multiply, varying, factor)
+                if !factor.uses(first) =>
+            {
+                let slope = varying.slope(place, first)?;
+                Some(binary(Operator::Multiply, factor.clone(), slope))
+            }
+            _ => None,
+        }
+    }
+}
+
+/// Whether the value of some item passes `test`. The items after that one are not evaluated.
+#[inline]
+fn has_item(items: &[Shared], variables: &[i64], test: impl Fn(i64) -> bool) -> Option<bool> {
+    for item in items {
+        if test(item.value(variables)?) {
+            return Some(true);
+        }
+    }
+    Some(false)
+}

@@ -1,0 +1,140 @@
+//! Compiled rules against the interpreter, which defines them.
+
+use std::collections::BTreeSet;
+
+use grundy_core::Result;
+use grundy_core::lattice::{Coverage, Lattice, Moves};
+use grundy_lang::rules::RuleFile;
+use itertools::{Itertools, iproduct};
+use proptest::prelude::*;
+
+use crate::support::{CONTEXT, seeded, texts};
+
+/// The options of a position, each with the cells of all its parts.
+type Options = BTreeSet<Vec<u64>>;
+
+fn parse(text: &str) -> RuleFile {
+    RuleFile::parse(text, "test.game", &[], &CONTEXT).unwrap()
+}
+
+fn interpreted(rules: &RuleFile, position: &[u64]) -> Result<Options> {
+    let mut options = Options::new();
+    rules.for_each_move(position, &CONTEXT, &mut |parts, _| {
+        options.insert(parts.concat());
+        Ok(())
+    })?;
+    Ok(options)
+}
+
+/// None if the compiled moves leave this position to the interpreter.
+fn compiled(moves: &dyn Moves, position: &[u64]) -> Option<Options> {
+    let position = position.iter().map(|&cell| cell as i64).collect_vec();
+    let mut options = Options::new();
+    let mut add = |cells: &[i64]| -> Result<()> {
+        options.insert(cells.iter().map(|&cell| cell as u64).collect());
+        Ok(())
+    };
+    let mut visit = |lattice: &Lattice| lattice.for_each(&mut add).ok();
+    let coverage = moves.lattices(&position, &mut Lattice::default(), &CONTEXT, &mut visit);
+    (coverage.unwrap() == Coverage::Whole).then_some(options)
+}
+
+const LEAVES: &[&str] = &["x", "y", "t", "0", "1", "2"];
+
+const FORMS: &[&str] = &[
+    "X + Y",
+    "X - Y",
+    "X * Y",
+    "X // Y",
+    "X % 2",
+    "X ^ Y",
+    "min(X, Y)",
+    "X < Y",
+    "X and Y",
+    "X if Y else 1",
+    "[X, Y][0]",
+    "sum(z > X for z in p)",
+];
+
+const STATEMENTS: &[&str] = &[
+    "choose t in 1..X",
+    "choose t in X..Y if t != 1",
+    "choose t in [X, Y]",
+    "choose x in range(X)",
+    "choose i in range(2); choose p[i] in range(p[i])",
+    "choose u in 0..X; y += u",
+    "require X",
+    "require 0",
+    "t = X",
+    "x -= X",
+    "y = X",
+    "x, y = X, Y",
+    "p = sorted([X, Y])",
+    "for i in range(2): p[i] += X",
+    "for i in range(2): choose p[i] in 0..X",
+];
+
+const ENDINGS: &[&str] = &["", "", "", "split (x, 0), (t, y)", "split {1, 2}"];
+
+fn rule_file() -> impl Strategy<Value = String> {
+    let operand = || texts(LEAVES, FORMS, 2);
+    let statement = (prop::sample::select(STATEMENTS), operand(), operand())
+        .prop_map(|(form, x, y)| form.replace('X', &x).replace('Y', &y));
+    let statements = prop::collection::vec(statement, 1..4);
+    (statements, prop::sample::select(ENDINGS)).prop_map(|(statements, ending)| {
+        let statements = statements.join("; ");
+        format!("piles x, y\nmove t = 1; {statements}; {ending}")
+    })
+}
+
+proptest! {
+    #![proptest_config(seeded(2000))]
+
+    #[test]
+    fn compiled_moves_equal_the_interpreted_ones(text in rule_file()) {
+        let rules = parse(&text);
+        if let Ok(program) = rules.compile(2, &CONTEXT) {
+            for (x, y) in iproduct!(0..3, 0..3) {
+                if let Some(options) = compiled(&program, &[x, y]) {
+                    prop_assert_eq!(Some(options), interpreted(&rules, &[x, y]).ok());
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_symmetry_is_proved_only_if_the_moves_have_it() {
+    let is_proved = |moves: &str| {
+        let rules = parse(&format!("piles x, y unordered\n{moves}"));
+        let program = rules.compile(2, &CONTEXT).unwrap();
+        assert!(compiled(&program, &[2, 3]).is_some());
+        program.proved_symmetry.is_some()
+    };
+    assert!(is_proved("move choose x in range(x); choose y in range(y)"));
+    assert!(is_proved("move choose t in 1..min(x, y); x -= t; y -= t"));
+    assert!(!is_proved("move choose t in 1..x; x -= t"));
+    assert!(!is_proved("move require x > y; x, y = 0, 0"));
+}
+
+#[test]
+fn a_move_is_described_by_its_changes_and_choices() {
+    let cases = [
+        ("choose t in 1..1; x-=t # take", "x -= t with t = 1"),
+        ("choose x in range(1) if y", "x = 0"),
+        ("moved = 1; x, y = y, moved", "moved = 1; x, y = y, moved"),
+        ("required = (1 +\n  0); x = 0", "required = 1 + 0; x = 0"),
+        ("for i in [0]: p[i] = 0", "for i in [0]: p[i] = 0"),
+        ("split (x, 0), (0, y)", "split (x, 0), (0, y)"),
+    ];
+    for (statements, expected) in cases {
+        let rules = parse(&format!("piles x, y\nmove {statements}"));
+        let mut descriptions = Vec::new();
+        let visited = rules.for_each_move(&[1, 2], &CONTEXT, &mut |_, describe| {
+            descriptions.push(describe());
+            Ok(())
+        });
+        visited.unwrap();
+        assert_eq!(descriptions, [expected]);
+    }
+}
