@@ -11,7 +11,7 @@ use crate::eval::{Evaluator, columnwise};
 use crate::normal::Normaliser;
 use crate::source::{Faulty, Source, Span};
 use crate::syntax::{Kind, Node, Parser};
-use crate::term::{self, Shared};
+use crate::term::Shared;
 use crate::unroll::{Partial, Unroller};
 use crate::value::Value;
 
@@ -114,7 +114,7 @@ impl Formula {
 
     /// As a term whose variables are the first `columns` columns.
     pub fn unroll(&self, columns: usize, context: &Context) -> Result<Shared> {
-        let variables = (0..columns).map(|column| Partial::Number(term::variable(column)));
+        let variables = (0..columns).map(Partial::variable);
         let mut unroller = Unroller::new(variables.collect(), context);
         unroller
             .value(&self.node)

@@ -25,6 +25,7 @@ pub(crate) enum Form {
     Compound(Head, Vec<Form>),
 }
 
+/// A compound expression without its parts.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Head {
     Binary(Operator),

@@ -1,7 +1,7 @@
 //! What an expression evaluates to.
 
 use std::cmp::Ordering;
-use std::fmt::{self, Display};
+use std::fmt::{self, Display, Write};
 use std::sync::Arc;
 
 use grundy_core::{Error, Result, words};
@@ -215,6 +215,18 @@ fn is_long_number(text: &str) -> bool {
     text.len() > SAFE_DIGITS && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
+/// Writes `text` in double quotes, with an escape for each character that would not show.
+fn write_quoted(text: &str, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+    out.write_char('"')?;
+    for symbol in text.chars() {
+        match symbol {
+            '\'' => out.write_char(symbol)?,
+            _ => write!(out, "{}", symbol.escape_debug())?,
+        }
+    }
+    out.write_char('"')
+}
+
 /// As Python would print it.
 impl Display for Value {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -222,7 +234,7 @@ impl Display for Value {
             Self::None => out.write_str("None"),
             Self::Bool(truth) => out.write_str(if *truth { "True" } else { "False" }),
             Self::Int(number) => number.fmt(out),
-            Self::Text(text) => write!(out, "{text:?}"),
+            Self::Text(text) => write_quoted(text, out),
             Self::List(items) => write!(out, "[{}]", items.iter().format(", ")),
             Self::Set(items) => write!(out, "{{{}}}", items.iter().format(", ")),
         }

@@ -1,6 +1,7 @@
 //! The value of each function.
 
 use std::cmp::Ordering;
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use grundy_core::{Result, flip, mex, reject};
@@ -11,6 +12,9 @@ use super::range::{Range, index_place};
 use crate::arithmetic::{self, exact};
 use crate::operator::Operator;
 use crate::value::Value;
+
+/// The bases that `int` reads. Its digits are 0 to 9 and then the letters.
+const BASES: RangeInclusive<i128> = 2..=36;
 
 impl Builtin {
     /// The value of a function of one or two numbers. A function of one ignores `other`.
@@ -100,7 +104,7 @@ impl Builtin {
         }
     }
 
-    /// The first item than which no other is `better`.
+    /// The least or the greatest item, as `better` says. Of equal items it takes the first.
     fn extreme(self, better: Ordering, items: &[Value]) -> Result<Value> {
         let Some((mut best, rest)) = items.split_first() else {
             reject!("{0} of an empty list; write {0}(…, default=0)", self.name());
@@ -225,8 +229,9 @@ fn combinations(items: &[Value], size: i128) -> Value {
 }
 
 fn parse_int(text: &str, base: i128) -> Result<Value> {
-    if !(2..=36).contains(&base) {
-        reject!("the base of int must be from 2 to 36, not {base}");
+    if !BASES.contains(&base) {
+        let (least, greatest) = BASES.into_inner();
+        reject!("the base of int must be from {least} to {greatest}, not {base}");
     }
     match i128::from_str_radix(text.trim(), base as u32) {
         Ok(number) => Ok(Value::Int(number)),

@@ -89,9 +89,10 @@ pub(crate) struct Function {
     pub arguments: RangeInclusive<usize>,
 }
 
+/// The most arguments of a function that takes any number.
 const MANY: usize = usize::MAX;
 
-/// In the order in which an error lists them.
+/// Every function, in the order in which an error lists them.
 pub(crate) const FUNCTIONS: &[Function] = &[
     Function::new("sum", Builtin::Sum, 1..=MANY),
     Function::new("min", Builtin::Min, 1..=MANY),

@@ -35,6 +35,7 @@ pub(crate) fn evaluate(
     block.lanes(node).map(Lanes::into_column)
 }
 
+/// The rows that an expression is being computed on.
 struct Block<'a> {
     columns: &'a [Column],
     rows: usize,

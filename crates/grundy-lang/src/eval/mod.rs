@@ -1,6 +1,6 @@
 //! The value of a bound tree.
 //!
-//! [`row`] evaluates it on one row, and defines the language. [`columnwise`] is the fast path.
+//! An [`Evaluator`] takes one row at a time, and defines the language. [`columnwise`] is the fast path.
 
 mod budget;
 pub(crate) mod columnwise;

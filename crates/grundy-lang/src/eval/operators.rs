@@ -72,6 +72,7 @@ fn combine_sets<'v>(
 }
 
 /// `left == right` and the like.
+#[inline]
 pub(crate) fn holds(comparison: Comparison, left: &Value, right: &Value) -> Result<bool> {
     Ok(match comparison {
         Comparison::Equal => left.equals(right)?,

@@ -21,6 +21,7 @@ const MAX_SHARED: u64 = 4 * MAX_STEPS;
 /// What is done with each item of a loop. It gets the evaluator back, to evaluate more.
 type Visit<'v, 'a> = &'v mut dyn FnMut(&mut Evaluator<'a>, Value) -> Faulty<ControlFlow<()>>;
 
+/// Evaluates bound trees on the rows of one block, within a [`Budget`] for each row.
 pub(crate) struct Evaluator<'a> {
     columns: &'a [Column],
     resolver: Option<&'a dyn Resolver>,

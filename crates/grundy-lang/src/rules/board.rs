@@ -4,6 +4,9 @@ use std::ops::RangeInclusive;
 
 use crate::column::Alphabet;
 
+/// The least and the greatest value of a cell that has no bounds of its own.
+const UNBOUNDED: (i64, i64) = (0, i64::MAX);
+
 /// Which rearrangements of the piles a rule file declares to change nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Order {
@@ -31,6 +34,18 @@ impl StateCell {
             .as_ref()
             .is_none_or(|bounds| bounds.contains(&value))
     }
+}
+
+/// The least and the greatest value of each of `cells` cells, the last of which are `state`.
+pub(super) fn cell_bounds(cells: usize, state: &[StateCell]) -> Vec<(i64, i64)> {
+    let mut all = vec![UNBOUNDED; cells - state.len()];
+    for cell in state {
+        all.push(match &cell.bounds {
+            Some(bounds) => (*bounds.start() as i64, *bounds.end() as i64),
+            None => UNBOUNDED,
+        });
+    }
+    all
 }
 
 /// What a position is made of.

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use grundy_core::{Context, Result, reject};
 
-use super::board::{Board, StateCell};
+use super::board::{Board, cell_bounds};
 use super::file::RuleFile;
 use super::program::Program;
 use super::statement::{
@@ -19,11 +19,10 @@ use crate::term::{self, Shared};
 use crate::unroll::{self, Partial, Unroller};
 use crate::value::Value;
 
+/// Every position goes through every template, so a game with more is left to the interpreter.
 const MOST_TEMPLATES: usize = 20_000;
 /// A known range up to this long gives a template for each number, so that it can be an index.
 const LONGEST_UNROLLED: i128 = 64;
-/// The least and the greatest value of a cell that has no bounds of its own.
-const UNBOUNDED: (i64, i64) = (0, i64::MAX);
 
 impl RuleFile {
     /// The moves from positions of `cells` cells, or else what stands in the way.
@@ -45,17 +44,15 @@ impl RuleFile {
                 .add_rule(rule)
                 .map_err(|fault| self.source.explain(fault))?;
         }
-        let mut bounds = vec![UNBOUNDED; cells - state.len()];
-        bounds.extend(state.iter().map(bounds_of));
+        let bounds = cell_bounds(cells, state);
         Program::new(compiler.templates, bounds, self.symmetry(cells), context)
     }
 }
 
-fn bounds_of(cell: &StateCell) -> (i64, i64) {
-    match &cell.bounds {
-        Some(bounds) => (*bounds.start() as i64, *bounds.end() as i64),
-        None => UNBOUNDED,
-    }
+/// How many steps and templates there were when a branch began.
+struct Mark {
+    steps: usize,
+    templates: usize,
 }
 
 struct Compiler<'a> {
@@ -67,21 +64,22 @@ struct Compiler<'a> {
     span: Span,
     /// The steps that lead to the statement at hand.
     steps: Vec<Step>,
+    /// The calls of [`Self::proceed`] that are under way.
     depth: usize,
     templates: Vec<Template>,
 }
 
 impl Compiler<'_> {
     fn add_rule(&mut self, rule: &MoveRule) -> Faulty<()> {
-        let unknown = |cell| Partial::Number(term::variable(cell));
         let piles = self.cells - self.state_cells;
-        let mut locals = vec![Partial::list((0..piles).map(unknown).collect())];
-        locals.extend((piles..self.cells).map(unknown));
+        let mut locals = vec![Partial::list((0..piles).map(Partial::variable).collect())];
+        locals.extend((piles..self.cells).map(Partial::variable));
         locals.resize(SLOTS, Partial::Known(Value::None));
         self.unroller.locals = locals;
         self.span = rule.span;
-        self.steps.clear();
-        self.proceed(&Rest::whole(rule))
+        let start = self.mark();
+        self.proceed(&Rest::whole(rule))?;
+        self.back_to(start)
     }
 
     /// Makes a step of each waiting check. The interpreter fails even on a value that is not used.
@@ -111,11 +109,31 @@ impl Compiler<'_> {
     /// Compiles the rest of the move with `targets` set to `item`, and then undoes its effects.
     fn branch(&mut self, targets: &[Target], item: Partial, rest: &Rest<Partial>) -> Faulty<()> {
         let saved_locals = self.unroller.locals.clone();
-        let earlier_steps = self.steps.len();
+        let start = self.mark();
         self.assign(targets, None, item, self.span)?;
         self.proceed(rest)?;
         self.unroller.locals = saved_locals;
-        self.steps.truncate(earlier_steps);
+        self.back_to(start)
+    }
+
+    fn mark(&self) -> Mark {
+        Mark {
+            steps: self.steps.len(),
+            templates: self.templates.len(),
+        }
+    }
+
+    /// Drops the steps of the branch that began at `start`.
+    ///
+    /// The interpreter takes those steps even if they lead to no move. So if one can fail and no
+    /// template has it, they are kept in a template whose last condition is false.
+    fn back_to(&mut self, start: Mark) -> Faulty<()> {
+        let gave_no_move = self.templates.len() == start.templates;
+        if gave_no_move && self.steps[start.steps..].iter().any(Step::can_fail) {
+            self.steps.push(Step::Require(term::int(0)));
+            self.emit(&[(0..self.cells).map(Partial::variable).collect()])?;
+        }
+        self.steps.truncate(start.steps);
         Ok(())
     }
 
@@ -124,7 +142,7 @@ impl Compiler<'_> {
             match statement {
                 Statement::Require(condition) => match self.value(condition)? {
                     Partial::Known(known) if known.truth() => {}
-                    Partial::Known(_) => return self.emit_no_move(),
+                    Partial::Known(_) => return Ok(()),
                     unknown => self.steps.push(Step::Require(unknown.truth())),
                 },
                 Statement::Assign(change) => {
@@ -151,15 +169,11 @@ impl Compiler<'_> {
 
     fn choose(&mut self, choice: &Choice, rest: &Rest<Partial>) -> Faulty<()> {
         if let Some(Range { start, end }) = self.as_loop(&choice.items)? {
-            let chosen = term::variable(self.cells + count_loops(&self.steps));
+            let chosen = Partial::variable(self.cells + count_loops(&self.steps));
             self.steps.push(Step::Choose { start, stop: end });
-            return self.branch(&choice.targets, Partial::Number(chosen), rest);
+            return self.branch(&choice.targets, chosen, rest);
         }
-        let items = self.value(&choice.items)?.items(choice.items.span)?;
-        if items.is_empty() {
-            return self.emit_no_move();
-        }
-        for item in items {
+        for item in self.value(&choice.items)?.items(choice.items.span)? {
             self.branch(&choice.targets, item, rest)?;
         }
         Ok(())
@@ -261,19 +275,6 @@ impl Compiler<'_> {
         let mut position = locals[PILES_SLOT].items(self.span)?;
         position.extend_from_slice(&locals[FIRST_STATE_SLOT..][..self.state_cells]);
         self.emit(&[position])
-    }
-
-    /// Ends a branch that is known to give no move.
-    ///
-    /// The interpreter would still take the steps so far. If one of them can fail, they are kept in
-    /// a template whose last condition is false.
-    fn emit_no_move(&mut self) -> Faulty<()> {
-        if !self.steps.iter().any(Step::can_fail) {
-            return Ok(());
-        }
-        self.steps.push(Step::Require(term::int(0)));
-        let unchanged = (0..self.cells).map(|cell| Partial::Number(term::variable(cell)));
-        self.emit(&[unchanged.collect()])
     }
 
     fn emit(&mut self, positions: &[Vec<Partial>]) -> Faulty<()> {

@@ -8,6 +8,7 @@ mod board;
 mod compile;
 mod file;
 mod lines;
+mod parameters;
 mod program;
 mod read;
 mod read_move;

@@ -8,11 +8,11 @@ use itertools::Itertools;
 use super::board::{Board, Order, StateCell};
 use super::file::RuleFile;
 use super::lines::{Declaration, KEYWORDS, declarations, without_comment};
+use super::parameters::Parameters;
 use super::read_move::MoveReader;
 use super::statement::{MoveRule, PILES_SLOT};
 use super::strings;
 use crate::bind::Scope;
-use crate::eval::Evaluator;
 use crate::source::{Blame, Fault, Faulty, Source, Span};
 use crate::spelling::nearest;
 use crate::syntax::{Builtin, Kind, Node, Parser};
@@ -24,12 +24,15 @@ const VERSION: i128 = 1;
 const RESERVED: [&str; 10] = [
     "p", "g", "grundy", "outcome", "lose", "win", "any", "choose", "require", "split",
 ];
+/// The words that may end a `piles` line.
 const ORDERS: [(&str, Order); 3] = [
     ("unordered", Order::Unordered),
     ("cyclic", Order::Cyclic),
     ("ordered", Order::Ordered),
 ];
+/// Each pile is a column of a table, so a larger number is most likely a slip.
 const MOST_PILES: usize = 1000;
+/// Each state cell takes a slot in every move, and most slots are kept for the move's own names.
 const MOST_STATE_CELLS: usize = 8;
 
 impl RuleFile {
@@ -52,42 +55,18 @@ impl RuleFile {
                 .declaration(&declaration)
                 .map_err(|fault| source.explain(fault))?;
         }
-        reader.check_given(path)?;
-        let Some(board) = reader.board else {
-            let example = Mention::RuleFile("wythoff");
-            reject!([
-                "{path} has no `piles` or `string` line; ",
-                example,
-                " gives an example"
-            ]);
-        };
-        let has_moves = match &board {
-            Board::Piles { .. } => !reader.moves.is_empty(),
-            Board::Strings { rewrites, .. } => !rewrites.is_empty(),
-        };
-        if !has_moves {
-            reject!("{path} has no `move` line");
-        }
-        Ok(Self {
-            source,
-            board,
-            parameters: reader.parameters,
-            pile_names: reader.pile_names,
-            claims: reader.claims,
-            moves: reader.moves,
-        })
+        reader.finish(source, path)
     }
 }
 
 /// What the declarations so far have said.
 struct Reader<'a> {
     text: &'a str,
-    given: &'a [(Option<String>, i64)],
     context: &'a Context,
     /// The parameters and the named piles, for moves to use.
     scope: Scope,
     board: Option<Board>,
-    parameters: Vec<(String, i64)>,
+    parameters: Parameters<'a>,
     pile_names: Vec<String>,
     state_names: Vec<String>,
     claims: Vec<String>,
@@ -98,16 +77,43 @@ impl<'a> Reader<'a> {
     fn new(text: &'a str, given: &'a [(Option<String>, i64)], context: &'a Context) -> Self {
         Self {
             text,
-            given,
             context,
             scope: Scope::default(),
             board: None,
-            parameters: Vec::new(),
+            parameters: Parameters::new(given, context),
             pile_names: Vec::new(),
             state_names: Vec::new(),
             claims: Vec::new(),
             moves: Vec::new(),
         }
+    }
+
+    /// The file that the declarations add up to, unless a part of it is missing.
+    fn finish(self, source: Source, path: &str) -> Result<RuleFile> {
+        self.parameters.check_given(path)?;
+        let Some(board) = self.board else {
+            let example = Mention::RuleFile("wythoff");
+            reject!([
+                "{path} has no `piles` or `string` line; ",
+                example,
+                " gives an example"
+            ]);
+        };
+        let has_moves = match &board {
+            Board::Piles { .. } => !self.moves.is_empty(),
+            Board::Strings { rewrites, .. } => !rewrites.is_empty(),
+        };
+        if !has_moves {
+            reject!("{path} has no `move` line");
+        }
+        Ok(RuleFile {
+            source,
+            board,
+            parameters: self.parameters.values,
+            pile_names: self.pile_names,
+            claims: self.claims,
+            moves: self.moves,
+        })
     }
 
     fn declaration(&mut self, declaration: &Declaration) -> Faulty<()> {
@@ -127,18 +133,15 @@ impl<'a> Reader<'a> {
             ("piles", _) => self.read_body(body, Self::piles)?,
             ("state", _) => self.read_body(body, Self::state)?,
             ("string", _) => self.board = Some(strings::read_board(self.text, body)?),
-            (
-                "move",
-                Some(Board::Strings {
+            ("move", Some(board)) => match board {
+                Board::Strings {
                     alphabet, rewrites, ..
-                }),
-            ) => {
-                rewrites.push(strings::read_rewrite(self.text, body, alphabet)?);
-            }
-            ("move", Some(board)) => {
-                let reader = MoveReader::new(&self.scope, board, &self.state_names);
-                self.moves.push(reader.read(self.text, declaration)?);
-            }
+                } => rewrites.push(strings::read_rewrite(self.text, body, alphabet)?),
+                Board::Piles { .. } => {
+                    let reader = MoveReader::new(&self.scope, board, &self.state_names);
+                    self.moves.push(reader.read(self.text, declaration)?);
+                }
+            },
             ("claim", _) => self.claim(body)?,
             (word, _) => return Err(unknown_keyword(word, declaration.first_line())),
         }
@@ -156,26 +159,12 @@ impl<'a> Reader<'a> {
         parser.finish()
     }
 
-    /// The value of an expression that may use the parameters, and no other name.
-    fn evaluate(&self, mut node: Node) -> Faulty<Value> {
-        let mut scope = Scope::default();
-        for (name, value) in &self.parameters {
-            scope.define(name, constant(*value));
-        }
-        scope.bind(&mut node, &mut Vec::new())?;
-        Evaluator::without_table(self.context).value(&node)
-    }
-
-    fn parameter_names(&self) -> impl Iterator<Item = &String> {
-        self.parameters.iter().map(|(name, _)| name)
-    }
-
     /// Reads a name that has no meaning yet.
     fn new_name(&self, parser: &mut Parser) -> Faulty<String> {
         let span = parser.span();
         let name = parser.name()?;
         let is_taken = RESERVED.contains(&name.as_str())
-            || self.parameter_names().contains(&name)
+            || self.parameters.names().contains(&name)
             || self.pile_names.contains(&name)
             || self.state_names.contains(&name);
         if is_taken {
@@ -186,7 +175,7 @@ impl<'a> Reader<'a> {
 
     /// `version 1`
     fn version(&self, parser: &mut Parser, body: Span) -> Faulty<()> {
-        if self.evaluate(parser.expression()?)? != Value::Int(VERSION) {
+        if self.parameters.evaluate(parser.expression()?)? != Value::Int(VERSION) {
             return Err(body.fault(format!("this grundy reads version {VERSION}")));
         }
         Ok(())
@@ -196,60 +185,16 @@ impl<'a> Reader<'a> {
     fn parameter(&mut self, parser: &mut Parser) -> Faulty<()> {
         let start = parser.span();
         let name = self.new_name(parser)?;
-        let mut default = None;
-        if parser.eat("=") {
-            let Some(number) = as_i64(&self.evaluate(parser.expression()?)?) else {
-                let message = "a parameter is a whole number of 64 bits";
-                return Err(parser.since(start).fault(message));
-            };
-            default = Some(number);
-        }
-        let Some(value) = self.given_value(&name, self.parameters.len()).or(default) else {
-            return Err(start.fault(format!(
-                "`{name}` has no default, so the game's name must end in `:{name}=VALUE`"
-            )));
-        };
-        self.scope.define(&name, constant(value));
-        self.parameters.push((name, value));
+        let meaning = self.parameters.declare(&name, start, parser)?;
+        self.scope.define(&name, meaning);
         Ok(())
-    }
-
-    /// The first value that is given for the parameter with this name and place.
-    fn given_value(&self, name: &str, place: usize) -> Option<i64> {
-        for (given_place, (given_name, value)) in self.given.iter().enumerate() {
-            match given_name {
-                Some(given_name) if given_name == name => return Some(*value),
-                None if given_place == place => return Some(*value),
-                _ => {}
-            }
-        }
-        None
-    }
-
-    /// Fails unless each given value is for a parameter of its own.
-    fn check_given(&self, path: &str) -> Result<()> {
-        let mut places = Vec::new();
-        for (place, (name, _)) in self.given.iter().enumerate() {
-            places.push(match name {
-                Some(name) => self.parameter_names().position(|known| known == name),
-                None => (place < self.parameters.len()).then_some(place),
-            });
-        }
-        if !places.contains(&None) && places.iter().all_unique() {
-            return Ok(());
-        }
-        if self.parameters.is_empty() {
-            reject!("{path} takes no parameters");
-        }
-        let names = self.parameter_names().join(", ");
-        reject!("{path} takes the parameters {names}, each once")
     }
 
     /// `piles any`, `piles x, y` or `piles 5`, and then the order.
     fn piles(&mut self, parser: &mut Parser) -> Faulty<()> {
         let count = if parser.eat("any") {
             None
-        } else if parser.sees_word() && !self.parameter_names().any(|name| parser.sees(name)) {
+        } else if parser.sees_word() && !self.parameters.names().any(|name| parser.sees(name)) {
             Some(self.named_piles(parser)?)
         } else {
             Some(self.pile_count(parser)?)
@@ -281,7 +226,7 @@ impl<'a> Reader<'a> {
 
     fn pile_count(&self, parser: &mut Parser) -> Faulty<usize> {
         let start = parser.span();
-        let count = self.evaluate(parser.expression()?)?;
+        let count = self.parameters.evaluate(parser.expression()?)?;
         match count.number().map(usize::try_from) {
             Some(Ok(count @ 1..=MOST_PILES)) => Ok(count),
             _ => {
@@ -324,7 +269,7 @@ impl<'a> Reader<'a> {
         };
         let mut ends = Vec::new();
         for argument in arguments {
-            ends.push(as_i64(&self.evaluate(argument)?));
+            ends.push(self.parameters.number(argument)?);
         }
         match ends[..] {
             [Some(low @ 0..), Some(stop)] if low < stop => Ok(low as u64..=stop as u64 - 1),
@@ -340,14 +285,6 @@ impl<'a> Reader<'a> {
         self.claims.push(claim.trim().to_owned());
         Ok(())
     }
-}
-
-fn constant(number: i64) -> Kind {
-    Kind::Constant(Value::Int(number.into()))
-}
-
-fn as_i64(value: &Value) -> Option<i64> {
-    value.number()?.try_into().ok()
 }
 
 /// Whether a table may have this name for a pile.

@@ -9,6 +9,7 @@ use crate::bind::Scope;
 use crate::source::{Faulty, Span};
 use crate::syntax::{Builtin, Kind, Node, Operator, Parser};
 
+/// Loops within loops are read recursively, so this guards the stack.
 const MOST_STATEMENTS: usize = 64;
 
 /// Each sign of an assignment, with the operator that joins the old value and the new.
@@ -33,6 +34,7 @@ struct Expression {
     text: String,
 }
 
+/// Reads one `move` declaration, and gives a slot to each name that it brings in.
 pub(super) struct MoveReader<'a> {
     scope: &'a Scope,
     board: &'a Board,

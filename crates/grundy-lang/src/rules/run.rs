@@ -89,6 +89,7 @@ struct Run<'a> {
     visit: Visit<'a>,
     /// The choices that lead to the move at hand.
     choices: Vec<Chosen>,
+    /// The calls of [`Self::proceed`] that are under way.
     depth: usize,
     /// An error from `visit`. It is not the file's fault, so it gets no excerpt.
     visitor_error: Option<Error>,

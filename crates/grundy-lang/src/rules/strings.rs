@@ -9,6 +9,7 @@ use crate::source::{Faulty, Span};
 
 /// The characters that a string may have beside letters and digits.
 const PUNCTUATION: &str = "+-._*";
+/// Quotes around characters are allowed, and mean nothing.
 const QUOTES: [char; 2] = ['"', '\''];
 /// Rewrites may lengthen a string without end, so play is refused past this length.
 const LONGEST_STRING: usize = 1 << 20;

@@ -3,11 +3,14 @@
 use super::lex::{self, Lexeme, Token};
 use super::tree::{Kind, MAX_DEPTH, Node};
 use crate::source::{Fault, Faulty, Span};
+use crate::value::Value;
 
+/// The words that cannot be names.
 const KEYWORDS: &[&str] = &[
     "and", "or", "not", "if", "else", "for", "in", "is", "True", "False", "None",
 ];
 
+/// The tokens of a text, and how far they have been read.
 pub(crate) struct Parser {
     lexemes: Vec<Lexeme>,
     /// The place of the first token that is not yet read.
@@ -16,7 +19,21 @@ pub(crate) struct Parser {
     depth: usize,
 }
 
-pub(super) fn too_deep(span: Span) -> Fault {
+pub(super) fn constant(value: Value, span: Span) -> Node {
+    let kind = Kind::Constant(value);
+    Node { kind, span }
+}
+
+/// A chain such as `1 + 1 + …` is read by a loop, so [`Parser::nested`] does not see its depth.
+pub(super) fn check_depth(node: Node) -> Faulty<Node> {
+    if node.depth() > MAX_DEPTH {
+        Err(too_deep(node.span))
+    } else {
+        Ok(node)
+    }
+}
+
+fn too_deep(span: Span) -> Fault {
     span.fault(format!(
         "this nests more than {MAX_DEPTH} levels deep, which is the limit; \
          a list with sum() or `in` does not nest"

@@ -35,4 +35,9 @@ impl Precedence {
             Operator::Power => Self::Power,
         }
     }
+
+    /// Whether it is the level of `|`, `^`, `&` or a shift.
+    pub(super) fn is_bitwise(self) -> bool {
+        (Self::BitOr..=Self::Shift).contains(&self)
+    }
 }

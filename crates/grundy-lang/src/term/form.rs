@@ -48,7 +48,7 @@ pub(crate) enum Head {
 }
 
 impl Head {
-    /// Whether the order of its parts makes no difference. Such an operator is associative too.
+    /// Whether the order of its parts makes no difference.
     fn commutes(&self) -> bool {
         use Operator::{Add, And, Multiply, Or, Xor};
         matches!(
@@ -86,6 +86,7 @@ impl Term {
             Self::Pick(_, items) => Head::Pick(items.clone()),
             Self::Call(builtin, ..) => Head::Call(*builtin),
         };
+        // Each binary operator that commutes is associative too.
         let operands = match head {
             Head::Binary(operator) if head.commutes() => self.operands_of(operator),
             _ => self.children().into_iter().map(Arc::as_ref).collect(),

@@ -6,6 +6,9 @@ use smallvec::SmallVec;
 
 use crate::syntax::{Builtin, Comparison, Operator};
 
+/// This many items are ranked without an allocation. Few games have more piles.
+const INLINE_RANKED: usize = 8;
+
 /// A term that may be a part of several others.
 pub type Shared = Arc<Term>;
 
@@ -165,7 +168,7 @@ impl Term {
                 _ => value(chosen),
             },
             Self::Ranked(rank, items) => {
-                let mut values: SmallVec<[i64; 8]> =
+                let mut values: SmallVec<[i64; INLINE_RANKED]> =
                     items.iter().map(value).collect::<Option<_>>()?;
                 let (_, ranked, _) = values.select_nth_unstable(*rank);
                 Some(*ranked)

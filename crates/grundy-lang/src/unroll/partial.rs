@@ -43,6 +43,11 @@ impl From<Term> for Partial {
 }
 
 impl Partial {
+    /// The number that the variable at this place stands for.
+    pub(crate) fn variable(place: usize) -> Self {
+        Self::Number(term::variable(place))
+    }
+
     /// The list of these items, which is known if they all are.
     pub(crate) fn list(items: Vec<Self>) -> Self {
         let known = items.iter().map(|item| item.as_known().cloned());

@@ -12,6 +12,7 @@ use crate::syntax::{Builtin, Clause, Comparison, Kind, Node};
 use crate::term::{self, Shared, Term};
 use crate::value::Value;
 
+/// Evaluates bound trees as far as can be done without the position.
 pub(crate) struct Unroller<'a> {
     columns: Vec<Partial>,
     /// The values of the locals, by slot.

@@ -1,6 +1,6 @@
 //! The language against Python's answers.
 
-use grundy_lang::{Column, Formula};
+use grundy_lang::{Column, Formula, Value};
 
 use crate::support::{CONTEXT, scope};
 
@@ -92,6 +92,12 @@ fn expressions_mean_what_they_mean_in_python() {
     for (text, expected) in ANSWERS {
         assert_eq!(&answer(&format!("[{text}]")), expected, "{text}");
     }
+}
+
+#[test]
+fn a_text_is_shown_in_quotes_with_escapes() {
+    let text = Value::text("it's \"é\"\\\n\u{200b}");
+    assert_eq!(text.to_string(), r#""it's \"é\"\\\n\u{200b}""#);
 }
 
 #[test]

@@ -2,97 +2,27 @@
 
 use grundy_core::Result;
 use grundy_core::pace::{Pace, Trend};
-use grundy_lang::{Column, Formula, Value};
+use grundy_lang::{Alphabet, Column, Formula, Value};
 use proptest::prelude::*;
 
-use crate::support::{CONTEXT, scope, seeded, texts};
+use crate::forms::{COLUMNWISE, FALLIBLE, HARD, LARGE_LEAVES, LISTS, SCALAR, SMALL_LEAVES};
+use crate::support::{CONTEXT, Case, check, compound_texts, scope};
 
-const SMALL_LEAVES: &[&str] = &["alpha", "b", "0", "1", "-3", "True"];
-const LARGE_LEAVES: &[&str] = &["63", "4611686018427387904"];
-
-/// Forms that make no list, and do not fail on small numbers.
-const SCALAR: &[&str] = &[
-    "X + Y",
-    "X - Y",
-    "X * Y",
-    "X & Y",
-    "X | Y",
-    "X ^ Y",
-    "X < Y <= b",
-    "X > Y",
-    "X >= Y",
-    "X == Y",
-    "X != Y",
-    "X and Y",
-    "X or Y",
-    "not X",
-    "X if Y else b",
-    "min(X, Y)",
-    "xor(X, Y)",
-    "prod(X, Y)",
-    "gcd(X, Y)",
-    "abs(X)",
-];
-
-/// Forms that fail on some small numbers.
-const FALLIBLE: &[&str] = &[
-    "X // Y",
-    "X % Y",
-    "X >> Y",
-    "v2(X)",
-    "bit(X, Y)",
-    "isqrt(X)",
-];
-
-/// Forms that make a list, and do not fail on small numbers. Many never use `X`.
-const LISTS: &[&str] = &[
-    "max([X, Y])",
-    "sum(x * X for x in p)",
-    "any(x > X for x in p)",
-    "all([X, Y])",
-    "all(x > X for x in p if Y)",
-    "len([X, Y])",
-    "len(x for x in p if X)",
-    "[X, Y][1]",
-    "X in []",
-    "X in ''",
-    "X in [Y, b]",
-    "X not in 0..2",
-    "not [X]",
-    "p == (X, Y)",
-    "p != (X, Y)",
-    "[X, 1] == [Y]",
-    "[].count(X)",
-    "(p + [Y]).count(X)",
-    "sorted([X, Y])[0]",
-    "sum(p, X)",
-    "sum(i * x for i, x in enumerate(p, X))",
-    "sum(x for i, x in enumerate(p, X))",
-    "sum(x * y - z for x, y, z in zip(p, [X, Y], p[::-1]))",
-    "sum(sum(x - y for y in [X, b]) * x for x in p)",
-    "sum(Y for x in p if X for y in range(1))",
-    "sum(Y for x in p if X for y in [])",
-    "prod(x for x in p if X if 0)",
-    "sum(x - y for x, y in combinations([X, Y, b], 2))",
-    "max(sum(part) for part in subsets([X, Y]))",
-];
-
-/// Forms on which a term may give up, though the expression has a value.
-const HARD: &[&str] = &[
-    "X ** Y",
-    "X << Y",
-    "len(X // x for x in p)",
-    "[4, 5, 6][X]",
-    "mex(X, Y)",
-];
+/// The cases of each property. They take a fraction of a second.
+const CASES: u32 = 5000;
 
 fn any_expression() -> impl Strategy<Value = String> {
     let leaves = [SMALL_LEAVES, LARGE_LEAVES].concat();
-    texts(&leaves, &[SCALAR, FALLIBLE, LISTS, HARD].concat(), 4)
+    compound_texts(&leaves, &[SCALAR, FALLIBLE, LISTS, HARD].concat(), 4)
 }
 
 fn row() -> impl Strategy<Value = [i64; 2]> {
     prop::array::uniform2(-4..9i64)
+}
+
+/// Two columns of two rows. With more rows, most blocks would have one that fails.
+fn block() -> impl Strategy<Value = [Column; 2]> {
+    prop::array::uniform2(prop::collection::vec(-4..9i64, 2).prop_map(Column::Ints))
 }
 
 fn parse(text: &str) -> Formula {
@@ -104,69 +34,148 @@ fn evaluate(formula: &Formula, row: [i64; 2]) -> Result<Value> {
     formula.on_row(&columns, 0, &CONTEXT)
 }
 
-proptest! {
-    #![proptest_config(seeded(5000))]
+fn on_block(formula: &Formula, columns: &[Column]) -> Option<Column> {
+    let rows = columns[0].len();
+    let mut pace = Pace::new(&CONTEXT, &"a block", rows as u64, Trend::Steady);
+    formula.on_block(columns, rows, &mut pace).ok()
+}
 
-    #[test]
-    fn a_block_equals_its_rows(text in any_expression(), rows in [row(), row()]) {
-        let formula = parse(&text);
-        let by_row: Result<Vec<_>> = rows.iter().map(|&row| evaluate(&formula, row)).collect();
-        let columns = [0, 1].map(|column| Column::Ints(rows.map(|row| row[column]).to_vec()));
-        let mut pace = Pace::new(&CONTEXT, &"two rows", 2, Trend::Steady);
-        let block = formula.on_block(&columns, 2, &mut pace);
-        let by_block = block.map(|column| vec![column.get(0), column.get(1)]);
-        prop_assert_eq!(by_block.ok(), by_row.ok());
+/// The cells of a column, whatever form it keeps them in.
+fn cells(column: Column) -> Vec<Value> {
+    (0..column.len()).map(|row| column.get(row)).collect()
+}
+
+/// Asserts that a block has the values of its rows. It counts if it was taken as whole columns.
+fn compare_block(text: &str, columns: &[Column]) -> std::result::Result<Case, TestCaseError> {
+    let formula = parse(text);
+    let on_row = |row| formula.on_row(columns, row, &CONTEXT).ok();
+    let by_row: Option<Vec<Value>> = (0..columns[0].len()).map(on_row).collect();
+    prop_assert_eq!(on_block(&formula, columns).map(cells), by_row);
+    // Only the fast path makes a compact column of truths.
+    match on_block(&parse(&format!("not ({text})")), columns) {
+        Some(Column::Bools(_)) => Ok(Case::Compared),
+        _ => Ok(Case::Skipped),
     }
+}
 
-    /// A term may give up, as it does past 64 bits. But it is never wrong.
-    #[test]
-    fn a_term_that_answers_equals_its_expression(text in any_expression(), row in row()) {
+/// Most of these are declined, which must be just as harmless.
+#[test]
+fn a_block_equals_its_rows() {
+    let cases = (any_expression(), block());
+    check(CASES, CASES / 50, cases, |(text, columns)| {
+        compare_block(&text, &columns)
+    });
+}
+
+#[test]
+fn whole_columns_equal_their_rows() {
+    let leaves = [SMALL_LEAVES, LARGE_LEAVES].concat();
+    let forms = [SCALAR, FALLIBLE, COLUMNWISE].concat();
+    let cases = (compound_texts(&leaves, &forms, 3), block());
+    check(CASES, CASES / 3, cases, |(text, columns)| {
+        compare_block(&text, &columns)
+    });
+}
+
+#[test]
+fn a_block_of_outcomes_and_strings_equals_its_rows() {
+    let strings = Column::Strings {
+        alphabet: Alphabet::new("+-"),
+        length: 3,
+        codes: vec![0, 5, 7],
+    };
+    let columns = [Column::Outcomes(vec![0, 1, 2]), strings];
+    for text in ["alpha == 'P'", "alpha == 'N'", "len(b)"] {
+        assert!(compare_block(text, &columns).unwrap() == Case::Compared);
+    }
+}
+
+/// A term may give up, as it does past 64 bits. But it is never wrong.
+#[test]
+fn a_term_that_answers_equals_its_expression() {
+    let cases = (any_expression(), row());
+    check(CASES, CASES / 3, cases, |(text, row)| {
         let formula = parse(&text);
-        let term = formula.unroll(2, &CONTEXT).ok();
-        if let Some(by_term) = term.and_then(|term| term.value(&row)) {
-            match evaluate(&formula, row) {
-                Ok(value) => prop_assert_eq!(value.number(), Some(by_term.into())),
-                // A proof is about the integers, so an unused product may pass 128 bits.
-                Err(error) => {
-                    let overflows = error.to_string().starts_with("overflow");
-                    prop_assert!(overflows && text.contains(" * "), "{error}");
-                }
+        let Ok(term) = formula.unroll(2, &CONTEXT) else {
+            return Ok(Case::Skipped);
+        };
+        let Some(by_term) = term.value(&row) else {
+            return Ok(Case::Skipped);
+        };
+        match evaluate(&formula, row) {
+            Ok(value) => prop_assert_eq!(value.number(), Some(by_term.into())),
+            // A proof is about the integers, so an unused product may pass 128 bits.
+            Err(error) => {
+                let overflows = error.to_string().starts_with("overflow");
+                prop_assert!(overflows && text.contains(" * "), "{error}");
             }
         }
-    }
+        // A term with no variable was computed by the evaluator's own functions.
+        Ok(if term.uses(0) {
+            Case::Compared
+        } else {
+            Case::Skipped
+        })
+    });
+}
 
-    #[test]
-    fn a_term_without_lists_fails_just_where_its_expression_does(
-        text in texts(SMALL_LEAVES, &[SCALAR, FALLIBLE].concat(), 3),
-        row in row(),
-    ) {
+#[test]
+fn a_term_without_lists_fails_just_where_its_expression_does() {
+    let expression = compound_texts(SMALL_LEAVES, &[SCALAR, FALLIBLE].concat(), 3);
+    check(CASES, CASES * 3 / 4, (expression, row()), |(text, row)| {
         let formula = parse(&text);
         // A constant part that fails, such as `1 // 0`, stops the unrolling.
-        if let Ok(term) = formula.unroll(2, &CONTEXT) {
-            let by_row = evaluate(&formula, row).ok().and_then(|value| value.number());
-            prop_assert_eq!(term.value(&row).map(i128::from), by_row);
-        }
-    }
+        let Ok(term) = formula.unroll(2, &CONTEXT) else {
+            return Ok(Case::Skipped);
+        };
+        let by_row = evaluate(&formula, row)
+            .ok()
+            .and_then(|value| value.number());
+        prop_assert_eq!(term.value(&row).map(i128::from), by_row);
+        Ok(Case::Compared)
+    });
+}
 
-    #[test]
-    fn an_expression_that_cannot_fail_unrolls_to_its_value(
-        text in texts(SMALL_LEAVES, &[SCALAR, LISTS].concat(), 2),
-        row in row(),
-    ) {
+#[test]
+fn an_expression_that_cannot_fail_unrolls_to_its_value() {
+    let expression = compound_texts(SMALL_LEAVES, &[SCALAR, LISTS].concat(), 2);
+    check(CASES, CASES, (expression, row()), |(text, row)| {
         let formula = parse(&text);
-        let by_term = formula.unroll(2, &CONTEXT).unwrap().value(&row);
-        prop_assert_eq!(by_term.map(i128::from), evaluate(&formula, row).unwrap().number());
-    }
+        let by_term = formula.unroll(2, &CONTEXT)?.value(&row);
+        prop_assert_eq!(by_term.map(i128::from), evaluate(&formula, row)?.number());
+        Ok(Case::Compared)
+    });
+}
 
-    /// Random cells seldom make a part fail, so here one always does.
-    #[test]
-    fn a_term_fails_if_its_expression_does(
-        text in texts(&["(1 // alpha)", "b", "0", "1"], &[SCALAR, LISTS].concat(), 2),
-        b in -1..3i64,
-    ) {
+/// Random cells seldom make a part fail, so here one leaf always does.
+#[test]
+fn a_term_fails_if_its_expression_does() {
+    let leaves = ["(1 // alpha)", "b", "0", "1"];
+    let expression = compound_texts(&leaves, &[SCALAR, LISTS].concat(), 2);
+    check(CASES, CASES / 3, (expression, -1..3i64), |(text, b)| {
         let formula = parse(&text);
-        if evaluate(&formula, [0, b]).is_err() {
-            prop_assert_eq!(formula.unroll(2, &CONTEXT).unwrap().value(&[0, b]), None);
+        if evaluate(&formula, [0, b]).is_ok() {
+            return Ok(Case::Skipped);
         }
+        prop_assert_eq!(formula.unroll(2, &CONTEXT)?.value(&[0, b]), None);
+        Ok(Case::Compared)
+    });
+}
+
+#[test]
+fn a_term_fails_on_a_part_that_it_does_not_use() {
+    let texts = [
+        "1 // alpha in ''",
+        "[].count(1 // alpha)",
+        "sum(x for i, x in enumerate(p, 1 // alpha))",
+        "sum(x for x in p if 1 // alpha if 0)",
+        "sum(x for x in p if 1 // alpha for y in [])",
+    ];
+    for text in texts {
+        let formula = parse(text);
+        let term = formula.unroll(2, &CONTEXT).unwrap();
+        assert!(evaluate(&formula, [0, 1]).is_err(), "{text}");
+        assert_eq!(term.value(&[0, 1]), None, "{text}");
+        assert!(term.value(&[1, 1]).is_some(), "{text}");
     }
 }

@@ -2,6 +2,7 @@
 
 mod claims;
 mod fast_paths;
+mod forms;
 mod normal;
 mod printing;
 mod rules;

@@ -5,7 +5,7 @@ use grundy_lang::{Column, Formula, Scope, Value};
 use itertools::{Itertools, iproduct};
 use proptest::prelude::*;
 
-use crate::support::{CONTEXT, seeded, texts};
+use crate::support::{CONTEXT, filled, seeded, texts};
 
 fn formula(text: &str) -> Formula {
     let mut scope = Scope::default();
@@ -128,7 +128,7 @@ const FORMS: &[&str] = &[
 ];
 
 proptest! {
-    #![proptest_config(seeded(500))]
+    #![proptest_config(seeded(1500))]
 
     #[test]
     fn formulas_with_equal_normal_forms_agree(
@@ -141,7 +141,7 @@ proptest! {
         columns.push(Column::Outcomes(vec![numbers[2]]));
         let mut evaluated = Vec::new();
         for form in FORMS {
-            let formula = formula(&form.replace('X', &x).replace('Y', &y));
+            let formula = formula(&filled(form, &x, &y));
             if let Ok(value) = formula.on_row(&columns, 0, &CONTEXT) {
                 evaluated.push((formula, value));
             }

@@ -8,7 +8,7 @@ use grundy_lang::rules::RuleFile;
 use itertools::{Itertools, iproduct};
 use proptest::prelude::*;
 
-use crate::support::{CONTEXT, seeded, texts};
+use crate::support::{CONTEXT, Case, check, filled, texts};
 
 /// The options of a position, each with the cells of all its parts.
 type Options = BTreeSet<Vec<u64>>;
@@ -79,7 +79,7 @@ const ENDINGS: &[&str] = &["", "", "", "split (x, 0), (t, y)", "split {1, 2}"];
 fn rule_file() -> impl Strategy<Value = String> {
     let operand = || texts(LEAVES, FORMS, 2);
     let statement = (prop::sample::select(STATEMENTS), operand(), operand())
-        .prop_map(|(form, x, y)| form.replace('X', &x).replace('Y', &y));
+        .prop_map(|(form, x, y)| filled(form, &x, &y));
     let statements = prop::collection::vec(statement, 1..4);
     (statements, prop::sample::select(ENDINGS)).prop_map(|(statements, ending)| {
         let statements = statements.join("; ");
@@ -87,20 +87,49 @@ fn rule_file() -> impl Strategy<Value = String> {
     })
 }
 
-proptest! {
-    #![proptest_config(seeded(2000))]
-
-    #[test]
-    fn compiled_moves_equal_the_interpreted_ones(text in rule_file()) {
+#[test]
+fn compiled_moves_equal_the_interpreted_ones() {
+    check(2000, 700, rule_file(), |text| {
         let rules = parse(&text);
-        if let Ok(program) = rules.compile(2, &CONTEXT) {
-            for (x, y) in iproduct!(0..3, 0..3) {
-                if let Some(options) = compiled(&program, &[x, y]) {
-                    prop_assert_eq!(Some(options), interpreted(&rules, &[x, y]).ok());
-                }
+        let Ok(program) = rules.compile(2, &CONTEXT) else {
+            return Ok(Case::Skipped);
+        };
+        let mut case = Case::Skipped;
+        for (x, y) in iproduct!(0..3, 0..3) {
+            let Some(options) = compiled(&program, &[x, y]) else {
+                continue;
+            };
+            prop_assert_eq!(&options, &interpreted(&rules, &[x, y])?);
+            if !options.is_empty() {
+                case = Case::Compared;
             }
         }
+        Ok(case)
+    });
+}
+
+#[test]
+fn a_step_that_leads_to_no_move_can_still_fail() {
+    for statements in ["require x // y; require 0", "t = x // y; choose u in []"] {
+        let rules = parse(&format!("piles x, y\nmove {statements}"));
+        let program = rules.compile(2, &CONTEXT).unwrap();
+        assert!(interpreted(&rules, &[1, 0]).is_err(), "{statements}");
+        assert_eq!(compiled(&program, &[1, 0]), None, "{statements}");
+        assert_eq!(compiled(&program, &[1, 1]), Some(Options::new()));
     }
+}
+
+#[test]
+fn a_rejected_choice_adds_no_template_beside_those_of_the_moves() {
+    let rules = parse("piles x, y\nmove require x // y; choose t in 0..9 if t == 5; x = t");
+    assert_eq!(rules.compile(2, &CONTEXT).unwrap().templates.len(), 1);
+}
+
+#[test]
+fn a_set_is_not_a_position() {
+    let rules = parse("piles x, y\nmove split {1, 2}");
+    assert!(interpreted(&rules, &[3, 3]).is_err());
+    assert!(rules.compile(2, &CONTEXT).is_err());
 }
 
 #[test]
@@ -115,6 +144,22 @@ fn a_symmetry_is_proved_only_if_the_moves_have_it() {
     assert!(is_proved("move choose t in 1..min(x, y); x -= t; y -= t"));
     assert!(!is_proved("move choose t in 1..x; x -= t"));
     assert!(!is_proved("move require x > y; x, y = 0, 0"));
+    // These two loops have one range, and are still two variables.
+    let two_loops = "choose s in 0..min(x, y); choose t in 0..min(x, y)";
+    assert!(!is_proved(&format!(
+        "move {two_loops}; x, y = s * s, s * t"
+    )));
+}
+
+/// If the form of a loop quoted the loops that its range uses, it would double with each one.
+#[test]
+fn a_symmetry_is_proved_through_a_long_chain_of_loops() {
+    let chain = "choose t in t..t; ".repeat(50);
+    let rules = parse(&format!(
+        "piles x, y unordered\nmove choose t in 1..min(x, y); {chain} x -= t; y -= t"
+    ));
+    let program = rules.compile(2, &CONTEXT).unwrap();
+    assert!(program.proved_symmetry.is_some());
 }
 
 #[test]

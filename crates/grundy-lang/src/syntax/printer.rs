@@ -1,7 +1,8 @@
-//! A tree as text that parses back to the same tree.
+//! The walk that writes a tree as text, with parentheses where the parser needs them.
 
-use std::fmt::{self, Display, Formatter};
+use std::fmt::{self, Formatter};
 
+use super::notation::{as_inclusive_range, as_signed, is_numeral, precedence};
 use super::precedence::Precedence;
 use super::tree::{Clause, Kind, Node};
 use crate::builtins::Builtin;
@@ -19,117 +20,13 @@ pub enum Style {
     Readable,
 }
 
-/// A tree that is ready to display. [`Node::printed`] makes one.
-#[derive(Clone, Copy, Debug)]
-pub struct Printed<'a> {
-    node: &'a Node,
-    style: Style,
-    columns: &'a [String],
-    locals: &'a [String],
-}
-
-impl Node {
-    /// Its text in a chosen style. Its own `Display` is [`Style::Plain`].
-    pub fn printed(&self, style: Style) -> Printed<'_> {
-        Printed {
-            node: self,
-            style,
-            columns: &[],
-            locals: &[],
-        }
-    }
-}
-
-impl<'a> Printed<'a> {
-    /// Gives the names that a bound tree needs: of the columns, and of the locals by slot.
-    /// Generators name their own locals.
-    pub fn with_names(self, columns: &'a [String], locals: &'a [String]) -> Self {
-        Self {
-            columns,
-            locals,
-            ..self
-        }
-    }
-}
-
-impl Display for Printed<'_> {
-    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        let mut printer = Printer {
-            out,
-            style: self.style,
-            columns: self.columns,
-            locals: self.locals.to_vec(),
-        };
-        printer.expression(self.node)
-    }
-}
-
-impl Display for Node {
-    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        self.printed(Style::Plain).fmt(out)
-    }
-}
-
-fn is_integer(node: &Node, number: i128) -> bool {
-    node.kind == Kind::Constant(Value::Int(number))
-}
-
-/// The sign and the operand, if `node` is written as `-a` or `~a`.
-fn as_signed(node: &Node) -> Option<(&'static str, &Node)> {
-    let Kind::Binary(Operator::Subtract, left, operand) = &node.kind else {
-        return None;
-    };
-    if is_integer(left, -1) {
-        return Some(("~", operand));
-    }
-    // `0 - a * b` needs no parentheses, whereas `-(a * b)` does.
-    let is_negation = is_integer(left, 0) && precedence(operand) >= Precedence::Sign;
-    is_negation.then_some(("-", operand))
-}
-
-/// The two ends, if `node` is written as `low..high`.
-fn as_inclusive_range(node: &Node) -> Option<(&Node, &Node)> {
-    if let Kind::Call(Builtin::Range, ends) = &node.kind
-        && let [low, stop] = ends.as_slice()
-        && let Kind::Binary(Operator::Add, high, one) = &stop.kind
-        && is_integer(one, 1)
-    {
-        return Some((low, high));
-    }
-    None
-}
-
-/// Whether it is a whole number, with or without a sign.
-fn is_numeral(node: &Node) -> bool {
-    let unsigned = as_signed(node).map_or(node, |(_, operand)| operand);
-    matches!(unsigned.kind, Kind::Constant(Value::Int(_)))
-}
-
-fn precedence(node: &Node) -> Precedence {
-    match &node.kind {
-        Kind::If(_) => Precedence::Conditional,
-        Kind::Or(_) => Precedence::Or,
-        Kind::And(_) => Precedence::And,
-        Kind::Not(_) => Precedence::Not,
-        Kind::Compare(..) => Precedence::Comparison,
-        Kind::Call(..) if as_inclusive_range(node).is_some() => Precedence::Range,
-        Kind::Constant(Value::Int(..0)) => Precedence::Sign,
-        Kind::Binary(..) if as_signed(node).is_some() => Precedence::Sign,
-        Kind::Binary(operator, ..) => Precedence::of(*operator),
-        _ => Precedence::Atom,
-    }
-}
-
-fn is_bitwise(level: Precedence) -> bool {
-    (Precedence::BitOr..=Precedence::Shift).contains(&level)
-}
-
-struct Printer<'a, 'f> {
-    out: &'a mut Formatter<'f>,
-    style: Style,
-    columns: &'a [String],
+pub(super) struct Printer<'a, 'f> {
+    pub out: &'a mut Formatter<'f>,
+    pub style: Style,
+    /// The names of the columns, by place.
+    pub columns: &'a [String],
     /// The names of the locals in force, by slot.
-    locals: Vec<String>,
+    pub locals: Vec<String>,
 }
 
 impl Printer<'_, '_> {
@@ -137,7 +34,7 @@ impl Printer<'_, '_> {
         self.out.write_str(text)
     }
 
-    fn expression(&mut self, node: &Node) -> fmt::Result {
+    pub(super) fn expression(&mut self, node: &Node) -> fmt::Result {
         if let Some((sign, operand)) = as_signed(node) {
             self.write(sign)?;
             return self.at_least(Precedence::Sign, operand);
@@ -174,10 +71,7 @@ impl Printer<'_, '_> {
         }
     }
 
-    fn parenthesised_if(&mut self, needed: bool, node: &Node) -> fmt::Result {
-        if !needed {
-            return self.expression(node);
-        }
+    fn parenthesised(&mut self, node: &Node) -> fmt::Result {
         self.write("(")?;
         self.expression(node)?;
         self.write(")")
@@ -185,12 +79,20 @@ impl Printer<'_, '_> {
 
     /// Writes `node` where it must bind at least as tightly as `level`.
     fn at_least(&mut self, level: Precedence, node: &Node) -> fmt::Result {
-        self.parenthesised_if(precedence(node) < level, node)
+        if precedence(node) >= level {
+            self.expression(node)
+        } else {
+            self.parenthesised(node)
+        }
     }
 
     /// Writes `node` where it must bind more tightly than `level`.
     fn above(&mut self, level: Precedence, node: &Node) -> fmt::Result {
-        self.parenthesised_if(precedence(node) <= level, node)
+        if precedence(node) > level {
+            self.expression(node)
+        } else {
+            self.parenthesised(node)
+        }
     }
 
     fn binary(&mut self, operator: Operator, left: &Node, right: &Node) -> fmt::Result {
@@ -203,7 +105,7 @@ impl Printer<'_, '_> {
             return self.at_least(Precedence::Sign, right);
         }
         let symbol = operator.symbol();
-        if readable && is_bitwise(level) {
+        if readable && level.is_bitwise() {
             self.above(Precedence::Product, left)?;
             write!(self.out, " {symbol} ")?;
             return self.above(Precedence::Product, right);
@@ -226,8 +128,8 @@ impl Printer<'_, '_> {
             let is_tuple = matches!(&operand.kind, Kind::List(items) if items.len() > 1);
             if has_tuples && is_tuple {
                 self.enclosed("(", operand, ")")?;
-            } else if readable && is_bitwise(precedence(operand)) {
-                self.parenthesised_if(true, operand)?;
+            } else if readable && precedence(operand).is_bitwise() {
+                self.parenthesised(operand)?;
             } else {
                 self.above(Precedence::Comparison, operand)?;
             }
@@ -298,6 +200,7 @@ impl Printer<'_, '_> {
         Ok(())
     }
 
+    /// Brings the names of `clause` into force.
     fn enter(&mut self, clause: &Clause) {
         self.locals.resize(clause.slot, String::new());
         self.locals.extend_from_slice(&clause.names);
