@@ -1,6 +1,7 @@
 //! The value of a bound tree.
 //!
-//! An [`Evaluator`] takes one row at a time, and defines the language. [`columnwise`] is the fast path.
+//! An [`Evaluator`] takes one row at a time, and defines the language.
+//! [`columnwise`] is the fast path.
 
 mod budget;
 pub(crate) mod columnwise;

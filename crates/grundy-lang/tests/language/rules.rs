@@ -147,7 +147,7 @@ fn a_symmetry_is_proved_only_if_the_moves_have_it() {
     // These two loops have one range, and are still two variables.
     let two_loops = "choose s in 0..min(x, y); choose t in 0..min(x, y)";
     assert!(!is_proved(&format!(
-        "move {two_loops}; x, y = s * s, s * t"
+        "move {two_loops}; x += s * s; y += s * t"
     )));
 }
 
