@@ -1,6 +1,6 @@
 //! How tightly each kind of expression binds. The parser and the printer share this.
 
-use crate::arithmetic::Operator;
+use crate::operator::Operator;
 
 /// Python's levels, loosest first, with one more for `a..b`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -34,5 +34,10 @@ impl Precedence {
             Operator::Multiply | Operator::Divide | Operator::Remainder => Self::Product,
             Operator::Power => Self::Power,
         }
+    }
+
+    /// Whether it is the level of `|`, `^`, `&` or a shift.
+    pub(super) fn is_bitwise(self) -> bool {
+        (Self::BitOr..=Self::Shift).contains(&self)
     }
 }
