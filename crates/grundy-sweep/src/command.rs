@@ -3,28 +3,19 @@
 //! A folder has the same bytes whichever front end has made it, and a report shows the shell
 //! commands that reproduce it. So those do not take their wording from the run.
 
+use grundy_core::Goal;
 use grundy_core::words::shell_word;
-use grundy_core::{Goal, Mention};
-use grundy_enumerate::{Game, SpaceSpec};
+use grundy_enumerate::as_flag;
+use grundy_games::{Bounds, Game};
 
 use crate::job::Job;
 use crate::shard::Shard;
 use crate::study::Study;
 
-/// The wording of a sweep's files.
-pub(crate) fn as_flag(mention: &Mention) -> String {
-    match mention {
-        Mention::Setting(setting) => format!("--{}", setting.name()),
-        Mention::Value(setting, value) => format!("--{} {}", setting.name(), shell_word(value)),
-        Mention::RuleFile(game) => format!("`grundy games {game}`"),
-        _ => "`grundy games`".to_owned(),
-    }
-}
-
 /// A game and, for a table, its space.
-pub(crate) fn subject(game: &str, space: Option<&SpaceSpec>) -> String {
+pub(crate) fn subject(game: &str, space: Option<&Bounds>) -> String {
     match space {
-        Some(space) => format!("{game} {space}"),
+        Some(space) => format!("{game} {}", space.message().worded(as_flag)),
         None => game.to_owned(),
     }
 }
@@ -46,7 +37,7 @@ pub(crate) fn period(job: &Job, game: &Game, max: u64) -> String {
 }
 
 /// The command that makes one table.
-pub(crate) fn table(job: &Job, game: &Game, space: &SpaceSpec) -> String {
+pub(crate) fn table(job: &Job, game: &Game, space: &Bounds) -> String {
     let subject = subject(&shell_word(&game.to_string()), Some(space));
     let mut command = format!("grundy table {subject}{}", goal_flag(job));
     if let Some(filter) = job.filter() {

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use grundy_core::heap::Values;
 use grundy_core::{Context, Goal, Result};
-use grundy_enumerate::{Game, SpaceSpec, period};
+use grundy_games::{Bounds, Game, period};
 use grundy_plot::PlotOptions;
 use grundy_plot::report::Detail;
 
@@ -90,7 +90,7 @@ impl<'a> Details<'a> {
         &self,
         job: &Job,
         game: &Game,
-        space: &SpaceSpec,
+        space: &Bounds,
         record: &Record,
     ) -> Result<Vec<String>> {
         let charts = record.files().iter().filter(|file| folder::is_chart(file));

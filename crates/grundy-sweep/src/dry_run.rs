@@ -4,7 +4,7 @@ use std::fmt::{self, Debug, Display};
 use std::sync::Arc;
 
 use grundy_core::{Context, Result, words};
-use grundy_enumerate::{Space, period};
+use grundy_games::period;
 use itertools::Itertools;
 use rayon::prelude::{IntoParallelIterator, ParallelIterator};
 use serde::{Serialize, Serializer};
@@ -106,7 +106,7 @@ impl Listing {
 fn describe(unit: &Unit) -> Result<String> {
     let game = unit.game()?;
     if let Some(space) = unit.space {
-        let rows = words::grouped(Space::new(&game, space)?.count());
+        let rows = words::grouped(game.space(space)?.count());
         let subject = command::subject(&game.to_string(), Some(space));
         return Ok(format!("{subject}: {rows} rows"));
     }

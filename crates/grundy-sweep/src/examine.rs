@@ -4,8 +4,8 @@ use std::path::Path;
 
 use grundy_core::{Outcome, Result};
 use grundy_enumerate::files::write_whole;
-use grundy_enumerate::write::{Format, Table, TableOptions};
-use grundy_enumerate::{Rows, count};
+use grundy_enumerate::write::{Export, ExportOptions};
+use grundy_enumerate::{Format, Rows, count};
 use grundy_lang::Value;
 use grundy_patterns::check::{Verdict, check};
 use itertools::Itertools;
@@ -54,13 +54,14 @@ impl Examination<'_> {
     }
 
     fn write(&self, format: Format, more: &mut More) -> Result<()> {
-        let options = TableOptions {
+        let options = ExportOptions {
             select: self.job.select().map(str::to_owned),
             format,
             offset: None,
         };
         let file = folder::table_file(self.stem, format);
-        Table::new(self.rows, &options)?.save(&folder::make_way(self.folder, &file)?)?;
+        let export = Export::new(self.rows, &options)?;
+        export.save(&folder::make_way(self.folder, &file)?, None)?;
         more.files.extend([folder::side_file(&file), file]);
         Ok(())
     }

@@ -4,9 +4,9 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use grundy_core::{Context, Error, ErrorKind, Result, reject};
+use grundy_enumerate::Format;
 use grundy_enumerate::files::{self, Lock};
-use grundy_enumerate::write::Format;
-use grundy_enumerate::write::side::Beside;
+use grundy_enumerate::side::Beside;
 
 pub(crate) const LABEL: &str = "sweep.json";
 pub(crate) const JOURNAL: &str = "journal.log";
@@ -26,13 +26,7 @@ const SIDE_ENDING: &str = ".json";
 
 /// The path of a table within the folder.
 pub(crate) fn table_file(stem: &str, format: Format) -> String {
-    let ending = match format {
-        Format::Csv => "csv",
-        Format::Jsonl => "jsonl",
-        Format::Bfile => "txt",
-        Format::Latex => "tex",
-    };
-    format!("{TABLES}/{stem}.{ending}")
+    format!("{TABLES}/{stem}.{}", format.ending())
 }
 
 /// The path of the file that describes a table.

@@ -6,8 +6,8 @@ use std::path::Path;
 
 use grundy_core::{Context, Goal, Play, Result, reject};
 use grundy_enumerate::read::Input;
-use grundy_enumerate::write::Format;
-use grundy_enumerate::{Game, Rows, RuleFiles, SpaceSpec};
+use grundy_enumerate::{Format, Rows, RuleFiles};
+use grundy_games::{Bounds, Game};
 use grundy_plot::{Kind, PlotOptions};
 use serde::{Deserialize, Serialize};
 
@@ -46,7 +46,7 @@ impl Job {
     }
 
     /// The spaces that each game is tabulated on. A job that seeks periods has none.
-    pub(crate) fn spaces(&self) -> &[SpaceSpec] {
+    pub(crate) fn spaces(&self) -> &[Bounds] {
         self.tables.as_ref().map_or(&[], |tables| &tables.spaces)
     }
 
@@ -73,11 +73,11 @@ impl Job {
     pub(crate) fn rows(
         &self,
         game: &Game,
-        space: &SpaceSpec,
+        space: &Bounds,
         rules: &RuleFiles,
         context: &Context,
     ) -> Result<Rows> {
-        Rows::computed(game, space, self.goal == Goal::Outcomes, context)?
+        Rows::computed(game, space, self.goal, context)?
             .with_rules(rules)
             .filtered(self.filter())
     }
@@ -131,7 +131,7 @@ impl Games {
 
     fn read_list(path: &Path, context: &Context) -> Result<Self> {
         let input = Input::once(path, context)?;
-        let mut lines = input.lines()?;
+        let mut lines = input.lines(context)?;
         let mut names = Vec::new();
         while let Some(line) = lines.next_line()? {
             names.extend(listed_name(line.text).map(str::to_owned));
@@ -173,7 +173,7 @@ pub(crate) struct Budget {
 /// The tables that a job makes of each game.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Tables {
-    pub spaces: Vec<SpaceSpec>,
+    pub spaces: Vec<Bounds>,
     /// Without this, the tables are counted and examined, but not written.
     pub format: Option<Format>,
     pub filter: Option<String>,

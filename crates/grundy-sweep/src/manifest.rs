@@ -4,8 +4,8 @@ use std::path::Path;
 
 use grundy_core::{Context, Error, Goal, Play, Result, reject, words};
 use grundy_enumerate::read::read_text;
-use grundy_enumerate::write::Format;
-use grundy_enumerate::{RuleFiles, SpaceSpec};
+use grundy_enumerate::{Format, RuleFiles};
+use grundy_games::Bounds;
 use itertools::{Itertools, iproduct};
 use serde::Deserialize;
 use toml::{Spanned, Value};
@@ -189,19 +189,19 @@ impl JobText {
     }
 
     /// A space for each choice of the bounds. Units are numbered in this order.
-    fn grid(&self, maxes: Vec<Option<u64>>) -> Result<Vec<SpaceSpec>> {
-        let ranges = self.range.iter().map(|text| SpaceSpec::parse_range(text));
+    fn grid(&self, maxes: Vec<Option<u64>>) -> Result<Vec<Bounds>> {
+        let ranges = self.range.iter().map(|text| text.parse());
         let ranges: Vec<_> = ranges.try_collect()?;
         let piles = choices("piles", self.piles.as_ref())?;
         let mins = choices("min", self.min.as_ref())?;
         let lengths = choices("length", self.length.as_ref())?;
         let spaces = iproduct!(piles, mins, maxes, lengths)
             .take(MAX_SPACES + 1)
-            .map(|(piles, min, max, length)| SpaceSpec {
+            .map(|(piles, min, max, length)| Bounds {
                 piles,
                 min,
                 max,
-                length: length.map(|length| (length, length)),
+                length: length.map(|length| (length, length).into()),
                 ranges: ranges.clone(),
             })
             .collect_vec();

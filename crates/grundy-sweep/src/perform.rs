@@ -4,11 +4,11 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use grundy_core::heap::Values;
-use grundy_core::{Context, Error, ErrorKind, Goal, Result};
-use grundy_enumerate::{Game, RuleFiles, count, period};
+use grundy_core::{Context, Error, ErrorKind, Result};
+use grundy_enumerate::{RuleFiles, as_flag, count};
+use grundy_games::{Game, period};
 use grundy_patterns::check::check;
 
-use crate::command;
 use crate::examine::Examination;
 use crate::job::{Budget, Job};
 use crate::record::{Record, Stop};
@@ -52,18 +52,11 @@ pub(crate) fn rehearse(task: &Task, brief: &Brief, context: &Context) -> Result<
     let job = brief.job(task);
     let mut context = context.clone();
     context.memory = job.budget.memory.unwrap_or(context.memory);
-    let game = Game::parse_with(&task.members[0].game, &brief.rules, &context)?;
+    let game = Game::parse(&task.members[0].game, &brief.rules, &context)?;
     match &task.work {
         Work::Period { bound } => {
             let mut values = Values::default();
-            period::search(
-                &game,
-                &mut values,
-                *bound,
-                job.goal == Goal::Outcomes,
-                &context,
-            )
-            .1
+            period::attempt(&game, &mut values, *bound, job.goal, &context).ended
         }
         Work::Table { space, .. } => {
             let rows = job.rows(&game, space, &brief.rules, &context)?;
@@ -103,7 +96,7 @@ struct Performance<'a> {
 impl Performance<'_> {
     /// Fills `record` with what is found, even if the work then fails.
     fn attempt(&mut self, member: &Member, record: &mut Record) -> Result<()> {
-        let game = Game::parse_with(&member.game, self.rules, &self.context)?;
+        let game = Game::parse(&member.game, self.rules, &self.context)?;
         match self.work {
             Work::Period { .. } => {
                 let mut values = match &self.leaders_values {
@@ -127,9 +120,8 @@ impl Performance<'_> {
     }
 
     fn seek_period(&self, game: &Game, values: &mut Values, record: &mut Record) -> Result<()> {
-        let outcomes = self.job.goal == Goal::Outcomes;
-        let (findings, ended) = period::search(game, values, record.bound, outcomes, &self.context);
-        if let Some(findings) = findings {
+        let attempt = period::attempt(game, values, record.bound, self.job.goal, &self.context);
+        if let Some(findings) = attempt.findings {
             record.period = findings.period;
             record.computed = Some(findings.computed);
             record.max_value = Some(findings.max_value);
@@ -139,7 +131,7 @@ impl Performance<'_> {
                 return Ok(());
             }
         }
-        ended
+        attempt.ended
     }
 
     /// Puts an error in the record, unless it is one that must end the whole sweep.
@@ -151,7 +143,8 @@ impl Performance<'_> {
             _ => Stop::Error,
         };
         if record.stop == Stop::Error {
-            let text = error.worded(command::as_flag);
+            // The summary must have the same bytes, whichever front end has run the sweep.
+            let text = error.worded(as_flag);
             let first_line = text.lines().next().unwrap_or_default();
             record.more_mut().error = Some(first_line.to_owned());
         }

@@ -6,6 +6,7 @@ use grundy_core::pace::{Pace, Trend};
 use grundy_core::{Context, Result, words};
 use grundy_enumerate::Rows;
 use grundy_enumerate::files::AtomicFile;
+use grundy_enumerate::read::Reading;
 use grundy_plot::report::{Listing, MOST_ROWS, Page};
 use itertools::Itertools;
 use rayon::prelude::{IntoParallelRefIterator, ParallelIterator};
@@ -16,7 +17,7 @@ use crate::ledger::Ledger;
 use crate::plan::Plan;
 use crate::record::Record;
 use crate::shard::Shard;
-use crate::summary::{self, Summary};
+use crate::summary::Summary;
 use crate::{command, folder};
 
 /// The rows whose details are made at a time, between looks at the time and the memory.
@@ -82,7 +83,8 @@ impl<'a> Results<'a> {
         self.list_games(&mut page, context)?;
         let claims = self.folder.join(folder::CLAIMS);
         if claims.is_file() {
-            (page.verdicts, _) = Listing::read(&summary::read_csv(&claims, context)?)?;
+            let rows = Rows::from_file(&claims, &Reading::default(), context)?;
+            (page.verdicts, _) = Listing::read(&rows)?;
         }
         page.pictures.extend(self.charts_of_summary());
         Ok(page)

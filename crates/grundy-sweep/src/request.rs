@@ -4,8 +4,8 @@ use std::path::Path;
 use std::time::Duration;
 
 use grundy_core::{Context, Goal, Play, Result, Setting, reject};
-use grundy_enumerate::write::Format;
-use grundy_enumerate::{RuleFiles, SpaceSpec};
+use grundy_enumerate::{Format, RuleFiles};
+use grundy_games::Bounds;
 
 use crate::job::{Budget, Games, Job, MAX_SECONDS, Tables};
 use crate::plan::Plan;
@@ -40,7 +40,7 @@ pub struct Request {
     pub source: String,
     /// With no more than a `max`, each game's period is sought up to that heap. With any other
     /// bound, each game's table on this space is written.
-    pub bounds: SpaceSpec,
+    pub bounds: Bounds,
     /// Who wins when the moves run out.
     pub play: Play,
     /// Whether values are wanted, or only outcomes.
@@ -79,9 +79,9 @@ impl Request {
     }
 
     fn wants_tables(&self) -> bool {
-        let only_max = SpaceSpec {
+        let only_max = Bounds {
             max: self.bounds.max,
-            ..SpaceSpec::default()
+            ..Bounds::default()
         };
         self.bounds != only_max
     }

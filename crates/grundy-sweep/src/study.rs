@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use grundy_core::words::shell_word;
 use grundy_core::{Goal, Message, Play, Setting, given, message};
 use grundy_enumerate::RuleFiles;
+use grundy_games::Bounds;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
@@ -90,7 +91,7 @@ impl Study {
 
 /// The settings of a request that gives `job`, apart from its budget.
 fn settings_of(job: &Job) -> Vec<Message> {
-    let mut settings = job.spaces().iter().map(Message::from).collect_vec();
+    let mut settings = job.spaces().iter().map(Bounds::message).collect_vec();
     if job.goal == Goal::Outcomes {
         settings.push(Setting::Outcomes.into());
     }

@@ -6,7 +6,7 @@ use std::path::Path;
 use grundy_core::{Context, Result};
 use grundy_enumerate::Rows;
 use grundy_enumerate::files::AtomicFile;
-use grundy_enumerate::read::ReadOptions;
+use grundy_enumerate::read::Reading;
 use grundy_enumerate::write::csv_cell;
 use grundy_lang::Value;
 use itertools::Itertools;
@@ -126,7 +126,7 @@ impl<'a> Summary<'a> {
     fn examine(&self, job: &Job, folder: &Path, context: &Context) -> Result<Vec<Ruling>> {
         let study = &self.plan.study;
         let own_rows = (study.jobs.len() > 1).then(|| format!("job == '{}'", job.name));
-        let rows = read_csv(&folder.join(SUMMARY), context)?
+        let rows = Rows::from_file(&folder.join(SUMMARY), &Reading::default(), context)?
             .with_rules(&study.rules)
             .filtered(own_rows.as_deref())?;
         let examination = Examination {
@@ -185,15 +185,6 @@ fn number(cell: Option<impl Into<i128>>) -> Value {
 
 fn text(cell: Option<&str>) -> Value {
     cell.map_or(Value::None, Value::text)
-}
-
-/// The rows of one of these files.
-pub(crate) fn read_csv(path: &Path, context: &Context) -> Result<Rows> {
-    let options = ReadOptions {
-        path: path.to_owned(),
-        ..ReadOptions::default()
-    };
-    Rows::from_file(&options, context)
 }
 
 /// Replaces a file, but only if all of the new one can be written.

@@ -1,7 +1,8 @@
 //! One piece of a sweep's work. It needs no plan or journal, so it can go to another machine.
 
 use grundy_core::Result;
-use grundy_enumerate::{RuleFiles, SpaceSpec};
+use grundy_enumerate::RuleFiles;
+use grundy_games::Bounds;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
@@ -36,7 +37,7 @@ pub(crate) enum Work {
     /// Seek its period, up to the heap `bound`.
     Period { bound: u64 },
     /// Go through a space. The names of the files begin with `stem`.
-    Table { space: SpaceSpec, stem: String },
+    Table { space: Bounds, stem: String },
 }
 
 impl Task {

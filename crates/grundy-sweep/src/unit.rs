@@ -1,7 +1,8 @@
 //! What one row of a summary is about: a game, or a game and a space.
 
 use grundy_core::{Context, Play, Result};
-use grundy_enumerate::{Game, RuleFiles, SpaceSpec};
+use grundy_enumerate::RuleFiles;
+use grundy_games::{Bounds, Game};
 
 use crate::family::Family;
 use crate::job::Job;
@@ -19,7 +20,7 @@ pub(crate) struct Unit<'a> {
     /// The place of its game in the family or the list.
     pub game_index: usize,
     /// None if the game's period is sought.
-    pub space: Option<&'a SpaceSpec>,
+    pub space: Option<&'a Bounds>,
     pub rules: &'a RuleFiles,
     pub context: &'a Context,
 }
@@ -44,7 +45,7 @@ impl<'a> Unit<'a> {
     }
 
     pub(crate) fn game(&self) -> Result<Game> {
-        Game::parse_with(&self.spelling()?, self.rules, self.context)
+        Game::parse(&self.spelling()?, self.rules, self.context)
     }
 
     /// The game's full name, or its spelling if there is no such game.
@@ -69,7 +70,7 @@ impl<'a> Unit<'a> {
                 ("piles", space.piles),
                 ("min", space.min),
                 ("max", space.max),
-                ("length", space.length.map(|(_, high)| high)),
+                ("length", space.length.map(|span| span.high)),
             ];
             for (name, bound) in bounds {
                 if let Some(bound) = bound {

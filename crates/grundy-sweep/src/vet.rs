@@ -2,7 +2,8 @@
 
 use grundy_core::{Context, Result, Setting, message};
 use grundy_enumerate::write::Selection;
-use grundy_enumerate::{RuleFiles, Schema, period};
+use grundy_enumerate::{RuleFiles, Schema};
+use grundy_games::period;
 use grundy_lang::{Formula, Scope, quoted_texts};
 
 use crate::classes::STEPS_PER_NAME;
