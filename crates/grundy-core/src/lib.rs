@@ -1,15 +1,28 @@
-//! Games, solvers and period theorems. No files, no terminal.
+//! The vocabulary of impartial games, their solvers, and the theorems on periods.
 //!
-//! This crate is internal to `grundy` and changes without notice.
+//! Nothing here touches a file or a terminal. This crate is internal to `grundy`
+//! and changes without notice.
+//!
+//! | to learn about | read |
+//! |---|---|
+//! | the solver for any game | [`search`] |
+//! | games on a few piles, solved in a table | [`dense`], with [`lattice`] and [`symmetry`] |
+//! | octal, hexadecimal and subtraction games | [`heap`] |
+//! | the games that have methods of their own | [`matchnim`], [`flip`], [`counting`] |
+//! | threads, limits and stopping | [`Context`], [`pace`] |
+//! | errors and their wording | [`Error`], [`Message`], [`words`] |
+
+#![warn(missing_docs)]
 
 pub mod awake;
-mod clock;
 mod context;
 pub mod counting;
+mod cycle;
 pub mod dense;
 mod error;
 pub mod flip;
 pub mod heap;
+mod instruction_set;
 pub mod lattice;
 pub mod matchnim;
 mod message;
@@ -24,10 +37,8 @@ pub mod words;
 
 pub use context::{Context, Estimate, GRACE, Holding, STACK};
 pub use error::{Error, ErrorKind, Need, Result};
+pub use instruction_set::InstructionSet;
 pub use message::{Mention, Message, Setting, Wording, given, neutral};
-pub use method::{InstructionSet, Method};
-pub use vocabulary::{Evidence, Goal, Outcome, Play};
+pub use method::Method;
+pub use vocabulary::{Evidence, Goal, MAX_PILE, Outcome, Play};
 pub use watcher::{Progress, Unwatched, Watcher};
-
-/// The largest pile or heap: every size fits a signed 64-bit column.
-pub const MAX_PILE: u64 = i64::MAX as u64;

@@ -3,43 +3,60 @@
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
-use fearless_simd::Level;
 use itertools::Itertools;
 
 use crate::{Error, Result};
 
-/// How values are computed. Every method gives the same values.
+/// How values are computed.
+///
+/// Every method gives the same values, so a second method is a check on the first.
+/// A method is parsed from, and displayed as, its name in lower case.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Method {
+    /// The method that is expected to be the quickest.
     #[default]
     Auto,
-    /// Follow the rule word for word.
+    /// Follow the rules word for word, with no shortcut. It is slow, but suits every game.
     Plain,
-    /// MatchNim: list the positions whose value is not their sum.
+    /// For MatchNim: list only the positions whose value is not their sum.
+    /// It suits large piles, up to 16 of them.
     Exceptions,
-    /// MatchNim: the recurrence on sets of values.
+    /// For MatchNim: go through every position, by a recurrence on sets of values.
+    /// It suits many small piles.
     Bitset,
-    /// One-heap games: the usual method, on the vector instructions that every processor of this kind has.
+    /// For games on one heap: the usual method, but only with the vector instructions
+    /// that every processor of this architecture has.
     Portable,
 }
 
 impl Method {
-    const NAMES: [(Self, &'static str); 5] = [
-        (Self::Auto, "auto"),
-        (Self::Plain, "plain"),
-        (Self::Exceptions, "exceptions"),
-        (Self::Bitset, "bitset"),
-        (Self::Portable, "portable"),
+    const ALL: [Self; 5] = [
+        Self::Auto,
+        Self::Plain,
+        Self::Exceptions,
+        Self::Bitset,
+        Self::Portable,
     ];
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Auto => "auto",
+            Self::Plain => "plain",
+            Self::Exceptions => "exceptions",
+            Self::Bitset => "bitset",
+            Self::Portable => "portable",
+        }
+    }
 }
 
 impl FromStr for Method {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let found = Self::NAMES.iter().find(|(_, name)| *name == text);
-        found.map(|(method, _)| *method).ok_or_else(|| {
-            let names = Self::NAMES.iter().map(|(_, name)| name).join(", ");
+        let found = Self::ALL.into_iter().find(|method| method.name() == text);
+        found.ok_or_else(|| {
+            let names = Self::ALL.iter().join(", ");
             Error::input(format!(
                 "there is no method `{text}`; the methods are {names}"
             ))
@@ -49,33 +66,6 @@ impl FromStr for Method {
 
 impl Display for Method {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let named = Self::NAMES.iter().find(|(method, _)| method == self);
-        out.write_str(named.map_or("", |(_, name)| name))
-    }
-}
-
-/// Vector instructions that this processor has.
-#[derive(Clone, Copy, Debug)]
-pub struct InstructionSet(pub(crate) Level);
-
-impl InstructionSet {
-    pub fn best() -> Self {
-        Self(Level::new())
-    }
-
-    /// Every set that the kernels can use here, so that tests can run each.
-    pub fn all() -> Vec<Self> {
-        let best = Level::new();
-        let mut levels = vec![best, Level::baseline()];
-        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        {
-            levels.extend(best.as_avx2().map(Level::Avx2));
-            levels.extend(best.as_sse4_2().map(Level::Sse4_2));
-        }
-        levels
-            .into_iter()
-            .unique_by(std::mem::discriminant)
-            .map(Self)
-            .collect()
+        out.write_str(self.name())
     }
 }

@@ -1,14 +1,23 @@
 //! Rearrangements of piles that leave a game as it is.
+//!
+//! A position's *images* are its rearrangements. They all have its value.
 
-/// Each counts the piles, which come first in a position.
+/// Which rearrangements a game allows.
+///
+/// The number in a variant counts the piles. They are the first cells of a position,
+/// and any cells after them stay in place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Symmetry {
+    /// None: each pile has its own role.
     Ordered,
+    /// Every order of the piles.
     Unordered(usize),
+    /// Every rotation of the piles, which stand in a circle.
     Cyclic(usize),
 }
 
 impl Symmetry {
+    /// How many piles can be rearranged.
     pub fn piles(self) -> usize {
         match self {
             Self::Ordered => 0,
@@ -16,31 +25,34 @@ impl Symmetry {
         }
     }
 
-    /// The least image.
+    /// Turns `state` into the least of its images.
     pub fn normalise<T: Ord + Clone>(self, state: &mut [T]) {
+        let piles = &mut state[..self.piles()];
         match self {
             Self::Ordered => {}
-            Self::Unordered(piles) => state[..piles].sort_unstable(),
-            Self::Cyclic(piles) => {
-                let turned = |turn: usize| state[turn..piles].iter().chain(&state[..turn]);
-                let least = (0..piles)
-                    .min_by(|&a, &b| turned(a).cmp(turned(b)))
-                    .unwrap_or(0);
-                state[..piles].rotate_left(least);
+            Self::Unordered(_) => piles.sort_unstable(),
+            Self::Cyclic(_) => {
+                let rotated = |by: usize| piles[by..].iter().chain(&piles[..by]);
+                let least = (0..piles.len()).min_by(|&a, &b| rotated(a).cmp(rotated(b)));
+                piles.rotate_left(least.unwrap_or(0));
             }
         }
     }
 
-    /// Images from which all others follow: a turn, and an exchange.
+    /// The images under a few rearrangements that generate all others: a rotation by
+    /// one pile and, for unordered piles, an exchange of the first two.
     pub fn generators<T: Clone>(self, state: &[T]) -> Vec<Vec<T>> {
         let mut images = Vec::new();
         if self.piles() > 1 {
-            images.push(state.to_vec());
-            images[0][..self.piles()].rotate_left(1);
+            let mut rotated = state.to_vec();
+            rotated[..self.piles()].rotate_left(1);
+            images.push(rotated);
         }
+        // With two piles, the rotation is the exchange.
         if matches!(self, Self::Unordered(3..)) {
-            images.push(state.to_vec());
-            images[1].swap(0, 1);
+            let mut exchanged = state.to_vec();
+            exchanged.swap(0, 1);
+            images.push(exchanged);
         }
         images
     }
@@ -48,25 +60,37 @@ impl Symmetry {
     /// Visits every image, and leaves `state` as one of them.
     #[inline]
     pub fn for_each_image(self, state: &mut [i64], mut visit: impl FnMut(&[i64])) {
-        let Self::Unordered(piles) = self else {
-            for _ in 0..self.piles().max(1) {
-                visit(state);
-                state[..self.piles()].rotate_left(self.piles().min(1));
+        match self {
+            Self::Ordered | Self::Cyclic(0) => visit(state),
+            Self::Cyclic(piles) => {
+                for _ in 0..piles {
+                    visit(state);
+                    state[..piles].rotate_left(1);
+                }
             }
-            return;
-        };
-        state[..piles].sort_unstable();
-        loop {
-            visit(state);
-            // The next arrangement in lexicographic order, so that equal piles give no repeats.
-            let Some(rise) = (1..piles).rfind(|&place| state[place - 1] < state[place]) else {
-                return;
-            };
-            let larger = (rise..piles)
-                .rfind(|&place| state[place] > state[rise - 1])
-                .unwrap_or(rise);
-            state.swap(rise - 1, larger);
-            state[rise..piles].reverse();
+            Self::Unordered(piles) => {
+                state[..piles].sort_unstable();
+                loop {
+                    visit(state);
+                    if !next_permutation(&mut state[..piles]) {
+                        break;
+                    }
+                }
+            }
         }
     }
+}
+
+/// Steps to the next arrangement in lexicographic order, so that equal piles give no
+/// repeats. Returns false if this one is the last.
+#[inline]
+fn next_permutation(piles: &mut [i64]) -> bool {
+    let Some(rise) = (1..piles.len()).rfind(|&place| piles[place - 1] < piles[place]) else {
+        return false;
+    };
+    let pivot = rise - 1;
+    let larger = (rise..piles.len()).rfind(|&place| piles[place] > piles[pivot]);
+    piles.swap(pivot, larger.unwrap_or(rise));
+    piles[rise..].reverse();
+    true
 }

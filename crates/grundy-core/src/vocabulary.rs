@@ -4,6 +4,9 @@ use std::fmt::{self, Display};
 
 use serde::Serialize;
 
+/// The largest pile or heap: every size fits a signed 64-bit column.
+pub const MAX_PILE: u64 = i64::MAX as u64;
+
 /// Who wins when the moves run out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Play {

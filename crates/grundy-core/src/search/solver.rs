@@ -1,0 +1,170 @@
+//! The depth-first search.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::memo::Memo;
+use super::rules::{Options, Place, Rules};
+use super::sums::{WholeSums, join};
+use crate::mex::mex;
+use crate::pace::Lookout;
+use crate::{Context, Error, Play, Result, cycle, words};
+
+/// The most states of a cycle that a message shows.
+const MOST_SHOWN: usize = 12;
+
+/// Values the states of one game, and remembers them. Threads may share it.
+pub struct Search {
+    rules: Arc<dyn Rules>,
+    play: Play,
+    memo: Memo,
+    context: Context,
+}
+
+/// What a recursive search would keep on the call stack.
+struct Stack<'a> {
+    /// The states that wait for a value. Each is a part of an option of the one before.
+    frames: Vec<Frame>,
+    /// The root, and then the options of each frame in turn.
+    options: Options<'a>,
+    /// For each frame in turn, the values of the options that it has been through.
+    values: Vec<u64>,
+}
+
+/// A state whose options are being valued.
+struct Frame {
+    state: Place,
+    first_option: Place,
+    /// Its first option that has no value yet.
+    next_option: Place,
+    /// Where the values of its options start in [`Stack::values`].
+    first_value: usize,
+}
+
+impl Search {
+    /// A search that knows no value yet.
+    pub fn new(rules: Arc<dyn Rules>, play: Play, context: &Context) -> Self {
+        let rules = match play {
+            Play::Normal => rules,
+            Play::Misere => Arc::new(WholeSums { rules }),
+        };
+        Self {
+            rules,
+            play,
+            memo: Memo::new(context.memory),
+            context: context.clone(),
+        }
+    }
+
+    /// The least memory limit under which a search can value this many states.
+    pub fn memory(states: f64) -> f64 {
+        Memo::memory_limit_for(states)
+    }
+
+    /// The value of a sum of states. It is an error if play from there need not end.
+    pub fn value(&self, parts: &[Vec<u64>], lookout: &mut Lookout) -> Result<u64> {
+        if self.play == Play::Misere {
+            let whole = join(parts.iter().map(Vec::as_slice).collect());
+            return self.state_value(&whole, lookout);
+        }
+        let mut sum = 0;
+        for part in parts {
+            sum ^= self.state_value(part, lookout)?;
+        }
+        Ok(sum)
+    }
+
+    fn state_value(&self, root: &[u64], lookout: &mut Lookout) -> Result<u64> {
+        if let Some(value) = self.memo.get(root) {
+            return Ok(value);
+        }
+        let mut stack = Stack {
+            frames: Vec::new(),
+            options: Options::new(&self.context),
+            values: Vec::new(),
+        };
+        stack.options.push(root)?;
+        let root = stack.options.parts(0).place();
+        let mut frame = self.enter(&mut stack, root, lookout)?;
+        loop {
+            if let Some(unknown) = self.value_options(&mut stack, &mut frame)? {
+                stack.frames.push(frame);
+                frame = self.enter(&mut stack, unknown, lookout)?;
+                continue;
+            }
+            let value = self.leave(&mut stack, frame)?;
+            match stack.frames.pop() {
+                Some(waiting) => frame = waiting,
+                None => return Ok(value),
+            }
+        }
+    }
+
+    /// Begins to value the state at `state`, by listing its options.
+    fn enter(&self, stack: &mut Stack, state: Place, lookout: &mut Lookout) -> Result<Frame> {
+        lookout.check()?;
+        let cells = stack.options.part(state).to_vec();
+        if let Some(path) = cycle::suspect(&stack.frames)
+            && stack.options.part(path[0].state) == cells
+        {
+            return Err(self.endless_play(&stack.options, path));
+        }
+        let frame = Frame {
+            state,
+            first_option: stack.options.end(),
+            next_option: stack.options.end(),
+            first_value: stack.values.len(),
+        };
+        self.rules.options(&cells, &mut stack.options)?;
+        Ok(frame)
+    }
+
+    /// Looks up the frame's remaining options. Stops at the first part that has no value
+    /// yet, and returns its place.
+    #[inline]
+    fn value_options(&self, stack: &mut Stack, frame: &mut Frame) -> Result<Option<Place>> {
+        while frame.next_option < stack.options.end() {
+            self.context.spend(1)?;
+            let mut parts = stack.options.parts(frame.next_option);
+            let mut sum = 0;
+            for (place, part) in &mut parts {
+                match self.memo.get(part) {
+                    Some(value) => sum ^= value,
+                    None => return Ok(Some(place)),
+                }
+            }
+            stack.values.push(sum);
+            frame.next_option = parts.place();
+        }
+        Ok(None)
+    }
+
+    /// Values a state whose options all have values, and takes them off the stack.
+    fn leave(&self, stack: &mut Stack, frame: Frame) -> Result<u64> {
+        let value = match (self.play, &stack.values[frame.first_value..]) {
+            // In misère play, a player who cannot move has won.
+            (Play::Misere, []) => 1,
+            (_, options) => mex(options),
+        };
+        self.memo.insert(stack.options.part(frame.state), value)?;
+        stack.values.truncate(frame.first_value);
+        stack.options.truncate(frame.first_option);
+        Ok(value)
+    }
+
+    #[cold]
+    fn endless_play(&self, options: &Options, cycle: &[Frame]) -> Error {
+        let show = |frame: &Frame| self.rules.show(options.part(frame.state));
+        let mut shown = cycle.iter().take(MOST_SHOWN).map(show).collect_vec();
+        if cycle.len() > MOST_SHOWN {
+            shown.push("…".to_owned());
+        }
+        shown.push(show(&cycle[0]));
+        let moves = words::counted(cycle.len() as u64, "move");
+        let states = shown.join(" -> ");
+        Error::input(format!(
+            "play need not end, so there is no Grundy value: a cycle of {moves}, {states}"
+        ))
+    }
+}
