@@ -1,43 +1,83 @@
 //! The values of one game's heaps, computed as far as needed or until a period is proved.
+//!
+//! A run goes in *stretches*. Between two of them it may try for a proof, and it checks
+//! its limits, reports its progress, and lets its caller save a checkpoint.
+
+use std::fmt::Display;
 
 use super::kernel::{self, Kernel};
-use super::period::{Proof, Terms};
-use super::{HeapRule, Values};
+use super::period::{NEVER, Proof, Terms};
+use super::rule::HeapRule;
+use super::values::Values;
 use crate::pace::{Pace, Trend};
-use crate::{Context, Error, ErrorKind, Goal, Result, Setting, message, words};
+use crate::{Context, Error, ErrorKind, Goal, Method, Result, Setting, message, words};
 
-/// The [work](Kernel::cost) within which a period is sought, before a run that is past the limits is refused.
-/// It takes about half a minute, but is counted and not timed, so that a busy machine gives the same answer.
+/// The [work](Kernel::cost) within which a period is sought, before a run that is past the
+/// limits is refused. It takes about half a minute. It is counted and not timed, so that a
+/// busy machine gives the same answer.
 const TRIAL_WORK: f64 = 30e9;
-/// The work after which a run reports, and can be paused.
+/// The work in one stretch: about a tenth of a second.
 const STRETCH_WORK: f64 = 1e8;
-/// The heaps that a stretch may have from the start. Later it has at most an eighth more, so that their cost is steady.
+/// The heaps that a stretch may always have. Beyond these it has at most an eighth of the
+/// heaps before it, so that the cost of a heap changes little within it.
 const FIRST_STRETCH: usize = 1024;
+/// The number of values at which a proof is first tried.
+const FIRST_TRY: usize = 64;
 
-/// How far to go.
+/// How far [`Heaps::run`] should go.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Run {
     /// The last heap.
     pub max: u64,
-    /// Go on after a proof.
+    /// Whether to go on to `max` after a proof.
     pub exhaust: bool,
     /// What to seek the period of.
     pub goal: Goal,
-    /// Stop when the memory is full, not as soon as that is foreseen.
+    /// Whether to stop only when the memory is full, not as soon as that is foreseen.
     pub patient: bool,
 }
 
+impl Run {
+    /// The number of heaps from 0 to `max`.
+    fn end(&self) -> usize {
+        usize::try_from(self.max).map_or(usize::MAX, |max| max.saturating_add(1))
+    }
+}
+
+/// How a run's search for a proof stands.
+#[derive(Clone, Copy)]
+enum ProofSearch {
+    /// The next try is due when there are this many values.
+    DueAt(usize),
+    Found(Proof),
+    /// No theorem suits the rule.
+    Hopeless,
+}
+
+/// Whether a run is excused from the limits that the rest of it would pass.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Trial {
+    /// It is, since a proof may end it at any time.
+    Running,
+    /// It was, but [`TRIAL_WORK`] has brought no proof.
+    Over,
+    /// It is not, since no proof could end it.
+    Pointless,
+}
+
+/// The values of one game's heaps, as far as they are known.
 pub struct Heaps {
     rule: HeapRule,
     values: Values,
     kernel: Box<dyn Kernel>,
     /// A proof for the values, never for the outcomes alone.
     proof: Option<Proof>,
-    /// The work done so far.
+    /// The [work](Kernel::cost) done so far.
     work: f64,
 }
 
 impl Heaps {
+    /// Starts with no value known.
     pub fn new(rule: &HeapRule, context: &Context) -> Self {
         Self::resume(rule, Values::default(), context)
     }
@@ -53,6 +93,7 @@ impl Heaps {
         }
     }
 
+    /// The game.
     pub fn rule(&self) -> &HeapRule {
         &self.rule
     }
@@ -62,14 +103,17 @@ impl Heaps {
         &self.values
     }
 
+    /// Like [`Self::values`], to keep.
     pub fn into_values(self) -> Values {
         self.values
     }
 
+    /// The proof that the values are periodic, if one has been found.
     pub fn proof(&self) -> Option<&Proof> {
         self.proof.as_ref()
     }
 
+    /// Whether the value of `heap` has been computed, or follows from a proved period.
     pub fn knows(&self, heap: u64) -> bool {
         self.proof.is_some() || heap < self.values.len() as u64
     }
@@ -84,12 +128,17 @@ impl Heaps {
         self.values.get(heap as usize) as u64 + lift
     }
 
-    /// Makes every heap up to `max` known. The plain method uses no period.
+    /// The value of a sum of heaps that are [known](Self::knows).
+    pub fn sum(&self, heaps: &[u64]) -> u64 {
+        heaps.iter().fold(0, |sum, &heap| sum ^ self.value(heap))
+    }
+
+    /// Makes every heap up to `max` known. [`Method::Plain`] relies on no period for that.
     pub fn reach(&mut self, max: u64, context: &Context) -> Result<()> {
         if !self.knows(max) {
             let run = Run {
                 max,
-                exhaust: context.method == crate::Method::Plain,
+                exhaust: context.method == Method::Plain,
                 ..Run::default()
             };
             self.run(run, context, &mut |_| Ok(()))?;
@@ -97,92 +146,111 @@ impl Heaps {
         Ok(())
     }
 
-    /// Computes until `run.max` or a proof, and calls `pause` now and then. A proof never rests on heaps past `run.max`.
+    /// Computes until `run.max` or a proof, and calls `pause` after each stretch.
+    ///
+    /// The proof never rests on heaps past `run.max`, even if they are known.
     pub fn run(
         &mut self,
         run: Run,
         context: &Context,
         pause: &mut dyn FnMut(&Values) -> Result<()>,
     ) -> Result<Option<Proof>> {
-        let end = usize::try_from(run.max).map_or(usize::MAX, |max| max.saturating_add(1));
+        let end = run.end();
         let progress = context.watcher.stage("heaps", Some(end as u64));
         let rule = self.rule.clone();
-        let computing = std::fmt::from_fn(|out| {
-            write!(out, "computing {rule} to heap {}", words::grouped(run.max))
-        });
+        let work = computing(&rule, run.max);
         let fitting = context.memory / self.values.bytes_each() as u64;
-        let mut pace = Pace::new(context, &computing, fitting.min(end as u64), Trend::Rising);
-        let (mut proof, mut next_check) = (None, 64);
+        let mut pace = Pace::new(context, &work, fitting.min(end as u64), Trend::Rising);
+        let mut search = ProofSearch::DueAt(FIRST_TRY);
         loop {
             let len = self.values.len().min(end);
-            let going = len < end;
-            if proof.is_none() && (len >= next_check || !going) {
-                match (Terms {
-                    values: &self.values,
-                    len,
-                    goal: run.goal,
-                })
-                .prove(&self.rule)
-                {
-                    Ok(found) => proof = Some(found),
-                    Err(next) => next_check = next.max(len + 1),
-                }
+            if matches!(search, ProofSearch::DueAt(due) if len >= due.min(end)) {
+                search = self.try_proof(len, run.goal);
             }
-            if !going || (proof.is_some() && !run.exhaust) {
-                break;
-            }
+            let stop = match search {
+                _ if len == end => break,
+                ProofSearch::Found(_) if !run.exhaust => break,
+                ProofSearch::DueAt(due) => due.min(end),
+                ProofSearch::Found(_) | ProofSearch::Hopeless => end,
+            };
             let cost = self.kernel.cost(&self.values);
             let stretch = ((STRETCH_WORK / cost) as usize).clamp(1, FIRST_STRETCH + len / 8);
-            let target = end
-                .min(len + stretch)
-                .min(if proof.is_some() { end } else { next_check });
-            let provable = !run.exhaust && next_check < usize::MAX;
-            // While a proof may still end the run, what the rest of it would need is no reason to refuse it.
-            let on_trial = provable && (context.force || self.work < TRIAL_WORK);
-            let worded = |error| {
-                if provable && !on_trial {
-                    after_trial(error, len)
-                } else {
-                    error
-                }
-            };
-            self.need_memory(if on_trial || run.patient { target } else { end }, context)
-                .map_err(worded)?;
-            if on_trial && !run.patient {
-                pace.note(len as u64);
-            } else {
-                pace.reach(len as u64).map_err(worded)?;
-            }
+            let target = stop.min(len + stretch);
+            self.check_limits(run, self.trial(run, search, context), target, &mut pace)?;
             self.kernel.extend(&mut self.values, target, context)?;
             self.work += cost * (self.values.len() - len) as f64;
             progress.reach(target as u64);
             pause(&self.values)?;
         }
+        let ProofSearch::Found(proof) = search else {
+            return Ok(None);
+        };
         if run.goal == Goal::Values {
-            self.proof = proof.or(self.proof);
+            self.proof = Some(proof);
         }
-        Ok(proof)
+        Ok(Some(proof))
+    }
+
+    fn try_proof(&self, len: usize, goal: Goal) -> ProofSearch {
+        let values = &self.values;
+        let terms = Terms { values, len, goal };
+        match terms.prove(&self.rule) {
+            Ok(proof) => ProofSearch::Found(proof),
+            Err(NEVER) => ProofSearch::Hopeless,
+            Err(due) => ProofSearch::DueAt(due.max(len + 1)),
+        }
+    }
+
+    fn trial(&self, run: Run, search: ProofSearch, context: &Context) -> Trial {
+        if run.exhaust || !matches!(search, ProofSearch::DueAt(_)) {
+            Trial::Pointless
+        } else if context.force || self.work < TRIAL_WORK {
+            Trial::Running
+        } else {
+            Trial::Over
+        }
+    }
+
+    /// Refuses to go on to `target` values, if the run is past a limit or foreseen to pass one.
+    fn check_limits(&self, run: Run, trial: Trial, target: usize, pace: &mut Pace) -> Result<()> {
+        let len = self.values.len();
+        let explain = |error| match trial {
+            Trial::Over => after_trial(error, len),
+            Trial::Running | Trial::Pointless => error,
+        };
+        let on_trial = trial == Trial::Running;
+        let must_fit = if on_trial || run.patient {
+            target
+        } else {
+            run.end()
+        };
+        self.need_memory(must_fit, pace.context())
+            .map_err(explain)?;
+        if on_trial && !run.patient {
+            pace.note(len as u64);
+            return Ok(());
+        }
+        pace.reach(len as u64).map_err(explain)
     }
 
     fn need_memory(&self, len: usize, context: &Context) -> Result<()> {
-        let work = std::fmt::from_fn(|out| {
-            write!(
-                out,
-                "computing {} to heap {}",
-                self.rule,
-                words::grouped(len - 1)
-            )
-        });
+        let for_values = len as f64 * self.values.bytes_each() as f64;
+        let for_kernel = self.kernel.memory(&self.values, len);
         context.need_memory(
-            len as f64 * self.values.bytes_each() as f64 + self.kernel.memory(&self.values, len),
-            work,
+            for_values + for_kernel,
+            computing(&self.rule, len as u64 - 1),
         )
     }
 }
 
-/// Words a refusal that comes after `len` heaps have shown no period.
+/// The work of a run, as a refusal names it.
+fn computing(rule: &HeapRule, max: u64) -> impl Display + Sync {
+    std::fmt::from_fn(move |out| write!(out, "computing {rule} to heap {}", words::grouped(max)))
+}
+
+/// Adds to a refusal that `len` heaps have shown no period.
 fn after_trial(error: Error, len: usize) -> Error {
-    let further = match error.kind() {
+    let way_out = match error.kind() {
         ErrorKind::Memory => message![
             ", or add ",
             Setting::Force,
@@ -192,13 +260,8 @@ fn after_trial(error: Error, len: usize) -> Error {
         _ => return error,
     };
     let last = words::grouped(len - 1);
-    error.reworded(|cause| {
-        message![
-            "no period is proved up to heap {last}, and ",
-            cause,
-            further
-        ]
-    })
+    let finding = message!["no period is proved up to heap {last}, and "];
+    error.reworded(|cause| message![finding, cause, way_out])
 }
 
 #[cfg(test)]

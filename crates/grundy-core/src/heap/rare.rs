@@ -1,19 +1,27 @@
 //! The sparse space of a game: a set of values, closed under xor, that few heaps have.
+//!
+//! Take a mask, and call a value *rare* if it has an even number of the mask's bits, and
+//! *common* otherwise. The xor of two common values is rare. In many octal games, some
+//! mask leaves almost every heap with a common value. Nearly all splits then give rare
+//! values, which keeps the mex common, so the pattern sustains itself.
 
-use super::Values;
+use super::values::Values;
+use crate::mex::{is_odd_under, walsh_hadamard};
 
-/// A value is *rare* if it has an even number of the mask's bits.
+/// A division of the values into rare and common ones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct RareValues {
+    /// A value is rare if it has an even number of these bits.
     pub mask: usize,
-    /// If set, heaps of this parity swap the rare and the common values.
+    /// If set, the rare and the common values change places for heaps of this parity.
     pub swapped_parity: Option<usize>,
     /// How many heaps from 1 on have a rare value.
     pub heaps: u64,
 }
 
 impl RareValues {
-    /// The mask that leaves the fewest of the first `len` heaps rare. There is none if all values are 0.
+    /// The division that leaves the fewest of the first `len` heaps rare.
+    /// There is none if all their values are 0.
     pub fn find(values: &Values, len: usize) -> Option<Self> {
         match values {
             Values::Narrow(values) => Self::among(&values[..len]),
@@ -21,32 +29,43 @@ impl RareValues {
         }
     }
 
-    pub(super) fn among<T: Copy + Ord + Into<u32>>(values: &[T]) -> Option<Self> {
-        // Index 2·value + parity. A Walsh–Hadamard transform counts even minus odd for every mask at once.
-        let largest = values.iter().map(|&value| value.into()).fold(0, u32::max) as usize;
-        let mut balance = vec![0i64; (2 * largest + 2).next_power_of_two()];
-        values
-            .iter()
-            .enumerate()
-            .skip(1)
-            .for_each(|(heap, &value)| balance[2 * value.into() as usize + heap % 2] += 1);
-        crate::mex::walsh_hadamard(&mut balance);
-        let total = balance[0];
-        let choices = (1..balance.len() / 2).flat_map(|mask| {
-            let (alone, with_heap) = (balance[2 * mask], balance[2 * mask + 1]);
-            let choice = move |(swapped_parity, even): (_, i64)| Self {
+    /// As [`Self::find`], for all of `values`.
+    pub(super) fn among<T: Copy + Into<u32>>(values: &[T]) -> Option<Self> {
+        let balances = balances(values);
+        let total = balances[0];
+        let choices = (1..balances.len() / 2).flat_map(|mask| {
+            let choice = |swapped_parity, rare_less_common: i64| Self {
                 mask,
                 swapped_parity,
-                heaps: ((total + even) / 2) as u64,
+                heaps: ((total + rare_less_common) / 2) as u64,
             };
-            [(None, alone), (Some(1), with_heap), (Some(0), -with_heap)].map(choice)
+            [
+                choice(None, balances[2 * mask]),
+                choice(Some(1), balances[2 * mask + 1]),
+                choice(Some(0), -balances[2 * mask + 1]),
+            ]
         });
+        // Of two that are as good, the one without a swap is simpler.
         choices.min_by_key(|choice| (choice.heaps, choice.swapped_parity.is_some()))
     }
 
+    /// Whether `value` is rare at `heap`.
     #[inline]
     pub fn is_rare(&self, heap: usize, value: usize) -> bool {
-        (value & self.mask).count_ones().is_multiple_of(2)
-            != (self.swapped_parity == Some(heap % 2))
+        let is_swapped = self.swapped_parity == Some(heap % 2);
+        is_odd_under(self.mask, value) == is_swapped
     }
+}
+
+/// For every mask at once, the number of heaps that are even under it less those that are odd.
+///
+/// A heap from 1 on counts as 2 · value + parity, so that a mask can include its parity.
+fn balances<T: Copy + Into<u32>>(values: &[T]) -> Vec<i64> {
+    let largest = values.iter().map(|&value| value.into()).fold(0, u32::max) as usize;
+    let mut counts = vec![0; (2 * largest + 2).next_power_of_two()];
+    for (heap, &value) in values.iter().enumerate().skip(1) {
+        counts[2 * value.into() as usize + heap % 2] += 1;
+    }
+    walsh_hadamard(&mut counts);
+    counts
 }

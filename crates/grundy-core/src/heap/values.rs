@@ -1,9 +1,16 @@
 //! The values of heaps 0, 1, 2, …, in as few bytes as they need.
 
-/// Two bytes a heap, widened when a value no longer fits.
+/// The values in one of [`Values::pieces`].
+const PIECE: usize = 4096;
+
+/// The values of the first heaps of a game.
+///
+/// Memory is what limits a long run, so a value takes two bytes until one no longer fits.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Values {
+    /// Two bytes a heap.
     Narrow(Vec<u16>),
+    /// Four bytes a heap.
     Wide(Vec<u32>),
 }
 
@@ -14,6 +21,7 @@ impl Default for Values {
 }
 
 impl Values {
+    /// The number of heaps that have a value, which is also the next heap.
     pub fn len(&self) -> usize {
         match self {
             Self::Narrow(values) => values.len(),
@@ -21,18 +29,20 @@ impl Values {
         }
     }
 
+    /// Whether not even heap 0 has a value.
     pub fn is_empty(&self) -> bool {
         self.len() == 0
     }
 
+    /// The bytes that one value takes.
     pub fn bytes_each(&self) -> usize {
-        if matches!(self, Self::Narrow(_)) {
-            2
-        } else {
-            4
+        match self {
+            Self::Narrow(_) => size_of::<u16>(),
+            Self::Wide(_) => size_of::<u32>(),
         }
     }
 
+    /// The value of a heap below [`Self::len`].
     #[inline]
     pub fn get(&self, heap: usize) -> usize {
         match self {
@@ -41,14 +51,19 @@ impl Values {
         }
     }
 
-    /// Values past 32 bits would need billions of distinct options at each of billions of heaps.
+    /// Appends the value of the next heap, and widens all values if it needs that.
+    ///
+    /// # Panics
+    ///
+    /// If the value is past 32 bits. That would take billions of distinct options at
+    /// each of billions of heaps.
     #[inline]
     pub fn push(&mut self, value: usize) {
         let wide = u32::try_from(value).expect("a Grundy value fits 32 bits");
         match (&mut *self, u16::try_from(value)) {
             (Self::Narrow(values), Ok(narrow)) => values.push(narrow),
             (Self::Narrow(values), Err(_)) => {
-                *self = Self::Wide(values.iter().map(|&old| old.into()).chain([wide]).collect())
+                *self = Self::Wide(widened(values).chain([wide]).collect());
             }
             (Self::Wide(values), _) => values.push(wide),
         }
@@ -57,25 +72,19 @@ impl Values {
     /// The largest of the first `len` values.
     pub fn max(&self, len: usize) -> usize {
         match self {
-            Self::Narrow(values) => values[..len]
-                .iter()
-                .fold(0, |most, &value| value.max(most))
-                .into(),
-            Self::Wide(values) => {
-                values[..len].iter().fold(0, |most, &value| value.max(most)) as usize
-            }
+            Self::Narrow(values) => values[..len].iter().copied().fold(0, u16::max).into(),
+            Self::Wide(values) => values[..len].iter().copied().fold(0, u32::max) as usize,
         }
     }
 
-    /// The first `len` values, widened, a piece at a time.
+    /// The first `len` values, widened. They come a piece at a time, to spare memory.
     pub fn pieces(&self, len: usize) -> impl Iterator<Item = Vec<u32>> {
-        const PIECE: usize = 4096;
-        (0..len).step_by(PIECE).map(move |start| match self {
-            Self::Narrow(values) => values[start..len.min(start + PIECE)]
-                .iter()
-                .map(|&value| value.into())
-                .collect(),
-            Self::Wide(values) => values[start..len.min(start + PIECE)].to_vec(),
+        (0..len).step_by(PIECE).map(move |start| {
+            let heaps = start..len.min(start + PIECE);
+            match self {
+                Self::Narrow(values) => widened(&values[heaps]).collect(),
+                Self::Wide(values) => values[heaps].to_vec(),
+            }
         })
     }
 
@@ -87,7 +96,12 @@ impl Values {
         }
     }
 
+    /// The values, from heap 0 on.
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = usize> + ExactSizeIterator {
         (0..self.len()).map(|heap| self.get(heap))
     }
+}
+
+fn widened(values: &[u16]) -> impl Iterator<Item = u32> {
+    values.iter().map(|&value| value.into())
 }

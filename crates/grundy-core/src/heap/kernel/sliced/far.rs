@@ -1,50 +1,59 @@
-//! The far splits of a whole block: one load tries one smaller part for every heap.
+//! The far splits of a whole block, on the bitmaps: one load tries one part for every heap.
+//!
+//! The result has a *row* for each value, with a bit for each heap that has a split of that
+//! value. A heap whose bit is set is *served*, and a full row needs no more loads.
 
 use fearless_simd::prelude::{Bytes, Simd, SimdBase};
 use fearless_simd::{u8x32, u64x4};
+use itertools::iproduct;
 use smallvec::SmallVec;
 
 use super::history::{History, Part, Place};
-use super::tactics::{Rare, Tactics};
-use super::{LANES, Splits};
+use super::lanes::{LANES, Lanes};
+use super::rare_heaps::{PARTS_PER_PASS, RareHeaps};
+use super::splits::Splits;
+use super::tactics::Tactics;
 
-/// A bit for each heap of a block.
-pub(super) type Lanes = [u64; LANES / 64];
-
-/// Witnesses tried between looks at whether every heap is served.
+/// The witnesses that are tried between two looks at whether every heap is served.
 const PARTS_PER_LOOK: usize = 32;
-/// Rare heaps that are tried for all values before the next: their lines fit the first cache.
-pub(super) const PARTS_PER_PASS: usize = 80;
-/// Values that share the work of finding a place.
+/// The values that are tried together, so that they share the work of reading a place.
 const ABREAST: usize = 4;
+/// The bytes in one load.
+const VECTOR_BYTES: usize = LANES / 8;
+/// The even lanes of one word.
+const EVEN_LANES: u64 = 0x5555_5555_5555_5555;
 
-pub(super) struct Far<'a> {
-    pub splits: &'a Splits,
-    pub history: &'a History,
-    pub tactics: &'a Tactics,
-    pub rare: &'a Rare,
-    /// The block's first heap.
-    pub first: usize,
+/// One thread's share of the rare heaps: every `count`-th pass, from the pass `index` on.
+#[derive(Clone, Copy)]
+pub(super) struct Share {
+    pub index: usize,
+    pub count: usize,
 }
 
-/// A union of vectors that were each moved down by some bits.
+impl Share {
+    pub(super) const WHOLE: Self = Self { index: 0, count: 1 };
+}
+
+/// A union of 256-bit vectors that are each shifted down by a few bits.
+///
+/// Vector instructions shift each word on its own. The bits that cross into the word below
+/// are gathered apart, so that they are moved there only once.
 #[derive(Clone, Copy)]
-struct Lowered<S: Simd> {
+struct ShiftedUnion<S: Simd> {
     within: u64x4<S>,
-    /// The bits that belong in the word below.
     carried: u64x4<S>,
 }
 
-impl<S: Simd> Lowered<S> {
+impl<S: Simd> ShiftedUnion<S> {
     #[inline(always)]
-    fn new(within: u64x4<S>) -> Self {
+    fn new(unshifted: u64x4<S>) -> Self {
         Self {
-            within,
-            carried: u64x4::splat(within.simd, 0),
+            within: unshifted,
+            carried: u64x4::splat(unshifted.simd, 0),
         }
     }
 
-    /// `bits` is from 1 to 63.
+    /// `bits` must be from 1 to 63.
     #[inline(always)]
     fn add(&mut self, vector: u64x4<S>, bits: u32) {
         self.within |= vector >> bits;
@@ -52,95 +61,93 @@ impl<S: Simd> Lowered<S> {
     }
 
     #[inline(always)]
-    fn union(self) -> u64x4<S> {
+    fn finish(self) -> u64x4<S> {
         self.within | self.carried.shift_elements_left::<1>(0)
     }
 }
 
-impl Far<'_> {
-    /// The lanes for which the rare heaps decide `value`.
-    #[inline(always)]
-    fn decided(&self, value: usize) -> u64 {
-        let sum = self.first - self.splits.most_taken();
-        let lanes = |parity: usize| {
-            if self.rare.decides(value, sum + parity) {
-                0x5555_5555_5555_5555u64 << parity
-            } else {
-                0
-            }
-        };
-        // In Grundy's game an equal split is no move, and 0 is the one value that it gives.
-        if value == 0 && self.splits.unequal {
-            0
-        } else {
-            lanes(0) | lanes(1)
-        }
+/// The far splits of one block.
+pub(super) struct Far<'a> {
+    splits: &'a Splits,
+    history: &'a History,
+    rare: &'a RareHeaps,
+    witnesses: &'a [Vec<Part>],
+    /// The block's first heap.
+    first: usize,
+}
+
+impl<'a> Far<'a> {
+    /// `None` if the tactics are not to use the bitmaps.
+    pub(super) fn new(
+        splits: &'a Splits,
+        history: &'a History,
+        tactics: &'a Tactics,
+        first: usize,
+    ) -> Option<Self> {
+        Some(Self {
+            splits,
+            history,
+            rare: tactics.rare()?,
+            witnesses: tactics.witnesses(),
+            first,
+        })
     }
 
-    /// Whether every heap of the block outside `settled` is in `row`.
-    #[inline(always)]
-    fn is_served(&self, row: &Lanes, settled: u64) -> bool {
-        let [a, b, c, last] = *row;
-        let beyond = u64::MAX << (self.splits.block() - 192);
-        a & b & c & (last | beyond) | settled == u64::MAX
+    /// How many rare heaps are tried on the bitmaps.
+    pub(super) fn rare_parts(&self) -> usize {
+        self.rare.parts.len()
     }
 
-    /// Fills the rows with all that one of several shares of the rare heaps gives. Returns the loads that it took.
+    /// Adds to the rows of the common values all that a share of the rare heaps gives.
+    /// Returns the loads that it took.
     #[inline(always)]
     pub(super) fn try_rare_heaps<S: Simd>(
         &self,
         simd: S,
-        (share, shares): (usize, usize),
+        share: Share,
         rows: &mut [Lanes],
     ) -> usize {
         let mut places = [Place::default(); PARTS_PER_PASS];
         let mut loads = 0;
-        let mut open: Vec<usize> = (0..rows.len())
-            .filter(|&value| self.decided(value) != 0)
-            .collect();
-        for parts in self
-            .rare
-            .within
-            .chunks(PARTS_PER_PASS)
-            .skip(share)
-            .step_by(shares)
-        {
+        let is_common = |&value: &usize| self.decided_lanes(value) != 0;
+        let mut open: Vec<usize> = (0..rows.len()).filter(is_common).collect();
+        let passes = self.rare.parts.chunks(PARTS_PER_PASS);
+        for parts in passes.skip(share.index).step_by(share.count) {
             let places = self.places(parts, &mut places);
             let mut groups: SmallVec<[&[Place]; 8]> = SmallVec::new();
             groups.extend(places.chunk_by(|a, b| a.bits == b.bits));
             loads += parts.len() * open.len();
-            for some in open.chunks(ABREAST) {
-                let values: [usize; ABREAST] =
-                    std::array::from_fn(|place| some[place.min(some.len() - 1)]);
-                for (value, found) in some.iter().zip(self.try_groups(simd, values, &groups)) {
-                    self.add(simd, found, &mut rows[*value]);
+            for values in open.chunks(ABREAST) {
+                // A short last chunk is filled up with its last value.
+                let padded = std::array::from_fn(|place| values[place.min(values.len() - 1)]);
+                for (&value, sums) in values.iter().zip(self.try_groups(simd, padded, &groups)) {
+                    self.serve(simd, sums, &mut rows[value]);
                 }
             }
-            open.retain(|value| !self.is_served(&rows[*value], 0));
+            open.retain(|&value| !self.is_full(&rows[value], 0));
         }
         loads
     }
 
-    /// Seeks a split for each heap and value that the rare heaps do not decide. Returns the loads that it took.
+    /// Seeks a split for each heap and value that the rare heaps do not decide. `rows` are
+    /// those of the values from `first_value` on. Returns the loads that it took.
     #[inline(always)]
     pub(super) fn try_witnesses<S: Simd>(
         &self,
         simd: S,
-        start: usize,
+        first_value: usize,
         rows: &mut [Lanes],
     ) -> usize {
         let mut places = [Place::default(); PARTS_PER_LOOK];
         let mut loads = 0;
-        for ((value, row), witnesses) in (start..)
-            .zip(rows)
-            .zip(self.tactics.witnesses.iter().skip(start))
-        {
-            let decided = self.decided(value);
+        let witnesses = self.witnesses.iter().enumerate().skip(first_value);
+        for (row, (value, witnesses)) in rows.iter_mut().zip(witnesses) {
+            let decided = self.decided_lanes(value);
             for parts in witnesses.chunks(PARTS_PER_LOOK) {
-                let found = self.try_splits(simd, value, self.places(parts, &mut places));
-                self.add(simd, found, row);
+                let sums = self.try_places(simd, value, self.places(parts, &mut places));
+                self.serve(simd, sums, row);
                 loads += parts.len();
-                if self.is_served(row, decided) {
+                if self.is_full(row, decided) {
                     break;
                 }
             }
@@ -148,88 +155,121 @@ impl Far<'_> {
         loads
     }
 
-    #[inline(always)]
-    fn places<'p>(&self, parts: &[Part], places: &'p mut [Place]) -> &'p [Place] {
-        let sum = self.first - self.splits.most_taken();
-        for (place, &part) in places.iter_mut().zip(parts) {
-            *place = self.history.place(part, sum);
-        }
-        &places[..parts.len()]
-    }
-
-    /// The partners at `place` that make a split of `value`.
-    #[inline(always)]
-    fn partners<S: Simd>(simd: S, bitmaps: &[u8], place: &Place, value: usize) -> u64x4<S> {
-        let at = (place.byte ^ History::row_bits(value)) as usize;
-        // This one comparison stands for both ends of the slice.
-        assert!(
-            at <= bitmaps
-                .len()
-                .checked_sub(32)
-                .expect("a page is longer than a vector")
-        );
-        u8x32::from_slice(simd, &bitmaps[at..][..32]).bitcast()
-    }
-
-    /// The sums that have `value` as a split at one of `places`.
-    #[inline(always)]
-    fn try_splits<S: Simd>(&self, simd: S, value: usize, places: &[Place]) -> Lowered<S> {
-        let (bitmaps, mut found) = (self.history.bytes(), Lowered::new(u64x4::splat(simd, 0)));
-        for place in places {
-            found.add(Self::partners(simd, bitmaps, place, value), place.bits);
-        }
-        found
-    }
-
-    /// The same for several values. The places of a group lie the same bits up, and are shifted once for all.
-    #[inline(always)]
-    fn try_groups<S: Simd>(
-        &self,
-        simd: S,
-        values: [usize; ABREAST],
-        groups: &[&[Place]],
-    ) -> [Lowered<S>; ABREAST] {
-        let (bitmaps, none) = (self.history.bytes(), u64x4::splat(simd, 0));
-        let mut found = [Lowered::new(none); ABREAST];
-        for group in groups {
-            let mut unshifted = [none; ABREAST];
-            for place in *group {
-                for (partners, &value) in unshifted.iter_mut().zip(&values) {
-                    *partners |= Self::partners(simd, bitmaps, place, value);
-                }
-            }
-            for (found, partners) in found.iter_mut().zip(unshifted) {
-                found.add(partners, group[0].bits);
-            }
-        }
-        found
-    }
-
-    /// Adds to `row` the heaps that can leave one of `sums`.
-    #[inline(always)]
-    fn add<S: Simd>(&self, simd: S, sums: Lowered<S>, row: &mut Lanes) {
-        let (sums, takes) = (sums.union(), &self.splits.takes);
-        let mut heaps = Lowered::new(sums | u64x4::from_slice(simd, row));
-        for taken in &takes[..takes.len() - 1] {
-            heaps.add(sums, (self.splits.most_taken() - taken) as u32);
-        }
-        heaps.union().store_slice(row);
-    }
-
-    /// Adds the splits with a rare heap beyond the bitmaps' window.
-    pub(super) fn reach_distant(&self, values: &[u16], rows: &mut [Lanes]) {
-        for &part in &self.rare.heaps[self.rare.within.len()..] {
-            for (&taken, lane) in itertools::iproduct!(&self.splits.takes, 0..self.splits.block()) {
-                let partner = (self.first + lane - taken).checked_sub(part);
-                let partner = partner.filter(|&partner| {
-                    0 < partner && partner < self.first && (partner != part || !self.splits.unequal)
-                });
-                if let Some(row) = partner
-                    .and_then(|partner| rows.get_mut(usize::from(values[part] ^ values[partner])))
+    /// Adds the splits with a rare heap beyond the bitmaps' window, one by one.
+    pub(super) fn try_distant_heaps(&self, values: &[u16], rows: &mut [Lanes]) {
+        for &part in self.rare.distant() {
+            for (&taken, lane) in iproduct!(&self.splits.takes, 0..self.splits.block()) {
+                let partner = (self.first + lane - taken).saturating_sub(part);
+                let is_far = 0 < partner && partner < self.first;
+                let is_move = partner != part || !self.splits.unequal;
+                if is_far
+                    && is_move
+                    && let Some(row) = rows.get_mut(usize::from(values[part] ^ values[partner]))
                 {
                     row[lane / 64] |= 1 << (lane % 64);
                 }
             }
         }
     }
+
+    /// The least sum that a heap of the block can leave. It has the first bit of a load.
+    #[inline(always)]
+    fn first_sum(&self) -> usize {
+        self.first - self.splits.most_taken()
+    }
+
+    /// The lanes of each word for which the rare heaps decide `value`: all, none, or every
+    /// second one.
+    #[inline(always)]
+    fn decided_lanes(&self, value: usize) -> u64 {
+        if self.splits.has_false_hits(value) {
+            return 0;
+        }
+        let mut lanes = 0;
+        for parity in 0..2 {
+            if self.rare.decides(value, self.first_sum() + parity) {
+                lanes |= EVEN_LANES << parity;
+            }
+        }
+        lanes
+    }
+
+    /// Whether `row` has every heap of the block, but for the `ignored` lanes of each word.
+    #[inline(always)]
+    fn is_full(&self, row: &Lanes, ignored: u64) -> bool {
+        let [first, second, third, last] = *row;
+        let past_block = u64::MAX << (self.splits.block() - (LANES - 64));
+        let in_every_word = first & second & third & (last | past_block);
+        in_every_word | ignored == u64::MAX
+    }
+
+    /// The places of the partners of `parts`, written into `buffer`.
+    #[inline(always)]
+    fn places<'p>(&self, parts: &[Part], buffer: &'p mut [Place]) -> &'p [Place] {
+        let sum = self.first_sum();
+        for (place, &part) in buffer.iter_mut().zip(parts) {
+            *place = self.history.place(part, sum);
+        }
+        &buffer[..parts.len()]
+    }
+
+    /// The sums that have a split of `value` with one of the parts at `places`.
+    #[inline(always)]
+    fn try_places<S: Simd>(&self, simd: S, value: usize, places: &[Place]) -> ShiftedUnion<S> {
+        let bitmaps = self.history.bytes();
+        let mut sums = ShiftedUnion::new(u64x4::splat(simd, 0));
+        for place in places {
+            sums.add(load_partners(simd, bitmaps, place, value), place.bits);
+        }
+        sums
+    }
+
+    /// Like [`Self::try_places`], for several values. The places of a group all need the
+    /// same shift, so it is done once for them all.
+    #[inline(always)]
+    fn try_groups<S: Simd>(
+        &self,
+        simd: S,
+        values: [usize; ABREAST],
+        groups: &[&[Place]],
+    ) -> [ShiftedUnion<S>; ABREAST] {
+        let bitmaps = self.history.bytes();
+        let none = u64x4::splat(simd, 0);
+        let mut sums = [ShiftedUnion::new(none); ABREAST];
+        for group in groups {
+            let mut unshifted = [none; ABREAST];
+            for place in *group {
+                for (partners, &value) in unshifted.iter_mut().zip(&values) {
+                    *partners |= load_partners(simd, bitmaps, place, value);
+                }
+            }
+            for (sums, partners) in sums.iter_mut().zip(unshifted) {
+                sums.add(partners, group[0].bits);
+            }
+        }
+        sums
+    }
+
+    /// Adds to `row` the heaps that can leave one of `sums`.
+    #[inline(always)]
+    fn serve<S: Simd>(&self, simd: S, sums: ShiftedUnion<S>, row: &mut Lanes) {
+        let sums = sums.finish();
+        // The sums are in line with the heaps for the move that takes the most.
+        let mut heaps = ShiftedUnion::new(sums | u64x4::from_slice(simd, row));
+        let takes = &self.splits.takes;
+        for taken in &takes[..takes.len() - 1] {
+            heaps.add(sums, (self.splits.most_taken() - taken) as u32);
+        }
+        heaps.finish().store_slice(row);
+    }
+}
+
+/// The partners that make a split of `value` with the part at `place`, not yet shifted.
+#[inline(always)]
+fn load_partners<S: Simd>(simd: S, bitmaps: &[u8], place: &Place, value: usize) -> u64x4<S> {
+    let start = place.byte_for(value);
+    // After this one comparison, the compiler drops the checks on both ends of the slice.
+    let last_start = bitmaps.len().checked_sub(VECTOR_BYTES);
+    assert!(start <= last_start.expect("a page is longer than a vector"));
+    u8x32::from_slice(simd, &bitmaps[start..][..VECTOR_BYTES]).bitcast()
 }

@@ -1,148 +1,109 @@
-//! Finishing a block heap by heap, with the splits that have a part inside it.
+//! Finishing a block heap by heap, with the splits that have a heap inside it.
+//!
+//! Such a split pairs a heap of the block with a small part. The values of the small parts
+//! never change, so the options that a heap gives to the heaps after it depend only on its
+//! own value. They are tabulated once. Each finished heap then *pushes* its options ahead
+//! with a few vector operations.
 
 use fearless_simd::prelude::{Simd, SimdBase};
 use itertools::iproduct;
 
-use super::far::Lanes;
+use super::lanes::{LANES, Lanes};
 use super::scan::{Heap, Scanner};
+use super::splits::Splits;
 use super::tactics::Tactics;
-use super::{LANES, Splits};
 
-/// A word for each lane, with room to run a vector past the end.
-type Words = [u32; LANES + 16];
+/// The values in one word of a set of options.
+const WORD: usize = 32;
+/// The words in the widest vector. Arrays have this many to spare at their end.
+const SPARE: usize = 16;
+
+/// For each lane, one word of its heap's set of options.
+type Words = [u32; LANES + SPARE];
 
 pub(super) struct Near {
-    /// `seen[word][lane]`: which of 32 values the lane's heap is known to have as options.
-    seen: Vec<Words>,
-    /// What a heap of value v gives to later heaps. For another word of values, xor that word's first value into v.
+    /// `options[w][lane]` is word w of the values that the lane's heap is known to reach.
+    options: Vec<Words>,
+    /// `effects[32 * w + v % 32]` is what a heap of value v gives to later heaps, with the
+    /// small parts whose values lie in word w. Those options lie in word (v / 32) ^ w.
     effects: Vec<Effect>,
 }
 
+/// One word of the options that a heap gives to each heap after it.
 struct Effect {
-    /// `options[LANES + d]`: the options among 0..32 for the heap d further on.
-    options: [u32; 2 * LANES + 16],
-    /// The least d that has any.
+    /// Entry `LANES + d` is for the heap d further on. The zeros before it let a vector
+    /// start at an earlier lane.
+    options: [u32; 2 * LANES + SPARE],
+    /// The least d that gets any option.
     nearest: usize,
 }
 
-/// Turns 32 rows with a bit for each lane into a word for each lane.
-#[inline(always)]
-fn transpose(rows: &[Lanes], words: &mut Words) {
-    let mut square = [[0u32; LANES / 32]; 32];
-    for (halves, row) in square.iter_mut().zip(rows) {
-        *halves = std::array::from_fn(|half| (row[half / 2] >> (half % 2 * 32)) as u32);
-    }
-    for step in [16, 8, 4, 2, 1] {
-        let lower = u32::MAX / ((1 << step) + 1);
-        for pairs in square.chunks_exact_mut(2 * step) {
-            let (tops, bottoms) = pairs.split_at_mut(step);
-            for (top, bottom) in tops.iter_mut().zip(bottoms) {
-                let swapped: [u32; LANES / 32] =
-                    std::array::from_fn(|half| (top[half] >> step ^ bottom[half]) & lower);
-                *top = std::array::from_fn(|half| top[half] ^ swapped[half] << step);
-                *bottom = std::array::from_fn(|half| bottom[half] ^ swapped[half]);
+impl Effect {
+    /// The options below 32 that a heap of `value` gives.
+    fn of(value: usize, values: &[u16], splits: &Splits) -> Self {
+        let mut options = [0; 2 * LANES + SPARE];
+        let pairs = iproduct!(&splits.takes, 1..LANES);
+        // A move that leaves one heap counts as a split with an empty part.
+        let singles = iproduct!(&splits.singles, 0..1);
+        for (taken, part) in pairs.chain(singles) {
+            let distance = taken + part;
+            if distance < LANES {
+                let option = value ^ usize::from(values[part]);
+                options[LANES + distance] |= 1u32.unbounded_shl(option as u32);
             }
         }
-    }
-    for (lane, word) in words[..LANES].iter_mut().enumerate() {
-        *word |= square[lane % 32][lane / 32];
+        let nearest = options[LANES..].iter().position(|&word| word != 0);
+        Self {
+            options,
+            nearest: nearest.unwrap_or(LANES),
+        }
     }
 }
 
 impl Near {
     pub(super) fn new(values: &[u16], splits: &Splits) -> Self {
-        let effect = |value: usize| {
-            let mut options = [0; 2 * LANES + 16];
-            // A move that leaves one heap is a split with an empty part.
-            let moves = iproduct!(&splits.takes, 1..LANES).chain(iproduct!(&splits.singles, 0..1));
-            for (taken, part) in moves.filter(|(taken, part)| *taken + part < LANES) {
-                options[LANES + taken + part] |=
-                    1u32.unbounded_shl((value ^ usize::from(values[part])) as u32);
-            }
-            Effect {
-                nearest: options[LANES..]
-                    .iter()
-                    .position(|&bits| bits != 0)
-                    .unwrap_or(LANES),
-                options,
-            }
-        };
-        // No larger value gives one below 32 with a small part.
-        let largest = values[..LANES].iter().copied().max().unwrap_or(0);
+        let largest_small = values[..LANES].iter().copied().max().unwrap_or(0);
+        let count = (usize::from(largest_small) + 1)
+            .next_power_of_two()
+            .max(WORD);
+        let effect = |value| Effect::of(value, values, splits);
         Self {
-            seen: Vec::new(),
-            effects: (0..(usize::from(largest) + 1).next_power_of_two().max(32))
-                .map(effect)
-                .collect(),
+            options: Vec::new(),
+            effects: (0..count).map(effect).collect(),
         }
     }
 
-    /// Starts a block of heaps whose options so far are below `rows`, with the moves to one earlier heap.
+    /// Starts a block, with the moves that leave one heap from before it.
+    /// All values so far are below `rows`.
     pub(super) fn begin(&mut self, values: &[u16], splits: &Splits, rows: usize) {
-        self.seen.clear();
-        self.seen.resize((rows / 32).max(2), [0; LANES + 16]);
+        // Words are read in pairs, so there are at least two.
+        let words = (rows / WORD).max(2);
+        self.options.clear();
+        self.options.resize(words, [0; _]);
         for &taken in &splits.singles {
-            for (lane, &value) in values[values.len() - taken..]
-                .iter()
-                .take(LANES)
-                .enumerate()
-            {
-                self.seen[usize::from(value) / 32][lane] |= 1 << (value % 32);
+            let rests = &values[values.len() - taken..];
+            for (lane, &value) in rests.iter().take(LANES).enumerate() {
+                let value = usize::from(value);
+                self.options[value / WORD][lane] |= 1 << (value % WORD);
             }
         }
     }
 
-    /// Adds the values of each sum's far splits.
+    /// Adds the far options, given as a set of values for each sum of the block.
     pub(super) fn add_by_sums(&mut self, splits: &Splits, sums: &[Vec<u32>]) {
         for (lane, taken) in iproduct!(0..splits.block(), &splits.takes) {
-            self.seen
-                .iter_mut()
-                .zip(&sums[lane + splits.most_taken() - taken])
-                .for_each(|(words, set)| words[lane] |= set);
+            let set = &sums[lane + splits.most_taken() - taken];
+            for (words, word) in self.options.iter_mut().zip(set) {
+                words[lane] |= word;
+            }
         }
     }
 
-    /// Adds the heaps that have each value as a far option.
+    /// Adds the far options, given as a row of heaps for each value.
     #[inline(always)]
     pub(super) fn add_by_values(&mut self, reached: &[Lanes]) {
-        for (rows, words) in reached.chunks(32).zip(&mut self.seen) {
-            transpose(rows, words);
-        }
-    }
-
-    /// The least value from `from` on that the lane is not known to have as an option.
-    #[inline(always)]
-    fn next_unseen(&self, lane: usize, mut from: usize) -> usize {
-        while let Some([low, high]) = self.seen.as_chunks().0.get(from / 64) {
-            let unseen = !(u64::from(high[lane]) << 32 | u64::from(low[lane])) >> (from % 64);
-            if unseen != 0 {
-                return from + unseen.trailing_zeros() as usize;
-            }
-            from = (from / 64 + 1) * 64;
-        }
-        from
-    }
-
-    /// Tells the later heaps of the block the options that this one's value gives them.
-    #[inline(always)]
-    fn push<S: Simd>(&mut self, simd: S, lane: usize, value: usize, block: usize) {
-        if value / 32 >= self.seen.len() {
-            self.seen.resize(2 * self.seen.len(), [0; LANES + 16]);
-        }
-        let width = S::u32s::LEN;
-        let end = block.next_multiple_of(width);
-        for (word, effects) in self.effects.as_chunks::<32>().0.iter().enumerate() {
-            let effect = &effects[value % 32];
-            // Whole vectors at fixed places, so that each load finds the last store.
-            let start = ((lane + effect.nearest) / width * width).min(end);
-            let options = effect.options[LANES + start - lane..][..end - start].chunks_exact(width);
-            for (later, options) in self.seen[(value / 32) ^ word][start..end]
-                .chunks_exact_mut(width)
-                .zip(options)
-            {
-                (S::u32s::from_slice(simd, later) | S::u32s::from_slice(simd, options))
-                    .store_slice(later);
-            }
+        for (rows, words) in reached.chunks(WORD).zip(&mut self.options) {
+            add_transposed(rows, words);
         }
     }
 
@@ -156,30 +117,98 @@ impl Near {
         tactics: &Tactics,
         scanner: &Scanner,
     ) {
-        let (first, block, rare) = (values.len(), splits.block(), tactics.rare());
-        let tried = usize::from(splits.unequal)..tactics.limit;
-        let first_sum = first - splits.takes[0];
+        let first = values.len();
+        let block = splits.block();
+        let rare = tactics.rare();
+        let value_limit = tactics.value_limit();
         for lane in 0..block {
-            let mut value = self.next_unseen(lane, 0);
-            // Without the bitmaps every far split has been tried; with them, every one that can give a common value.
-            while let Some(rare) = rare
-                .filter(|rare| !(tried.contains(&value) && rare.decides(value, first_sum + lane)))
-                && scanner.is_far_option(
-                    simd,
-                    &Heap {
-                        splits,
-                        rare,
-                        values,
-                        first,
-                        lane,
-                    },
-                    value,
-                )
-            {
-                value = self.next_unseen(lane, value + 1);
+            let mut value = self.next_missing(lane, 0);
+            // Without the bitmaps, every far split has been tried. With them, a missing
+            // value may yet be an option, unless the rare heaps were tried and decide it.
+            if let Some(rare) = rare {
+                let heap = Heap {
+                    splits,
+                    rare,
+                    values,
+                    first,
+                    lane,
+                };
+                while !(value < value_limit && heap.is_decided(value))
+                    && scanner.is_far_option(simd, &heap, value)
+                {
+                    value = self.next_missing(lane, value + 1);
+                }
             }
             values.push(value as u16);
-            self.push(simd, lane, value, block);
+            self.push_ahead(simd, lane, value, block);
         }
+    }
+
+    /// The least value from `from` on that the lane is not known to have as an option.
+    #[inline(always)]
+    fn next_missing(&self, lane: usize, mut from: usize) -> usize {
+        let (pairs, _) = self.options.as_chunks();
+        while let Some([low, high]) = pairs.get(from / 64) {
+            let known = u64::from(high[lane]) << WORD | u64::from(low[lane]);
+            let missing = !known >> (from % 64);
+            if missing != 0 {
+                return from + missing.trailing_zeros() as usize;
+            }
+            from = (from / 64 + 1) * 64;
+        }
+        from
+    }
+
+    /// Gives the later heaps of the block the options that contain the heap in `lane`.
+    #[inline(always)]
+    fn push_ahead<S: Simd>(&mut self, simd: S, lane: usize, value: usize, block: usize) {
+        if value / WORD >= self.options.len() {
+            self.options.resize(2 * self.options.len(), [0; _]);
+        }
+        let width = S::u32s::LEN;
+        let end = block.next_multiple_of(width);
+        let (by_word, _) = self.effects.as_chunks::<WORD>();
+        for (word, effects) in by_word.iter().enumerate() {
+            let effect = &effects[value % WORD];
+            // The vectors lie at the same places for every heap, so that the processor can
+            // forward each store to the next load.
+            let start = ((lane + effect.nearest) / width * width).min(end);
+            let new = effect.options[LANES + start - lane..][..end - start].chunks_exact(width);
+            let known = self.options[(value / WORD) ^ word][start..end].chunks_exact_mut(width);
+            for (known, new) in known.zip(new) {
+                let both = S::u32s::from_slice(simd, known) | S::u32s::from_slice(simd, new);
+                both.store_slice(known);
+            }
+        }
+    }
+}
+
+/// Turns up to 32 rows with a bit for each lane into a word for each lane, and adds those.
+///
+/// The rows are cut into eight squares of 32 by 32 bits, which are transposed side by side.
+/// Each round exchanges the two off-diagonal quarters of ever smaller squares.
+#[inline(always)]
+fn add_transposed(rows: &[Lanes], words: &mut Words) {
+    use std::array::from_fn;
+    const SQUARES: usize = LANES / WORD;
+
+    let mut squares = [[0u32; SQUARES]; WORD];
+    for (pieces, row) in squares.iter_mut().zip(rows) {
+        *pieces = from_fn(|square| (row[square / 2] >> (square % 2 * WORD)) as u32);
+    }
+    for size in [16, 8, 4, 2, 1] {
+        let left_columns = u32::MAX / ((1 << size) + 1);
+        for rows in squares.chunks_exact_mut(2 * size) {
+            let (tops, bottoms) = rows.split_at_mut(size);
+            for (top, bottom) in tops.iter_mut().zip(bottoms) {
+                let differing: [u32; SQUARES] =
+                    from_fn(|square| (top[square] >> size ^ bottom[square]) & left_columns);
+                *top = from_fn(|square| top[square] ^ differing[square] << size);
+                *bottom = from_fn(|square| bottom[square] ^ differing[square]);
+            }
+        }
+    }
+    for (lane, word) in words[..LANES].iter_mut().enumerate() {
+        *word |= squares[lane % WORD][lane / WORD];
     }
 }

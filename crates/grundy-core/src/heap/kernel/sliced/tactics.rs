@@ -1,234 +1,187 @@
-//! Which splits to try for each value, learnt from the values so far.
+//! How to try the far splits of the next block, learnt from the values so far.
+//!
+//! The choices here affect the speed and the counted cost, but never a value.
 
-use std::cmp::Reverse;
-
-use itertools::Itertools;
-
-use super::Splits;
-use super::far::PARTS_PER_PASS;
 use super::history::{History, Part};
+use super::rare_heaps::RareHeaps;
+use super::splits::Splits;
+use super::witnesses::{self, LAST_WITNESS};
 use crate::heap::RareValues;
 
-/// The heaps that tell which values are frequent now.
-const RECENT: usize = 1 << 15;
-/// The sparse space is sought among this many first heaps.
-const MASK_SAMPLE: usize = 1 << 22;
-/// In a nearly periodic stretch the hits of one partner coincide, so a few from each do best.
-const PARTS_PER_PARTNER: usize = 24;
-const LAST_WITNESS: usize = 60_000;
-const MOST_WITNESSES: usize = 512;
-const MOST_RARE: usize = 1 << 20;
-/// The nanoseconds that finishing a heap takes, whichever way its far splits are tried.
+// The costs are measured nanoseconds.
+/// The cost of one load from the bitmaps, which serves a whole block.
+const LOAD_COST: f64 = 2.5;
+/// The loads for each common value beside its rare heaps. They stand for the witnesses.
+const EXTRA_LOADS: usize = 300;
+/// The cost of one split with a rare heap beyond the bitmaps' window.
+const DISTANT_SPLIT_COST: f64 = 2.0;
+/// The cost of trying every split of a heap, for each of its counters.
+const COUNTER_COST: f64 = 0.25;
+/// What counts in its place while the bitmaps are in use. It is higher, so that a close
+/// race does not change the method back and forth.
+const COUNTER_COST_TO_SWITCH: f64 = 0.28;
+/// The cost of finishing a heap with its near splits.
 const NEAR_COST: f64 = 30.0;
 
-/// Every heap with a rare value. A common value arises only from a split with one of them.
-pub(super) struct Rare {
-    pub space: RareValues,
-    pub heaps: Vec<usize>,
-    /// The first of them; the others lie beyond the bitmaps' window.
-    pub within: Vec<Part>,
-    seen: usize,
-}
+/// The mask is sought among this many first heaps.
+const MASK_SAMPLE: usize = 1 << 22;
+/// Up to here, the mask is sought again after a quarter more heaps; later, after twice as many.
+const MASK_EARLY_HEAPS: usize = 1 << 16;
+/// From here on, a mask that has few rare heaps is kept without seeking a better one.
+const MASK_SETTLED_HEAPS: usize = 1 << 17;
+/// The most rare heaps that count as few.
+const FEW_RARE_HEAPS: usize = 4096;
 
-impl Rare {
-    /// Adds the new rare heaps, or gives the list up if it is of no use.
-    #[inline(always)]
-    fn follow(
-        mut self,
-        values: &[u16],
-        splits: &Splits,
-        history: &History,
-        reshaped: bool,
-    ) -> Option<Self> {
-        for (heap, &value) in (self.seen..).zip(&values[self.seen..]) {
-            if self.space.is_rare(heap, value.into()) && self.heaps.len() <= MOST_RARE {
-                self.heaps.push(heap);
-            }
-        }
-        self.seen = values.len();
-        if reshaped {
-            self.within.clear();
-        }
-        while let Some(&heap) = self
-            .heaps
-            .get(self.within.len())
-            .filter(|&&heap| heap <= history.window())
-        {
-            self.within.push(Part {
-                heap: heap as u32,
-                value: values[heap].into(),
-            });
-            // Within a pass, parts with the same place in a byte go together.
-            let pass = (self.within.len() - 1) / PARTS_PER_PASS * PARTS_PER_PASS;
-            self.within[pass..].sort_by_key(|part| part.heap % 8);
-        }
-        // With a heap's parity in the mask, all of its sums must have one parity.
-        let balanced = self.space.swapped_parity.is_none()
-            || splits
-                .takes
-                .iter()
-                .all(|taken| (taken + splits.takes[0]).is_multiple_of(2));
-        (balanced && self.heaps.len() <= MOST_RARE).then_some(self)
-    }
+/// Up to here, witnesses are chosen again after a third more heaps; later, after twice as many.
+const WITNESS_EARLY_HEAPS: usize = 1 << 15;
+/// The most heaps that one choice of witnesses serves.
+const WITNESS_LIFETIME: usize = 1 << 20;
 
-    /// Whether a split of `sum` has this value only if exactly one part is rare.
-    pub(super) fn decides(&self, value: usize, sum: usize) -> bool {
-        let odd = (value & self.space.mask).count_ones() % 2 == 1;
-        odd != (self.space.swapped_parity.is_some() && sum % 2 == 1)
-    }
+/// How many of the last blocks tell which values to expect in the next.
+const RECENT_BLOCKS: usize = 8;
+
+/// The size of the bitmaps. When it changes, so do the parts that they can serve.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+struct Shape {
+    rows: usize,
+    window: usize,
 }
 
 #[derive(Default)]
 pub(super) struct Tactics {
-    rare: Option<Rare>,
+    rare: Option<RareHeaps>,
     /// Whether going through the rare heaps beats going through every split.
-    sparse: bool,
-    /// The work of one heap by the better of those two ways.
+    uses_bitmaps: bool,
+    /// The cost of one heap by the better of those two ways.
     cost: f64,
-    /// For each value, splits that are likely to give it, best first.
-    pub witnesses: Vec<Vec<Part>>,
-    /// Values below this are tried on the bitmaps.
-    pub limit: usize,
-    geometry: (usize, usize),
-    next_review: usize,
+    witnesses: Vec<Vec<Part>>,
+    value_limit: usize,
+    shape: Shape,
+    /// The number of heaps at which the mask is next sought.
     next_mask: usize,
-    /// The largest value of each of the last blocks.
-    peaks: [u16; 8],
+    /// The number of heaps at which the witnesses are next chosen.
+    next_witnesses: usize,
+    /// The largest value of each of the last blocks, as a ring.
+    peaks: [u16; RECENT_BLOCKS],
     blocks: usize,
 }
 
 impl Tactics {
-    #[inline(always)]
-    pub(super) fn update(&mut self, values: &[u16], splits: &Splits, history: &History) {
-        let len = values.len();
-        self.peaks[self.blocks % 8] = values[len - splits.block()..]
-            .iter()
-            .copied()
-            .max()
-            .unwrap_or(0);
-        self.blocks += 1;
-        self.limit = usize::from(self.peaks.into_iter().max().unwrap_or(0)) + 1;
-        let geometry = (history.rows(), history.window());
-        let reshaped = std::mem::replace(&mut self.geometry, geometry) != geometry;
-        if len >= self.next_mask
-            && (len < 1 << 17
-                || self
-                    .rare
-                    .as_ref()
-                    .is_none_or(|rare| rare.heaps.len() > 4096))
-        {
-            self.next_mask = len + len / if len < 1 << 16 { 4 } else { 1 };
-            let space = RareValues::among(&values[..len.min(MASK_SAMPLE)]);
-            let same = |old: &Rare| {
-                space.is_some_and(|new| {
-                    (new.mask, new.swapped_parity) == (old.space.mask, old.space.swapped_parity)
-                })
-            };
-            let fresh = || {
-                space.map(|space| Rare {
-                    space,
-                    heaps: Vec::new(),
-                    within: Vec::new(),
-                    seen: 1,
-                })
-            };
-            self.rare = self.rare.take().filter(same).or_else(fresh);
-        }
-        self.rare = self
-            .rare
-            .take()
-            .and_then(|rare| rare.follow(values, splits, history, reshaped));
-        // In nanoseconds a heap, as measured: a load serves a block, while a distant rare heap or a split serves one.
-        let was_sparse = self.sparse;
-        let by_rare_heaps = self.rare.as_ref().map_or(f64::INFINITY, |rare| {
-            let common = self.limit as f64
-                / if rare.space.swapped_parity.is_some() {
-                    1.0
-                } else {
-                    2.0
-                };
-            let distant = (rare.heaps.len() - rare.within.len()) * splits.takes.len();
-            2.5 * common * (rare.within.len() + 300) as f64 / splits.block() as f64
-                + 2.0 * distant as f64
-        });
-        let by_every_split = len as f64 * if was_sparse { 0.28 } else { 0.25 };
-        self.sparse = by_rare_heaps < by_every_split;
-        self.cost = by_rare_heaps.min(by_every_split) + NEAR_COST;
-        if self.sparse && (reshaped || !was_sparse || len >= self.next_review) {
-            self.next_review = len
-                + if len < 1 << 15 {
-                    len / 3
-                } else {
-                    len.min(1 << 20)
-                };
-            self.review(values, splits, history);
-        }
-    }
-
+    /// The cost of the next heap.
     pub(super) fn cost(&self) -> f64 {
         self.cost
     }
 
-    /// The largest part that the bitmaps should serve. A short ring stays in the cache.
-    pub(super) fn reach(&self) -> usize {
-        self.rare()
-            .and_then(|rare| rare.heaps.last().copied())
-            .unwrap_or(0)
-            .max(LAST_WITNESS)
-    }
-
     /// The rare heaps, if the bitmaps are to be used.
-    pub(super) fn rare(&self) -> Option<&Rare> {
-        self.rare.as_ref().filter(|_| self.sparse)
+    pub(super) fn rare(&self) -> Option<&RareHeaps> {
+        self.rare.as_ref().filter(|_| self.uses_bitmaps)
     }
 
-    fn review(&mut self, values: &[u16], splits: &Splits, history: &History) {
-        let recent = &values[values.len() - RECENT.min(values.len() / 2)..];
-        let mut counts = vec![0usize; history.rows()];
-        recent
-            .iter()
-            .for_each(|&value| counts[usize::from(value)] += 1);
-        let frequent = (0..counts.len())
-            .filter(|&value| counts[value] > 0)
-            .sorted_by_key(|&value| Reverse(counts[value]))
-            .collect_vec();
+    /// For each value, the parts that are likely to give it, best first.
+    pub(super) fn witnesses(&self) -> &[Vec<Part>] {
+        &self.witnesses
+    }
 
-        // Parts stay below half of every sum to come, so a split's parts always differ.
-        let last_part = history
-            .window()
-            .min(LAST_WITNESS)
-            .min((values.len() - splits.most_taken() - 1) / 2);
-        let mut parts: Vec<Vec<Part>> = vec![Vec::new(); counts.len()];
-        for (heap, &value) in (1..).zip(&values[1..=last_part]) {
-            if parts[usize::from(value)].len() < PARTS_PER_PARTNER {
-                parts[usize::from(value)].push(Part {
-                    heap,
-                    value: value.into(),
-                });
-            }
-        }
-        let witnesses = |value: usize| {
-            let decided = self
-                .rare
-                .as_ref()
-                .is_some_and(|rare| rare.decides(value, 0) && rare.decides(value, 1));
-            // Where the heap's parity counts, a rare part only serves the heaps that are decided already.
-            let useful = |part: &&Part| {
-                !self.rare.as_ref().is_some_and(|rare| {
-                    rare.space.swapped_parity.is_some()
-                        && rare.space.is_rare(part.heap as usize, part.value as usize)
-                })
-            };
-            frequent
-                .iter()
-                .flat_map(|partner| &parts[value ^ partner])
-                .filter(useful)
-                .take(if decided { 0 } else { MOST_WITNESSES })
-                .copied()
-                .collect()
+    /// The values below this are tried on the bitmaps. A larger one is left to a scan.
+    pub(super) fn value_limit(&self) -> usize {
+        self.value_limit
+    }
+
+    /// The largest part that the bitmaps should serve. A short ring stays in the cache.
+    pub(super) fn largest_part(&self) -> usize {
+        let last_rare = self.rare().and_then(|rare| rare.heaps.last());
+        last_rare.map_or(LAST_WITNESS, |&heap| heap.max(LAST_WITNESS))
+    }
+
+    /// Learns from the last block. `history` must have recorded it.
+    #[inline(always)]
+    pub(super) fn update(&mut self, values: &[u16], splits: &Splits, history: &History) {
+        let len = values.len();
+        self.update_value_limit(&values[len - splits.block()..]);
+        let shape = Shape {
+            rows: history.rows(),
+            window: history.window(),
         };
-        self.witnesses = (0..counts.len().min(history.largest() * 5 / 4 + 8))
-            .map(witnesses)
-            .collect();
+        let is_reshaped = shape != self.shape;
+        self.shape = shape;
+
+        if self.is_mask_due(len) {
+            self.choose_mask(values);
+        }
+        if let Some(rare) = &mut self.rare {
+            if is_reshaped {
+                rare.parts.clear();
+            }
+            rare.update(values, history);
+        }
+        self.rare.take_if(|rare| !rare.is_usable(splits));
+
+        let used_bitmaps = self.uses_bitmaps;
+        self.choose_method(len, splits);
+        if let Some(rare) = self.rare()
+            && (is_reshaped || !used_bitmaps || len >= self.next_witnesses)
+        {
+            self.witnesses = witnesses::choose(values, splits, history, rare);
+            let lifetime = if len < WITNESS_EARLY_HEAPS {
+                len / 3
+            } else {
+                len
+            };
+            self.next_witnesses = len + lifetime.min(WITNESS_LIFETIME);
+        }
     }
+
+    #[inline(always)]
+    fn update_value_limit(&mut self, last_block: &[u16]) {
+        self.peaks[self.blocks % RECENT_BLOCKS] = last_block.iter().copied().max().unwrap_or(0);
+        self.blocks += 1;
+        let highest = self.peaks.into_iter().max().unwrap_or(0);
+        self.value_limit = usize::from(highest) + 1;
+    }
+
+    fn is_mask_due(&self, len: usize) -> bool {
+        let is_good = |rare: &RareHeaps| rare.heaps.len() <= FEW_RARE_HEAPS;
+        let is_settled = len >= MASK_SETTLED_HEAPS && self.rare.as_ref().is_some_and(is_good);
+        len >= self.next_mask && !is_settled
+    }
+
+    /// Seeks the best mask. If it is the one in use, the list of rare heaps is kept.
+    #[inline(always)]
+    fn choose_mask(&mut self, values: &[u16]) {
+        let len = values.len();
+        let lifetime = if len < MASK_EARLY_HEAPS { len / 4 } else { len };
+        self.next_mask = len + lifetime;
+        let best = RareValues::among(&values[..len.min(MASK_SAMPLE)]);
+        self.rare = match (best, self.rare.take()) {
+            (Some(space), Some(rare)) if rare.is_for(space) => Some(rare),
+            (space, _) => space.map(RareHeaps::new),
+        };
+    }
+
+    /// Chooses between the bitmaps and trying every split, by what each costs for a heap.
+    fn choose_method(&mut self, len: usize, splits: &Splits) {
+        let by_bitmaps = match &self.rare {
+            Some(rare) => cost_by_bitmaps(rare, self.value_limit, splits),
+            None => f64::INFINITY,
+        };
+        let counter_cost = if self.uses_bitmaps {
+            COUNTER_COST_TO_SWITCH
+        } else {
+            COUNTER_COST
+        };
+        let by_every_split = len as f64 * counter_cost;
+        self.uses_bitmaps = by_bitmaps < by_every_split;
+        self.cost = by_bitmaps.min(by_every_split) + NEAR_COST;
+    }
+}
+
+/// The cost of the far splits of one heap, if they are tried on the bitmaps.
+fn cost_by_bitmaps(rare: &RareHeaps, value_limit: usize, splits: &Splits) -> f64 {
+    // Half of the values are common. If parity counts, each is common in half of the lanes.
+    let common_share = if rare.uses_parity() { 1.0 } else { 0.5 };
+    let common_values = value_limit as f64 * common_share;
+    let loads_each = (rare.parts.len() + EXTRA_LOADS) as f64;
+    let distant_splits = (rare.distant().len() * splits.takes.len()) as f64;
+    LOAD_COST * common_values * loads_each / splits.block() as f64
+        + DISTANT_SPLIT_COST * distant_splits
 }

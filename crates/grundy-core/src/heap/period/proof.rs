@@ -1,0 +1,67 @@
+//! What is known of a period.
+
+use std::fmt::{self, Display};
+
+/// G(n + period) = G(n) + saltus for all n ≥ preperiod. Each is the least possible.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Period {
+    /// The first heap from which the values repeat.
+    pub preperiod: u64,
+    /// The number of heaps after which they repeat.
+    pub period: u64,
+    /// How much the values rise with each period.
+    pub saltus: u64,
+}
+
+impl Period {
+    /// The first heap past one whole period.
+    pub fn end(&self) -> u64 {
+        self.preperiod + self.period
+    }
+
+    /// The heap below [`Self::end`] that stands for `heap`, and how much larger the
+    /// value of `heap` is.
+    pub fn reduce(&self, heap: u64) -> (u64, u64) {
+        let turns = heap.saturating_sub(self.preperiod) / self.period;
+        (heap - turns * self.period, turns * self.saltus)
+    }
+}
+
+/// A theorem by which a period that fills a finite window goes on for ever.
+/// It displays as its name in a sentence.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Theorem {
+    /// For octal games.
+    GuySmith,
+    /// For hexadecimal games, without a saltus.
+    BoundedSplits,
+    /// For finite subtraction games.
+    Subtraction,
+    /// For games that take any number but those of a finite set.
+    AllBut,
+    /// For hexadecimal games, with a saltus that is a power of two.
+    Austin,
+}
+
+impl Display for Theorem {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(match self {
+            Self::GuySmith => "the Guy-Smith periodicity theorem for octal games",
+            Self::BoundedSplits => "the periodicity theorem for splits into three heaps",
+            Self::Subtraction => "the window theorem for finite subtraction games",
+            Self::AllBut => "the window theorem for all-but subtraction games",
+            Self::Austin => "Austin's arithmetic periodicity theorem for hexadecimal games",
+        })
+    }
+}
+
+/// A period that holds for heaps of every size.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Proof {
+    /// What is proved.
+    pub period: Period,
+    /// What proves it.
+    pub theorem: Theorem,
+    /// The last heap whose value the proof needs: the end of the theorem's least window.
+    pub last_heap: u64,
+}
