@@ -2,14 +2,17 @@
 
 use itertools::Itertools;
 
-use crate::Result;
 use crate::search::{Options, Rules};
+use crate::{Result, words};
 
 /// A move, by the places of the piles in the position that it is made from.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Move {
+    /// The place of the pile that is *cut*: the one that matches are taken from.
     pub pile: usize,
+    /// How many matches are taken.
     pub taken: u64,
+    /// The places of the piles that are burned.
     pub burned: Vec<usize>,
 }
 
@@ -24,110 +27,103 @@ impl Move {
         after
     }
 
+    /// The move in words, such as "take 2 from the pile of 5, burn piles of 1 and 3".
     pub fn describe(&self, piles: &[u64]) -> String {
         let take = format!("take {} from the pile of {}", self.taken, piles[self.pile]);
-        match self
-            .burned
-            .iter()
-            .map(|&place| piles[place])
-            .collect_vec()
-            .as_slice()
-        {
+        let burned = self.burned.iter().map(|&place| piles[place]).collect_vec();
+        match burned.as_slice() {
             [] => take,
             [only] => format!("{take}, burn a pile of {only}"),
-            [most @ .., last] => format!(
-                "{take}, burn piles of {} and {last}",
-                most.iter().join(", ")
-            ),
+            several => format!("{take}, burn piles of {}", words::listed(several)),
         }
     }
 }
 
-/// The one form of a position: order and empty piles do not matter.
+/// The one form of a position, in which order and empty piles do not matter.
 pub fn nonempty_descending(piles: &[u64]) -> Vec<u64> {
-    piles
-        .iter()
-        .copied()
-        .filter(|&pile| pile > 0)
-        .sorted_unstable_by(|a, b| b.cmp(a))
-        .collect()
+    let nonempty = piles.iter().copied().filter(|&pile| pile > 0);
+    nonempty.sorted_unstable_by(|a, b| b.cmp(a)).collect()
 }
 
 /// Visits every move, up to the choice among equal piles.
 ///
-/// Burning what is left of the pile taken from is not listed: taking it all does the same.
+/// Burning what is left of the cut pile is not listed, since taking it all does the same.
 pub fn for_each_move(piles: &[u64], visit: &mut dyn FnMut(&Move) -> Result<()>) -> Result<()> {
-    let places = (0..piles.len())
-        .filter(|&place| piles[place] > 0)
-        .sorted_by_key(|&place| piles[place])
-        .collect_vec();
-    for &pile in places.iter().dedup_by(|&&a, &&b| piles[a] == piles[b]) {
-        let others = places
-            .iter()
-            .copied()
-            .filter(|&place| place != pile)
-            .collect_vec();
-        let groups = others.chunk_by(|&a, &b| piles[a] == piles[b]).collect_vec();
+    let mut places = nonempty_places(piles);
+    places.sort_by_key(|&place| piles[place]);
+    let are_equal = |a: &usize, b: &usize| piles[*a] == piles[*b];
+    for equal_piles in places.chunk_by(are_equal) {
+        let pile = equal_piles[0];
+        let mut others = places.clone();
+        others.retain(|&place| place != pile);
+        let groups = others.chunk_by(are_equal).collect_vec();
         for taken in 1..=piles[pile] {
-            burn(
-                &groups,
-                &mut Move {
-                    pile,
-                    taken,
-                    burned: Vec::new(),
-                },
-                visit,
-            )?;
+            let mut step = Move {
+                pile,
+                taken,
+                burned: Vec::new(),
+            };
+            visit_burnings(&mut step, &groups, visit)?;
         }
     }
     Ok(())
 }
 
-fn burn(
+/// Visits `step`, and each way to burn more piles with it. Each of `groups` holds the
+/// places of equal piles, so only the number that is burned of it matters.
+fn visit_burnings(
+    step: &mut Move,
     groups: &[&[usize]],
-    chosen: &mut Move,
     visit: &mut dyn FnMut(&Move) -> Result<()>,
 ) -> Result<()> {
-    visit(chosen)?;
-    let before = chosen.burned.len();
-    for (place, group) in groups.iter().enumerate() {
-        for &pile in group.iter().take(
-            chosen
-                .taken
-                .saturating_sub(before as u64)
-                .try_into()
-                .unwrap_or(usize::MAX),
-        ) {
-            chosen.burned.push(pile);
-            burn(&groups[place + 1..], chosen, visit)?;
+    visit(step)?;
+    let already_burned = step.burned.len();
+    let most_burned = usize::try_from(step.taken).unwrap_or(usize::MAX);
+    for (index, group) in groups.iter().enumerate() {
+        for &place in group.iter().take(most_burned - already_burned) {
+            step.burned.push(place);
+            visit_burnings(step, &groups[index + 1..], visit)?;
         }
-        chosen.burned.truncate(before);
+        step.burned.truncate(already_burned);
     }
     Ok(())
 }
 
 /// A move from `piles` to the position with the non-empty piles `target`, if there is one.
 pub fn move_between(piles: &[u64], target: &[u64]) -> Option<Move> {
-    let cuts = (0..target.len()).map(Some).chain([None]);
-    cuts.into_iter().find_map(|cut| {
-        let mut spare = (0..piles.len())
-            .filter(|&place| piles[place] > 0)
-            .collect_vec();
-        for (_, kept) in target
-            .iter()
-            .enumerate()
-            .filter(|(place, _)| Some(*place) != cut)
-        {
-            spare.remove(spare.iter().position(|&place| piles[place] == *kept)?);
-        }
-        let pile = spare.remove(spare.iter().position_max_by_key(|&&place| piles[place])?);
-        let taken = piles[pile].checked_sub(cut.map_or(0, |place| target[place]))?;
-        (taken >= spare.len().max(1) as u64).then_some(Move {
-            pile,
-            taken,
-            burned: spare,
-        })
+    // One pile of the target is what is left of the cut pile, or else nothing is left of it.
+    let leaving_some = (0..target.len()).find_map(|place| {
+        let kept = target[..place].iter().chain(&target[place + 1..]);
+        move_keeping(piles, kept, target[place])
+    });
+    leaving_some.or_else(|| move_keeping(piles, target, 0))
+}
+
+/// The move that keeps piles of the sizes `kept`, cuts the largest other pile down to
+/// `left`, and burns the rest. `None` if that is not legal.
+fn move_keeping<'a>(
+    piles: &[u64],
+    kept: impl IntoIterator<Item = &'a u64>,
+    left: u64,
+) -> Option<Move> {
+    let mut burned = nonempty_places(piles);
+    for &size in kept {
+        let index = burned.iter().position(|&place| piles[place] == size)?;
+        burned.remove(index);
+    }
+    let largest = burned.iter().position_max_by_key(|&&place| piles[place])?;
+    let pile = burned.remove(largest);
+    let taken = piles[pile].checked_sub(left)?;
+    let is_legal = taken >= burned.len().max(1) as u64;
+    is_legal.then_some(Move {
+        pile,
+        taken,
+        burned,
     })
+}
+
+fn nonempty_places(piles: &[u64]) -> Vec<usize> {
+    piles.iter().positions(|&pile| pile > 0).collect()
 }
 
 /// The rule word for word, on states in the form of [`nonempty_descending`].

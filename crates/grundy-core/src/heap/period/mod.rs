@@ -21,4 +21,4 @@ mod theorems;
 
 pub use proof::{Period, Proof, Theorem};
 pub use terms::Terms;
-pub use theorems::NEVER;
+pub(super) use theorems::NEVER;

@@ -7,7 +7,7 @@ use crate::Goal;
 use crate::heap::{Code, HeapRule};
 
 /// What [`Terms::prove`] fails with if no theorem suits the rule, so no length will do.
-pub const NEVER: usize = usize::MAX;
+pub(in crate::heap) const NEVER: usize = usize::MAX;
 
 /// How far the terms should grow between two tries at a proof.
 ///
@@ -23,7 +23,8 @@ enum Wait {
 impl Terms<'_> {
     /// A proof from these terms alone.
     ///
-    /// If there is none, the error is how many terms to have before asking again, or [`NEVER`].
+    /// If there is none, the error is how many terms to have before asking again.
+    /// It is `usize::MAX` if no theorem suits the rule.
     pub fn prove(&self, rule: &HeapRule) -> Result<Proof, usize> {
         match rule {
             // Here the outcomes decide each other, so they can be proved without the values.
