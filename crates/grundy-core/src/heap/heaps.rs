@@ -158,9 +158,9 @@ impl Heaps {
         let end = run.end();
         let progress = context.watcher.stage("heaps", Some(end as u64));
         let rule = self.rule.clone();
-        let work = computing(&rule, run.max);
+        let task = computing(&rule, run.max);
         let fitting = context.memory / self.values.bytes_each() as u64;
-        let mut pace = Pace::new(context, &work, fitting.min(end as u64), Trend::Rising);
+        let mut pace = Pace::new(context, &task, fitting.min(end as u64), Trend::Rising);
         let mut search = ProofSearch::DueAt(FIRST_TRY);
         loop {
             let len = self.values.len().min(end);
