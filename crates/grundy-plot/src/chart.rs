@@ -1,60 +1,71 @@
-//! What is drawn, whatever table it came from.
+//! A finished chart.
 
-use crate::axis::{Axis, Extent};
+use std::collections::BTreeSet;
+use std::fmt::{self, Debug};
+use std::path::PathBuf;
 
+use grundy_core::Result;
+use grundy_enumerate::Rows;
+
+use crate::figure::Figure;
+use crate::options::PlotOptions;
+use crate::size::Size;
+use crate::subject::Subject;
+use crate::{charts, draw, provenance};
+
+/// A chart that is ready to be drawn. It holds no rows, so it is small whatever the table.
+#[derive(Clone)]
 pub struct Chart {
-    pub(crate) title: String,
-    pub(crate) subtitle: String,
-    pub(crate) panels: Vec<Panel>,
-    pub(crate) legend: Vec<(Ink, String)>,
-    /// The label and the ends of the colour bar.
-    pub(crate) scale: Option<(String, Extent)>,
+    figure: Figure,
+    size: Size,
+    /// The files that it was made from, which it must not be saved over.
+    pub(crate) inputs: BTreeSet<PathBuf>,
 }
 
-impl Chart {
-    pub(crate) fn new(panels: Vec<Panel>) -> Self {
-        Self {
-            title: String::new(),
-            subtitle: String::new(),
-            panels,
-            legend: Vec::new(),
-            scale: None,
-        }
+/// Charts `rows`, which may be computed or read, and need not belong to any game.
+pub fn chart(rows: &Rows, options: &PlotOptions) -> Result<Chart> {
+    options.size.check()?;
+    let subject = Subject::new(rows, options)?;
+    let mut figure = charts::figure(&subject)?;
+    figure.title = title(&subject);
+    let filters = provenance::filters(rows).map(|filter| format!("where {filter}"));
+    figure.notes = filters.chain(figure.notes).collect();
+    Ok(Chart {
+        figure,
+        size: options.size,
+        inputs: rows.context().inputs(),
+    })
+}
+
+fn title(subject: &Subject) -> String {
+    if let Some(title) = &subject.options.title {
+        return title.clone();
+    }
+    let charted = &subject.y.label;
+    match provenance::name(subject.rows) {
+        Some(name) => format!("{name}: {charted}"),
+        None => charted.clone(),
     }
 }
 
-/// A colour by its job.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Ink {
-    Main,
-    /// Losing positions, and whatever else should stand out.
-    Accent,
-    /// A background for what is ordinary.
-    Pale,
-    Band,
-    /// A place on the colour bar.
-    Scaled(f64),
+impl Chart {
+    /// The text of an SVG picture.
+    pub fn svg(&self) -> Result<String> {
+        draw::svg(&self.figure, self.size)
+    }
+
+    /// The bytes of a PNG picture, with twice the SVG's pixels each way.
+    pub fn png(&self) -> Result<Vec<u8>> {
+        draw::png(&self.figure, self.size)
+    }
 }
 
-pub(crate) type Point = (f64, f64);
-
-/// Later shapes cover earlier ones.
-#[derive(Clone, Debug)]
-pub(crate) enum Shape {
-    Dot(Point, Ink),
-    Box(Point, Point, Ink),
-    Line(Vec<Point>, Ink),
-    /// A mark in a cell that stays visible on any colour.
-    Ring(Point),
-    /// A number in a cell of this colour.
-    Number(Point, f64, Ink),
-}
-
-pub(crate) struct Panel {
-    pub caption: String,
-    pub x: Axis,
-    pub y: Axis,
-    /// Whether the shapes tile the panel, which then needs no margin or grid.
-    pub tiled: bool,
-    pub shapes: Vec<Shape>,
+/// The thousands of marks are left out.
+impl Debug for Chart {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Chart")
+            .field("title", &self.figure.title)
+            .field("size", &self.size)
+            .finish_non_exhaustive()
+    }
 }

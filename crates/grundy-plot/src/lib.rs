@@ -1,20 +1,33 @@
 //! Charts and the HTML report.
 //!
-//! A table is first reduced to a [`Chart`] of bounded size, which is then drawn.
+//! [`chart`] turns rows into a [`Chart`] in three steps, each with a folder:
+//!
+//! 1. `charts` has a module for each kind of chart. The first that suits the
+//!    rows and the [`PlotOptions`] is taken.
+//! 2. It gathers the rows into the bins of its `panels`, so a picture's size
+//!    does not grow with the table. The result is a `figure`: plain data.
+//! 3. `draw` paints a figure as SVG or PNG, and knows nothing of tables.
+//!
 //! This crate is internal to `grundy` and changes without notice.
+
+#![warn(missing_docs)]
 
 mod axis;
 mod chart;
-mod choose;
+mod charts;
 mod draw;
-mod heat;
-mod image;
-mod numbers;
-mod points;
+mod figure;
+mod options;
+mod panels;
+mod provenance;
+mod quantity;
 pub mod report;
+mod save;
 mod sequence;
-mod strings;
+mod size;
+mod subject;
 
-pub use chart::Chart;
-pub use choose::{Kind, PlotOptions, chart};
-pub use image::{FONT_LICENCE, ImageFormat};
+pub use chart::{Chart, chart};
+pub use draw::FONT_LICENCE;
+pub use options::{Kind, PlotOptions};
+pub use save::{ImageFormat, PictureFile};

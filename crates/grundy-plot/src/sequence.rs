@@ -1,250 +1,176 @@
-//! The values of heaps 0, 1, 2, …: with their period, folded by it, or rare against common.
+//! A table as the values of the heaps 0, 1, 2, …, with their period.
 
-use grundy_core::heap::period::{Period, Proof, Terms};
-use grundy_core::heap::{HeapRule, Heaps, RareValues, Values};
-use grundy_core::{Context, Error, Result, words};
-use grundy_enumerate::{Game, Rows, Shape as GameShape};
+use std::fmt::{self, Display};
 
-use crate::axis::Extent;
-use crate::chart::{Chart, Ink, Shape};
-use crate::heat::{Cell, Heat};
-use crate::numbers::{self, Quantity};
-use crate::points::Points;
+use grundy_core::heap::period::{Period, Terms};
+use grundy_core::heap::{HeapRule, Heaps, Values};
+use grundy_core::{Context, Evidence, Goal, Result, Setting, reject, words};
+use grundy_enumerate::{Game, Shape};
 
+use crate::axis::{Dimension, Extent};
+use crate::figure::{Panel, Point};
+use crate::panels::{Layer, Points};
+use crate::quantity::{self, Quantity};
+use crate::subject::Subject;
+
+/// Values must be below this, since the search for rare values keeps a count for each.
+const VALUE_LIMIT: f64 = 1e7;
+
+/// The values of the heaps from 0 on.
 pub(crate) struct Sequence {
     pub values: Values,
-    pub label: String,
-    /// With the word for how it is known.
-    pub period: Option<(Period, &'static str)>,
-}
-
-/// Whether the heaps that `proof` rests on have the game's own values. A side file can name any game.
-fn is_about_the_game(
-    proof: &Proof,
-    values: &Values,
-    rule: &HeapRule,
-    context: &Context,
-) -> Result<bool> {
-    let mut own = Heaps::new(rule, context);
-    own.reach(proof.last_heap, context)?;
-    let differing =
-        (0..=proof.last_heap).find(|&heap| own.value(heap) != values.get(heap as usize) as u64);
-    if let Some(heap) = differing {
-        context.watcher.warn(&format!(
-            "the table is said to be of {rule}, but has another value at heap {}; its period is only observed",
-            words::grouped(heap)
-        ));
-    }
-    Ok(differing.is_none())
+    pub period: Option<KnownPeriod>,
+    /// What the values are, for their axis.
+    label: String,
 }
 
 impl Sequence {
     /// The table as a sequence, if its rows are the heaps from 0 or 1 on.
-    pub(crate) fn read(rows: &Rows, y: &Quantity, game: Option<&Game>) -> Result<Option<Self>> {
-        let (mut values, mut regular) = (Values::default(), true);
-        let mut room = Ok(());
-        numbers::visit(rows, &[&Quantity::new(rows, "n")?, y], |row| {
-            if values.is_empty() && row[0] == 1.0 {
-                values.push(0);
-            }
-            regular &= row[0] == values.len() as f64
-                && (0.0..1e7).contains(&row[1])
-                && row[1].fract() == 0.0;
-            if regular && room.is_ok() {
-                values.push(row[1] as usize);
-                room = rows.context().hold_memory(
-                    (values.len() * values.bytes_each()) as f64,
-                    "holding these values",
-                );
-            }
-        })?;
-        room?;
-        if !regular || values.is_empty() {
+    pub fn read(subject: &Subject) -> Result<Option<Self>> {
+        let schema = subject.schema();
+        let is_heap_and_value = schema.is_one_heap() && schema.names.len() == 2;
+        if !is_heap_and_value || !subject.shows_own_values() {
             return Ok(None);
         }
-        let outcomes = rows.schema().grundy.is_none();
-        let rule = game
-            .filter(|game| matches!(game.shape(), GameShape::Heaps) && !outcomes)
-            .and_then(Game::heap_rule);
-        let terms = Terms {
-            values: &values,
-            len: values.len(),
-            goal: if outcomes {
-                grundy_core::Goal::Outcomes
-            } else {
-                grundy_core::Goal::Values
-            },
+        let Some(values) = read_values(subject)? else {
+            return Ok(None);
         };
-        let mut proved = None;
-        if let Some(rule) = &rule
-            && let Ok(proof) = terms.prove(rule)
-            && is_about_the_game(&proof, &values, rule, rows.context())?
-        {
-            proved = Some((proof.period, "proved"));
-        }
-        let period = proved.or_else(|| {
-            terms
-                .observed(rule.as_ref())
-                .map(|period| (period, "observed"))
-        });
         Ok(Some(Self {
+            period: find_period(&values, subject)?,
             values,
-            label: y.label.clone(),
-            period,
+            label: subject.y.label.clone(),
         }))
     }
 
-    fn describe_period(&self) -> String {
-        self.period.map_or(
-            String::new(),
-            |(
-                Period {
-                    preperiod,
-                    period,
-                    saltus,
-                },
-                status,
-            )| {
-                let saltus = if saltus > 0 {
-                    format!(" with saltus {}", words::grouped(saltus))
-                } else {
-                    String::new()
-                };
-                format!(
-                    "period {}{saltus} from n = {} ({status})",
-                    words::grouped(period),
-                    words::grouped(preperiod)
-                )
-            },
-        )
+    /// The same, for a chart that was asked for and has no other way.
+    pub fn require(subject: &Subject) -> Result<Self> {
+        match Self::read(subject)? {
+            Some(sequence) => Ok(sequence),
+            None => reject!([
+                "this chart needs the values of the heaps n = 0, 1, 2, … in order, ",
+                "each from 0 to 10^7, with no ",
+                Setting::X,
+                " or ",
+                Setting::Y
+            ]),
+        }
     }
 
-    fn points(&self, first: usize, stands_out: impl Fn(usize, usize) -> bool) -> Result<Chart> {
-        let heaps = Extent {
-            low: first as f64,
-            high: self.values.len() as f64 - 1.0,
-        };
+    /// The values from `first_heap` on as points. `stands_out` takes a heap and its value.
+    pub fn panel(
+        &self,
+        first_heap: usize,
+        stands_out: impl Fn(usize, usize) -> bool,
+    ) -> Result<Panel> {
+        let heaps = Extent::new(first_heap as f64, self.values.len() as f64 - 1.0);
         let values = Extent::of(self.values.iter().map(|value| value as f64));
-        let mut points = Points::new(("heap n", heaps), (&self.label, values))?;
-        let all = self.values.iter().enumerate().skip(first);
-        all.for_each(|(heap, value)| {
-            points.add((heap as f64, value as f64), stands_out(heap, value))
-        });
-        Ok(Chart::new(vec![points.panel()]))
-    }
-
-    pub(crate) fn with_period(&self, first: usize) -> Result<Chart> {
-        let mut chart = self.points(first, |_, value| value == 0)?;
-        chart.legend = vec![
-            (Ink::Main, "winning".to_owned()),
-            (Ink::Accent, "losing".to_owned()),
-        ];
-        if let Some((period, _)) = self.period {
-            let panel = &mut chart.panels[0];
-            let (bottom, top) = (panel.y.extent.low - 0.5, panel.y.extent.high + 0.5);
-            // A short period in a long table would be thinner than a pixel.
-            let end =
-                (period.end() as f64).max(period.preperiod as f64 + panel.x.extent.span() / 300.0);
-            let stretches = [
-                (0.0, period.preperiod as f64, Ink::Pale, "preperiod"),
-                (period.preperiod as f64, end, Ink::Band, "first period"),
-            ];
-            for (start, end, ink, name) in
-                stretches.into_iter().filter(|(start, end, ..)| start < end)
-            {
-                panel
-                    .shapes
-                    .insert(0, Shape::Box((start - 0.5, bottom), (end - 0.5, top), ink));
-                chart.legend.push((ink, name.to_owned()));
-            }
-        }
-        Ok(Chart {
-            subtitle: self.describe_period(),
-            ..chart
-        })
-    }
-
-    pub(crate) fn rare(&self) -> Result<Chart> {
-        let rare = RareValues::find(&self.values, self.values.len())
-            .ok_or_else(|| Error::input("every value is 0, so none is rare"))?;
-        let parity = if rare.swapped_parity.is_some() {
-            " and the heap's parity"
-        } else {
-            ""
-        };
-        Ok(Chart {
-            subtitle: format!(
-                "{} under the mask {:#b}{parity} (observed)",
-                words::counted(rare.heaps, "rare heap"),
-                rare.mask
-            ),
-            legend: vec![
-                (Ink::Main, "common value".to_owned()),
-                (Ink::Accent, "rare value".to_owned()),
-            ],
-            ..self.points(1, |heap, value| rare.is_rare(heap, value))?
-        })
-    }
-
-    /// Rows of one period each. Heaps that differ from the last row are coloured.
-    pub(crate) fn folded(&self, width: Option<u64>) -> Result<Chart> {
-        let len = self.values.len();
-        let found = self
-            .period
-            .map(|(period, _)| period)
-            .filter(|period| width.is_none_or(|width| width == period.period));
-        let period = found
-            .or(width.map(|period| Period {
-                preperiod: len as u64,
-                period,
-                saltus: 0,
-            }))
-            .filter(|period| (1..len as u64).contains(&period.period));
-        let period = period.ok_or_else(|| {
-            Error::input("no period shows in this table; make it longer, or give one below its length with --period")
-        })?;
-        let width = period.period as usize;
-        let shown = len.min((period.preperiod as usize * 5 / 4 / width + 4) * width);
-        let extent = |high: usize| Extent {
-            low: 0.0,
-            high: high as f64,
-        };
-        let (across, down) = (format!("n mod {width}"), format!("n // {width}"));
-        let mut heat = Heat::new(
-            (&across, extent(width - 1)),
-            (&down, extent((shown - 1) / width)),
-            150,
+        let mut points = Points::new(
+            Dimension::new("heap n", heaps),
+            Dimension::new(&self.label, values),
         )?;
-        let mut scale = Extent::EMPTY;
-        for (heap, value) in self.values.iter().enumerate().take(shown) {
-            let turns = (len - 1 - heap) / width;
-            let regular =
-                value + turns * period.saltus as usize == self.values.get(heap + turns * width);
-            let value = value as f64;
-            scale.include(value);
-            let ink = if regular {
-                Ink::Pale
-            } else {
-                Ink::Scaled(value)
-            };
-            heat.add(
-                ((heap % width) as f64, (heap / width) as f64),
-                Cell {
-                    value,
-                    ink,
-                    marked: false,
-                },
-            );
+        for (heap, value) in self.values.iter().enumerate().skip(first_heap) {
+            let point = Point::new(heap as f64, value as f64);
+            points.add(point, Layer::accent_if(stands_out(heap, value)));
         }
-        Ok(Chart {
-            subtitle: if found.is_some() {
-                self.describe_period()
-            } else {
-                format!("folded by {width} and compared with the last row")
-            },
-            legend: vec![(Ink::Pale, "periodic value".to_owned())],
-            scale: Some(("exceptional value".to_owned(), scale)),
-            ..Chart::new(vec![heat.panel(String::new(), true)])
-        })
+        Ok(points.panel())
     }
+}
+
+/// A period, and how well it is known.
+#[derive(Clone, Copy)]
+pub(crate) struct KnownPeriod {
+    pub period: Period,
+    evidence: Evidence,
+}
+
+impl Display for KnownPeriod {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "period {}", words::grouped(self.period.period))?;
+        if self.period.saltus > 0 {
+            write!(out, " with saltus {}", words::grouped(self.period.saltus))?;
+        }
+        let start = words::grouped(self.period.preperiod);
+        write!(out, " from n = {start} ({})", self.evidence)
+    }
+}
+
+/// None if a heap is missing or out of order, or a value is not one that a heap can have.
+fn read_values(subject: &Subject) -> Result<Option<Values>> {
+    let context = subject.rows.context();
+    let heap = Quantity::new(subject.rows, "n")?;
+    let mut values = Values::default();
+    let mut is_sequence = true;
+    let mut room = Ok(());
+    quantity::visit(subject.rows, [&heap, &subject.y], |[heap, value]| {
+        // Published tables often leave out the empty heap.
+        if values.is_empty() && heap == 1.0 {
+            values.push(0);
+        }
+        let is_value = (0.0..VALUE_LIMIT).contains(&value) && value.fract() == 0.0;
+        is_sequence &= is_value && heap == values.len() as f64;
+        if is_sequence && room.is_ok() {
+            values.push(value as usize);
+            let bytes = values.len() * values.bytes_each();
+            room = context.hold_memory(bytes as f64, "holding these values");
+        }
+    })?;
+    room?;
+    Ok((is_sequence && !values.is_empty()).then_some(values))
+}
+
+/// The period that a theorem about the game proves, or else one that the values show.
+fn find_period(values: &Values, subject: &Subject) -> Result<Option<KnownPeriod>> {
+    let goal = subject.goal().unwrap_or_default();
+    let rule = match (&subject.game, goal) {
+        (Some(game), Goal::Values) => heap_rule(game),
+        _ => None,
+    };
+    let terms = Terms {
+        values,
+        len: values.len(),
+        goal,
+    };
+    if let Some(rule) = &rule
+        && let Ok(proof) = terms.prove(rule)
+        && agrees_with_rule(values, rule, proof.last_heap, subject.rows.context())?
+    {
+        return Ok(Some(KnownPeriod {
+            period: proof.period,
+            evidence: Evidence::Proved,
+        }));
+    }
+    Ok(terms.observed(rule.as_ref()).map(|period| KnownPeriod {
+        period,
+        evidence: Evidence::Observed,
+    }))
+}
+
+fn heap_rule(game: &Game) -> Option<HeapRule> {
+    match game.shape() {
+        Shape::Heaps => game.heap_rule(),
+        _ => None,
+    }
+}
+
+/// Whether the heaps up to `last_heap` have the values that `rule` gives them. Warns if not.
+///
+/// A side file can name any game, so the values that a proof rests on are computed again.
+fn agrees_with_rule(
+    values: &Values,
+    rule: &HeapRule,
+    last_heap: u64,
+    context: &Context,
+) -> Result<bool> {
+    let mut computed = Heaps::new(rule, context);
+    computed.reach(last_heap, context)?;
+    let differs = |&heap: &u64| computed.value(heap) != values.get(heap as usize) as u64;
+    let Some(heap) = (0..=last_heap).find(differs) else {
+        return Ok(true);
+    };
+    context.warn(format!(
+        "the table is said to be of {rule}, but has another value at heap {}; \
+         its period is only observed",
+        words::grouped(heap)
+    ));
+    Ok(false)
 }

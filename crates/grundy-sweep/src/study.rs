@@ -117,13 +117,17 @@ impl ChartSpec {
             .kind
             .as_deref()
             .map_or(Ok(grundy_plot::Kind::Auto), str::parse)?;
-        Ok(grundy_plot::PlotOptions {
-            x: self.x.clone(),
-            y: self.y.clone(),
-            kind,
-            period: None,
-            title: self.title.clone(),
-        })
+        let mut options = grundy_plot::PlotOptions::new().kind(kind);
+        if let Some(x) = &self.x {
+            options = options.x(x);
+        }
+        if let Some(y) = &self.y {
+            options = options.y(y);
+        }
+        if let Some(title) = &self.title {
+            options = options.title(title);
+        }
+        Ok(options)
     }
 }
 

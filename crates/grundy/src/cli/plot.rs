@@ -5,8 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 use grundy_core::words::parse_size;
 use grundy_core::{Context, Result};
-use grundy_enumerate::files::AtomicFile;
-use grundy_plot::{ImageFormat, Kind, PlotOptions};
+use grundy_plot::{ImageFormat, Kind, PictureFile, PlotOptions};
 
 use super::Answer;
 use super::args::{RowArgs, Settings};
@@ -39,20 +38,30 @@ pub(super) struct Plot {
 
 impl Plot {
     pub(super) fn run(&self, settings: &Settings, context: &Context) -> Result<Answer> {
-        let format = ImageFormat::of(&self.output)?;
+        // A wrong ending is refused before any input is read.
+        ImageFormat::of(&self.output)?;
         let rows = self
             .rows
             .read(&self.file, self.rows.offset, settings, context)?;
-        let options = PlotOptions {
-            x: self.x.clone(),
-            y: self.y.clone(),
-            kind: self.kind,
-            period: self.period,
-            title: self.title.clone(),
-        };
-        let mut picture = AtomicFile::create(&self.output, context)?;
-        picture.write(&grundy_plot::chart(&rows, &options)?.image(format)?)?;
-        picture.commit()?;
+        let picture = PictureFile::create(&self.output, context)?;
+        picture.save(&grundy_plot::chart(&rows, &self.options())?)?;
         Ok(Answer::written())
+    }
+
+    fn options(&self) -> PlotOptions {
+        let mut options = PlotOptions::new().kind(self.kind);
+        if let Some(x) = &self.x {
+            options = options.x(x);
+        }
+        if let Some(y) = &self.y {
+            options = options.y(y);
+        }
+        if let Some(period) = self.period {
+            options = options.period(period);
+        }
+        if let Some(title) = &self.title {
+            options = options.title(title);
+        }
+        options
     }
 }

@@ -1,0 +1,65 @@
+//! The values of one heap, with the preperiod and the first period shaded.
+
+use grundy_core::Result;
+use grundy_core::heap::period::Period;
+
+use crate::axis::{Extent, HALF_CELL};
+use crate::figure::{Figure, Ink, Key, Mark, Panel, Point};
+use crate::options::Kind;
+use crate::quantity::{self, Quantity};
+use crate::sequence::Sequence;
+use crate::subject::Subject;
+
+/// A period's band is at least one part in this many of the axis, or it would not show.
+const THINNEST_BAND: f64 = 300.0;
+
+const PREPERIOD: Key = Key::new(Ink::Pale, "preperiod");
+const FIRST_PERIOD: Key = Key::new(Ink::Band, "first period");
+
+pub(super) fn attempt(subject: &Subject) -> Result<Option<Figure>> {
+    if subject.options.wanted_kind() != Kind::Auto {
+        return Ok(None);
+    }
+    let Some(sequence) = Sequence::read(subject)? else {
+        return Ok(None);
+    };
+    // The sequence always has heap 0, but the chart starts where the table does.
+    let heap = Quantity::new(subject.rows, "n")?;
+    let [heaps] = quantity::extents(subject.rows, [&heap])?;
+    let mut panel = sequence.panel(heaps.low as usize, |_, value| value == 0)?;
+    let mut legend = subject.outcome_legend();
+    let mut notes = Vec::new();
+    if let Some(known) = sequence.period {
+        legend.extend(shade(&mut panel, known.period));
+        notes.push(known.to_string());
+    }
+    Ok(Some(Figure {
+        notes,
+        panels: vec![panel],
+        legend,
+        ..Figure::default()
+    }))
+}
+
+/// Puts the bands of `period` behind the marks of `panel`, and returns their keys.
+fn shade(panel: &mut Panel, period: Period) -> Vec<Key> {
+    let start = period.preperiod as f64;
+    let least_width = panel.x.extent.span() / THINNEST_BAND;
+    let end = (period.end() as f64).max(start + least_width);
+    let mut keys = Vec::new();
+    if period.preperiod > 0 {
+        add_band(panel, Extent::new(0.0, start), PREPERIOD.ink);
+        keys.push(PREPERIOD);
+    }
+    add_band(panel, Extent::new(start, end), FIRST_PERIOD.ink);
+    keys.push(FIRST_PERIOD);
+    keys
+}
+
+/// Shades the heaps from `heaps.low` to just before `heaps.high`.
+fn add_band(panel: &mut Panel, heaps: Extent, ink: Ink) {
+    let values = panel.y.extent;
+    let from = Point::new(heaps.low - HALF_CELL, values.low - HALF_CELL);
+    let to = Point::new(heaps.high - HALF_CELL, values.high + HALF_CELL);
+    panel.marks.insert(0, Mark::Rectangle(from, to, ink));
+}

@@ -1,0 +1,100 @@
+//! What the library offers beyond `grundy plot`, whose own tests cover each kind of chart.
+
+use std::fs;
+use std::path::Path;
+
+use grundy_core::{Context, Setting};
+use grundy_enumerate::Rows;
+use grundy_enumerate::read::ReadOptions;
+use grundy_plot::{Kind, PlotOptions, chart};
+
+/// Writes `text` to `path`, with no side file, and reads it as rows.
+fn rows_of(path: &Path, text: &str) -> Rows {
+    fs::write(path, text).unwrap();
+    let options = ReadOptions {
+        path: path.to_owned(),
+        ..ReadOptions::default()
+    };
+    Rows::from_file(&options, &Context::default()).unwrap()
+}
+
+/// The heaps below 30, with their remainders by 3 as values.
+fn one_heap() -> String {
+    let rows: String = (0..30).map(|n| format!("{n},{}\n", n % 3)).collect();
+    format!("n,grundy\n{rows}")
+}
+
+/// Three piles with long numbers on every axis, which makes the most crowded chart.
+fn three_piles() -> String {
+    let mut text = "p1,p2,p3,grundy\n".to_owned();
+    for small in 0..9 {
+        let large = small * 1_000_000_000_u64;
+        text += &format!("{small},{large},{large},{large}\n");
+    }
+    text
+}
+
+#[test]
+fn rows_of_no_game_are_named_for_their_file_and_prove_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let rows = rows_of(&folder.path().join("mine.csv"), &one_heap());
+    let svg = chart(&rows, &PlotOptions::new()).unwrap().svg().unwrap();
+    assert!(svg.contains("mine.csv: Grundy value"));
+    assert!(svg.contains("period 3 from n = 0 (observed)"));
+}
+
+#[test]
+fn a_chart_is_saved_in_the_format_of_its_name_but_not_over_its_table() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name);
+    let rows = rows_of(&path("table.svg"), &one_heap());
+    let chart = chart(&rows, &PlotOptions::new()).unwrap();
+
+    chart.save(path("p.svg")).unwrap();
+    chart.save(path("p.PNG")).unwrap();
+    let saved = |name| fs::read(path(name)).unwrap();
+    assert!(saved("p.svg") == chart.svg().unwrap().as_bytes());
+    assert!(saved("p.PNG") == chart.png().unwrap());
+
+    assert!(chart.save(path("p.txt")).is_err());
+    assert!(!path("p.txt").exists());
+    assert!(chart.save(path("table.svg")).is_err());
+    assert!(saved("table.svg") == one_heap().as_bytes());
+}
+
+#[test]
+fn a_chart_has_any_size_within_bounds() {
+    let folder = tempfile::tempdir().unwrap();
+    let rows = rows_of(&folder.path().join("t.csv"), &three_piles());
+    let sized = |width, height| chart(&rows, &PlotOptions::new().size(width, height));
+    for (width, height) in [(640, 480), (4000, 480), (640, 4000)] {
+        let chart = sized(width, height).unwrap();
+        let opening = format!(r#"<svg width="{width}" height="{height}""#);
+        assert!(chart.svg().unwrap().starts_with(&opening));
+        chart.png().unwrap();
+    }
+    for (width, height) in [(0, 0), (639, 480), (640, 479), (4001, 480), (640, u32::MAX)] {
+        let error = sized(width, height).unwrap_err().to_string();
+        assert!(error.contains("from 640 by 480 to 4,000 by 4,000"));
+    }
+}
+
+#[test]
+fn a_refusal_names_settings_and_no_flags() {
+    let folder = tempfile::tempdir().unwrap();
+    let rows = rows_of(&folder.path().join("t.csv"), &one_heap());
+    let cases = [
+        (PlotOptions::new().x("nothing"), Setting::X),
+        (PlotOptions::new().y("nothing"), Setting::Y),
+        (PlotOptions::new().period(0), Setting::Period),
+        (PlotOptions::new().kind(Kind::Slices), Setting::X),
+        (PlotOptions::new().kind(Kind::Rare).y("n"), Setting::Y),
+        (PlotOptions::new().x("n + 10**15"), Setting::Filter),
+    ];
+    for (options, setting) in cases {
+        let error = chart(&rows, &options).unwrap_err();
+        let mut mentions = error.message().mentions();
+        let is_named = mentions.any(|mention| mention.setting() == Some(setting));
+        assert!(is_named && !error.to_string().contains("--"), "{error}");
+    }
+}
