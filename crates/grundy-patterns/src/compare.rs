@@ -1,71 +1,133 @@
-//! Someone's table against our values.
+//! Someone's table, tested against our values.
 
-use grundy_core::{Result, reject};
+use std::sync::Arc;
+
+use grundy_core::{Outcome, Result, Setting, reject};
 use grundy_enumerate::write::Format;
-use grundy_enumerate::{Block, Game, Rows};
-use grundy_lang::{RowError, Value};
+use grundy_enumerate::{Block, Game, Position, Rows, Shape, Solver};
+use grundy_lang::{Formula, RowError, Value};
 
-use crate::check::Verdict;
+use crate::examine::{RowTest, examine};
+use crate::verdict::{Side, Verdict};
 
+/// Solves the position of every row, and keeps the `shown` smallest where the table differs.
 pub fn compare(game: &Game, rows: &Rows, shown: usize) -> Result<Verdict> {
-    let (schema, shape) = (rows.schema(), game.shape());
-    let side = rows.file().and_then(|file| file.side());
-    if side.is_some_and(|side| {
-        side.format == Format::Bfile && (side.filter.is_some() || side.columns != ["n", "grundy"])
-    }) {
-        reject!(
-            "{} is a b-file that numbers the rows of a table and does not hold their positions; compare the CSV",
-            rows.describe()
-        );
-    }
-    if schema.grundy.or(schema.outcome).is_none() {
-        reject!(
-            "none of the columns {} is known as a value or an outcome; name them with --columns",
-            schema.names.join(", ")
-        );
-    }
-    let (columns, solver) = (rows.position_columns(game)?, game.solver(rows.context())?);
-    // The first cell of a row that differs, beside ours.
-    let difference = |block: &Block, row: usize| -> Result<Option<(Value, Value)>> {
-        let position = block.position(row, &columns, &shape)?;
-        let theirs = schema.grundy.map(|column| block.columns[column].get(row));
-        if let Some(theirs) =
-            theirs.filter(|value| *value != Value::None || schema.outcome.is_none())
-        {
-            let ours = solver.value(&position)?.into();
-            if theirs.int()? != ours {
-                return Ok(Some((theirs, Value::Int(ours))));
-            }
-        }
-        let Some(theirs) = schema.outcome.map(|column| block.columns[column].get(row)) else {
-            return Ok(None);
-        };
-        let ours = Value::text(if solver.loses(&position)? { "P" } else { "N" });
-        Ok((theirs != ours).then_some((theirs, ours)))
+    require_positions(rows)?;
+    require_values(rows)?;
+    let test = Agreement {
+        game,
+        rows,
+        shape: game.shape(),
+        position_columns: rows.position_columns(game)?,
+        solver: game.solver(rows.context())?,
     };
-    let failing = |block: &Block| {
-        let mut pace = block.pace(rows.context());
-        let mut differing = Vec::new();
+    examine(rows, &test, shown)
+}
+
+/// The first column of a b-file is a heap only if the file is a game's whole sequence of values.
+fn require_positions(rows: &Rows) -> Result<()> {
+    if let Some(side_file) = rows.file().and_then(|file| file.side())
+        && side_file.format == Format::Bfile
+        && (side_file.filter.is_some() || side_file.columns != ["n", "grundy"])
+    {
+        let file = rows.describe();
+        reject!(
+            "{file} is a b-file that numbers the rows of a table and does not hold their \
+             positions; compare the CSV"
+        );
+    }
+    Ok(())
+}
+
+fn require_values(rows: &Rows) -> Result<()> {
+    let schema = rows.schema();
+    if schema.grundy.is_none() && schema.outcome.is_none() {
+        let names = schema.names.join(", ");
+        reject!([
+            "none of the columns {names} is known as a value or an outcome; name them with ",
+            Setting::Columns
+        ]);
+    }
+    Ok(())
+}
+
+/// The test that a row has the value and the outcome that the game gives its position.
+struct Agreement<'a> {
+    game: &'a Game,
+    rows: &'a Rows,
+    shape: Shape,
+    position_columns: Vec<usize>,
+    solver: Arc<dyn Solver>,
+}
+
+/// A cell of the table, and what it should be.
+struct Difference {
+    theirs: Value,
+    ours: Value,
+}
+
+impl Agreement<'_> {
+    /// The first cell of a row that is wrong.
+    fn difference(&self, block: &Block, row: usize) -> Result<Option<Difference>> {
+        let schema = self.rows.schema();
+        let cell = |column: usize| block.columns[column].get(row);
+        let position = block.position(row, &self.position_columns, &self.shape)?;
+        // A row may leave its value out if it gives its outcome.
+        if let Some(theirs) = schema.grundy.map(cell)
+            && (theirs != Value::None || schema.outcome.is_none())
+            && let Some(difference) = self.in_value(&position, theirs)?
+        {
+            return Ok(Some(difference));
+        }
+        match schema.outcome.map(cell) {
+            Some(theirs) => self.in_outcome(&position, theirs),
+            None => Ok(None),
+        }
+    }
+
+    fn in_value(&self, position: &Position, theirs: Value) -> Result<Option<Difference>> {
+        let value = i128::from(self.solver.value(position)?);
+        let ours = Value::Int(value);
+        Ok((theirs.int()? != value).then_some(Difference { theirs, ours }))
+    }
+
+    fn in_outcome(&self, position: &Position, theirs: Value) -> Result<Option<Difference>> {
+        let loses = self.solver.loses(position)?;
+        let ours = Value::text(if loses { Outcome::P } else { Outcome::N }.letter());
+        Ok((theirs != ours).then_some(Difference { theirs, ours }))
+    }
+}
+
+impl RowTest for Agreement<'_> {
+    fn claim(&self) -> String {
+        format!("the table agrees with {}", self.game)
+    }
+
+    fn formulas(&self) -> &[Formula] {
+        &[]
+    }
+
+    fn failing(&self, block: &Block) -> Result<Vec<usize>> {
+        let mut pace = block.pace(self.rows.context());
+        let mut failing = Vec::new();
         for row in 0..block.rows {
             pace.reach(row as u64)?;
-            let found = difference(block, row)
-                .map_err(|error| rows.blame(block, RowError { row, error }))?;
-            differing.extend(found.map(|_| row));
+            let blame = |error| self.rows.blame(block, RowError { row, error });
+            if self.difference(block, row).map_err(blame)?.is_some() {
+                failing.push(row);
+            }
         }
-        Ok(differing)
-    };
-    let sides = |block: &Block, row: usize| match difference(block, row) {
-        Ok(Some((theirs, ours))) => {
-            vec![("the file's".to_owned(), theirs), ("ours".to_owned(), ours)]
-        }
-        _ => Vec::new(),
-    };
-    Verdict::reach(
-        rows,
-        format!("the table agrees with {game}"),
-        &[],
-        shown,
-        failing,
-        sides,
-    )
+        Ok(failing)
+    }
+
+    fn sides(&self, block: &Block, row: usize) -> Vec<Side> {
+        let Ok(Some(Difference { theirs, ours })) = self.difference(block, row) else {
+            return Vec::new();
+        };
+        let side = |text: &str, value| Side {
+            text: text.to_owned(),
+            value,
+        };
+        vec![side("the file's", theirs), side("ours", ours)]
+    }
 }

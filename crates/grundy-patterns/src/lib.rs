@@ -1,9 +1,29 @@
-//! Claims: checking, guessing and proving them.
+//! Claims about the rows of a table: checking, guessing and proving them.
 //!
-//! This crate is internal to `grundy` and changes without notice.
+//! | module | asks | answers with |
+//! |---|---|---|
+//! | [`check`] | Is this claim true of every row? | a [`Verdict`] |
+//! | [`compare`] | Does this table agree with the game? | a [`Verdict`] |
+//! | [`guess`] | Which formula gives these values? | [`Guesses`](guess::Guesses) |
+//! | [`families`] | Which lines do these rows lie on? | [`Families`](families::Families) |
+//! | [`prove`] | Is this claim true for all sizes? | a conclusion |
+//!
+//! This crate is internal to `grundy` and changes without notice. But `grundy` re-exports the
+//! types of the answers, so what their documentation shows is promised.
 
+#![warn(missing_docs)]
+
+mod cell;
 pub mod check;
 pub mod compare;
+mod examine;
 pub mod families;
 pub mod guess;
+mod lines;
+mod numbers;
+#[allow(missing_docs)]
 pub mod prove;
+mod verdict;
+
+pub use cell::Cell;
+pub use verdict::{Counterexample, Verdict};

@@ -59,24 +59,22 @@ pub(crate) struct Ruling {
 }
 
 impl Ruling {
-    pub(crate) fn of(verdict: grundy_patterns::check::Verdict) -> Self {
-        let counterexample = verdict.counterexamples.first().map(|first| {
-            let cells = verdict
-                .names
-                .iter()
-                .zip(&first.row)
-                .filter(|(_, value)| **value != grundy_lang::Value::None);
+    pub(crate) fn of(verdict: grundy_patterns::Verdict) -> Self {
+        let counterexample = verdict.counterexamples().first().map(|first| {
+            let cells = first
+                .cells()
+                .filter(|(_, cell)| *cell != grundy_patterns::Cell::Empty);
             itertools::Itertools::join(
                 &mut cells.map(|(name, value)| format!("{name}={value}")),
                 " ",
             )
         });
         Self {
-            holds: verdict.holds(),
-            checked: verdict.checked,
-            failed: verdict.failed,
+            holds: verdict.decision(),
+            checked: verdict.rows(),
+            failed: verdict.failures(),
             counterexample,
-            claim: verdict.claim,
+            claim: verdict.claim().to_owned(),
         }
     }
 

@@ -1,117 +1,128 @@
-//! A base formula, but for linear families of exceptions.
+//! A simple formula that is right but for some linear families of exceptions, as in MatchNim.
 
-use grundy_core::{Context, Result};
+use grundy_core::{Context, Goal, Result};
+use grundy_lang::syntax::{Comparison, Node};
 use itertools::Itertools;
 
-use super::{Data, cascade, linear};
-use crate::families::{self, Family};
+use super::data::Data;
+use super::pile_function::{PileFunction, piles};
+use super::search::Search;
+use super::shorthand::{Case, cascade, equal, linear, quotient};
+use crate::lines::{self, Line, Region};
 
-/// A claim nests one level for each.
+/// Each case nests the claim one level deeper, and the language allows 200 levels.
 const MOST_CASES: usize = 180;
+/// A formula with fewer rows than this for each case only repeats the table.
+const ROWS_PER_CASE: usize = 8;
+/// More exceptions would take too long to sort into families.
 const MOST_EXCEPTIONS: usize = 20_000;
+/// The formulas for values that are tried.
+const BASES: [PileFunction; 2] = [PileFunction::Sum, PileFunction::Xor];
 
-/// A family's value, and the condition for being in it.
-pub(super) fn case(data: &Data, Family { start, step }: &Family) -> (String, String) {
-    let width = data.inputs.len();
-    let position = if data.piles == width {
-        "p".to_owned()
-    } else {
-        format!("({})", data.inputs.join(", "))
-    };
-    let equals = |cells: &mut dyn Iterator<Item = String>| {
-        if width == 1 {
-            format!("{} == {}", data.inputs[0], cells.join(""))
-        } else {
-            format!("{position} == ({})", cells.join(", "))
+pub(super) fn guess(search: &mut Search) -> Result<()> {
+    let data = search.data;
+    if data.piles == 0 {
+        return Ok(());
+    }
+    match data.goal {
+        Goal::Values => {
+            for base in BASES {
+                let value = |row: &[i64]| base.value(&row[..data.piles]);
+                propose_with_exceptions(search, base.tree(), value)?;
+            }
         }
-    };
-    let Some(pivot) = (0..width)
-        .filter(|&input| step[input] > 0)
-        .min_by_key(|&input| step[input])
-    else {
-        return (
-            data.constant(start[width]),
-            equals(&mut start[..width].iter().map(i64::to_string)),
-        );
-    };
-    let name = &data.inputs[pivot];
-    let index = if step[pivot] == 1 {
-        name.clone()
-    } else {
-        format!("({name} // {})", step[pivot])
-    };
-    let cell = |cell: usize| {
-        linear(
-            step[cell],
-            &index,
-            start[cell].wrapping_sub(step[cell].wrapping_mul(start[pivot].div_euclid(step[pivot]))),
-        )
-    };
-    let from = if start[pivot] > 0 {
-        format!("{name} >= {} and ", start[pivot])
-    } else {
-        String::new()
-    };
-    (
-        if data.boolean {
-            data.constant(start[width])
-        } else {
-            cell(width)
-        },
-        from + &equals(&mut (0..width).map(cell)),
-    )
+        // The exceptions to "no position loses" are the losing positions.
+        Goal::Outcomes => {
+            propose_with_exceptions(search, Node::boolean(false), |_| Some(0))?;
+        }
+    }
+    Ok(())
 }
 
-/// `base` with its exceptions, if they are few and fall into families.
-pub(super) fn patched(
+/// Proposes `base` with a case for each family of rows on which it is wrong, if those are few.
+///
+/// `value` gives what `base` is on the inputs of a row. The result says whether it was accepted.
+pub(super) fn propose_with_exceptions(
+    search: &mut Search,
+    base: Node,
+    value: impl Fn(&[i64]) -> Option<i64>,
+) -> Result<bool> {
+    let data = search.data;
+    let Some(lines) = lines_of_exceptions(data, value, search.context)? else {
+        return Ok(false);
+    };
+    let cases = lines.iter().map(|line| case(data, line));
+    search.propose(cascade(cases, base))
+}
+
+/// Lines through the rows on which `value` is wrong. Each row is its inputs and then its target.
+fn lines_of_exceptions(
     data: &Data,
-    base: &str,
     value: impl Fn(&[i64]) -> Option<i64>,
     context: &Context,
-) -> Result<Option<String>> {
+) -> Result<Option<Vec<Line>>> {
     context.poll()?;
-    let wrong = data
-        .rows
-        .iter()
-        .zip(&data.targets)
-        .filter(|(row, target)| value(row) != Some(**target));
-    let exceptions = wrong
-        .map(|(row, &target)| [&row[..], &[target]].concat())
-        .take(MOST_EXCEPTIONS + 1)
+    let most_exceptions = MOST_EXCEPTIONS.min(data.rows.len() / 2);
+    let exceptions = data
+        .examples()
+        .filter(|&(row, target)| value(row) != Some(target))
+        .map(|(row, target)| [row, &[target]].concat())
+        .take(most_exceptions + 1)
         .collect_vec();
-    if exceptions.len() > MOST_EXCEPTIONS.min(data.rows.len() / 2) {
+    if exceptions.len() > most_exceptions {
         return Ok(None);
     }
-    let families = families::fit(
-        &exceptions,
-        data.inputs.len(),
-        data.max,
-        MOST_CASES.min(data.rows.len() / 8),
-        context,
-    )?;
-    Ok(families.map(|families| cascade(families.iter().map(|family| case(data, family)), base)))
+    let seen = Region {
+        piles: data.inputs.len(),
+        max: data.max,
+    };
+    let most_cases = MOST_CASES.min(data.rows.len() / ROWS_PER_CASE);
+    lines::cover(&exceptions, seen, most_cases, context)
 }
 
-pub(super) fn candidates(data: &Data, context: &Context) -> Result<Vec<String>> {
-    type Base = fn(&[i64]) -> Option<i64>;
-    let bases: &[(&str, Base)] = match (data.boolean, data.piles) {
-        (_, 0) => &[],
-        (true, _) => &[("False", |_| Some(0))],
-        (false, _) => &[
-            ("sum(p)", |piles| {
-                piles
-                    .iter()
-                    .try_fold(0, |sum: i64, &pile| sum.checked_add(pile))
-            }),
-            ("xor(p)", |piles| {
-                Some(piles.iter().fold(0, |sum, pile| sum ^ pile))
-            }),
-        ],
+/// The target on a line, and the condition for being on it.
+///
+/// Both are written in terms of the *pivot*, the input that grows most slowly along the line.
+fn case(data: &Data, Line { start, step }: &Line) -> Case {
+    let width = data.inputs.len();
+    let growing = (0..width).filter(|&input| step[input] > 0);
+    let Some(pivot) = growing.min_by_key(|&input| step[input]) else {
+        let position = start[..width].iter().copied().map(Node::integer);
+        return Case {
+            value: data.constant(start[width]),
+            condition: inputs_are(data, position.collect()),
+        };
     };
-    bases
-        .iter()
-        .filter_map(|(base, value)| {
-            patched(data, base, |row| value(&row[..data.piles]), context).transpose()
-        })
-        .collect()
+
+    // This quotient grows by one with each step along the line.
+    let steps = quotient(data.inputs[pivot].clone(), step[pivot]);
+    let steps_at_start = start[pivot].div_euclid(step[pivot]);
+    let cell = |column: usize| {
+        // An overflow gives a wrong formula, which is then not accepted.
+        let offset = start[column].wrapping_sub(step[column].wrapping_mul(steps_at_start));
+        linear(step[column], steps.clone(), offset)
+    };
+    let mut conditions = Vec::new();
+    if start[pivot] > 0 {
+        let input = data.inputs[pivot].clone();
+        let least = Node::integer(start[pivot]);
+        conditions.push(Node::compare(Comparison::GreaterOrEqual, input, least));
+    }
+    conditions.push(inputs_are(data, (0..width).map(cell).collect()));
+    Case {
+        value: match data.goal {
+            Goal::Values => cell(width),
+            Goal::Outcomes => data.constant(start[width]),
+        },
+        condition: Node::and(conditions),
+    }
+}
+
+/// `n == a`, `p == (a, b)` or `(n, limit) == (a, b)`
+fn inputs_are(data: &Data, mut values: Vec<Node>) -> Node {
+    match data.inputs.as_slice() {
+        [only] => equal(only.clone(), values.remove(0)),
+        _ if data.has_only_piles() => equal(piles(), Node::list(values)),
+        inputs => equal(Node::list(inputs.to_vec()), Node::list(values)),
+    }
 }

@@ -280,7 +280,7 @@ pub(super) fn decide(prover: &Prover) -> Attempt<Option<String>> {
     .counterexamples
     .pop()
     {
-        return Err(Setback::Refuted(wrong.row));
+        return Err(Setback::Refuted(wrong.row.into()));
     }
     let solver = game.solver(context)?;
     let steps = term.size(usize::MAX) as u64;

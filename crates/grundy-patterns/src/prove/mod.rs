@@ -282,7 +282,7 @@ impl Prover<'_> {
                 .counterexamples
                 .into_iter()
                 .next()
-                .map_or(Ok(()), |first| Err(Setback::Refuted(first.row))),
+                .map_or(Ok(()), |first| Err(Setback::Refuted(first.row.into()))),
             Err(error)
                 if matches!(
                     error.kind(),

@@ -5,8 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 use grundy_core::{Context, Result, reject};
 use grundy_enumerate::Game;
-use grundy_patterns::check::{self, Verdict};
-use grundy_patterns::compare;
+use grundy_patterns::{Verdict, check, compare};
 
 use super::args::{RowArgs, Settings, Source};
 use super::{Answer, Status};
@@ -27,7 +26,7 @@ pub(super) struct Check {
 }
 
 fn answer(verdict: Verdict) -> Answer {
-    let status = match verdict.holds() {
+    let status = match verdict.decision() {
         Some(true) => Status::Done,
         Some(false) => Status::False,
         None => Status::Undecided,

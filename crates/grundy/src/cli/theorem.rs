@@ -6,12 +6,8 @@ use std::time::Duration;
 use clap::Args;
 use grundy_core::words::{counted, parse_size};
 use grundy_core::{Context, Result};
-use grundy_enumerate::json_value;
-use grundy_enumerate::write::csv_cell;
 use grundy_patterns::prove::{self, ProveOptions};
 use grundy_patterns::{families, guess};
-use itertools::Itertools;
-use serde_json::json;
 
 use super::args::{Settings, Source, parse_seconds};
 use super::{Answer, Status};
@@ -27,12 +23,12 @@ pub(super) struct Guess {
 impl Guess {
     pub(super) fn run(&self, settings: &Settings, context: &Context) -> Result<Answer> {
         let guesses = guess::guess(&self.source.open(self.game.as_deref(), settings, context)?)?;
-        let status = if guesses.claims.is_empty() {
+        let status = if guesses.best().is_none() {
             Status::Undecided
         } else {
             Status::Done
         };
-        Ok(Answer::new(&guesses, guesses.json()).with_status(status))
+        Ok(Answer::of(guesses).with_status(status))
     }
 }
 
@@ -50,41 +46,16 @@ pub(super) struct Families {
 impl Families {
     pub(super) fn run(&self, settings: &Settings, context: &Context) -> Result<Answer> {
         let rows = self.source.open(self.game.as_deref(), settings, context)?;
-        let (fit, names) = (
-            families::fit_and_test(&rows, self.fit)?,
-            &rows.schema().names,
-        );
-        let header = names
-            .iter()
-            .cloned()
-            .chain(names.iter().map(|name| format!("{name}_step")))
-            .join(",");
-        let lines = fit.families.iter().map(|family| {
-            format!(
-                "{},{}",
-                fit.start(family).iter().map(csv_cell).join(","),
-                family.step.iter().join(",")
-            )
-        });
-        let listed = fit
-            .families
-            .iter()
-            .map(|family| json!({"start": fit.start(family).iter().map(json_value).collect_vec(), "step": family.step}))
-            .collect_vec();
-        let status = if fit.tested == 0 || fit.wrong > 0 {
-            Status::Undecided
-        } else {
-            Status::Done
-        };
-        if status == Status::Undecided {
-            context.watcher.warn(&format!(
-                "on {} past the fit, the families are wrong {}",
-                counted(fit.tested as u64, "row"),
-                counted(fit.wrong as u64, "time")
-            ));
+        let families = families::fit_and_test(&rows, self.fit)?;
+        if families.holds() {
+            return Ok(Answer::of(families));
         }
-        let json = json!({"families": listed, "fitted": fit.fitted, "tested": fit.tested, "wrong": fit.wrong});
-        Ok(Answer::new([header].into_iter().chain(lines).join("\n"), json).with_status(status))
+        context.warn(format!(
+            "on {} past the fit, the families are wrong {}",
+            counted(families.tested(), "row"),
+            counted(families.failures(), "time")
+        ));
+        Ok(Answer::of(families).with_status(Status::Undecided))
     }
 }
 

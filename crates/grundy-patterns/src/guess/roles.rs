@@ -1,0 +1,113 @@
+//! Which column of a table is to be guessed, and from what.
+
+use grundy_core::{Goal, Result, Setting, reject};
+use grundy_enumerate::Schema;
+use grundy_lang::syntax::{Builtin, Node};
+use itertools::Itertools;
+
+/// The name that claims have for the player to move losing. A file may have a column of it.
+const LOSE: &str = "lose";
+/// The column that `count` writes.
+const COUNT: &str = "count";
+
+/// What a formula is sought for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Target {
+    /// The Grundy value.
+    Grundy,
+    /// Whether the player to move loses.
+    Lose,
+    /// Some other column of numbers.
+    Column(String),
+}
+
+impl Target {
+    /// The left side of a claim about it.
+    pub fn tree(&self) -> Node {
+        Node::name(match self {
+            Self::Grundy => "g",
+            Self::Lose => LOSE,
+            Self::Column(name) => name,
+        })
+    }
+
+    /// Whether its formula is a number or a condition.
+    pub fn goal(&self) -> Goal {
+        match self {
+            Self::Grundy | Self::Column(_) => Goal::Values,
+            Self::Lose => Goal::Outcomes,
+        }
+    }
+}
+
+/// A target, and the numbers that its formula may use.
+pub(super) struct Roles {
+    pub target: Target,
+    pub inputs: Vec<Node>,
+    /// How many of the first inputs make up the list `p`. It is 0 unless there are several.
+    pub piles: usize,
+}
+
+impl Roles {
+    pub fn of(schema: &Schema) -> Result<Self> {
+        let roles = match (schema.place(COUNT), schema.grundy, schema.outcome) {
+            (None, Some(_), _) => Self::of_positions(Target::Grundy, schema),
+            (None, None, Some(_)) => Self::of_positions(Target::Lose, schema),
+            _ => Self::of_last_column(schema),
+        };
+        if roles.inputs.is_empty() {
+            let names = schema.names.join(", ");
+            reject!([
+                "the columns {names} have no position to guess from; name them with ",
+                Setting::Columns
+            ]);
+        }
+        Ok(roles)
+    }
+
+    fn of_positions(target: Target, schema: &Schema) -> Self {
+        if schema.string.is_some() {
+            return Self {
+                target,
+                inputs: measures_of_a_string(),
+                piles: 0,
+            };
+        }
+        let position = [schema.piles.as_slice(), &schema.state].concat();
+        Self::of_columns(target, &position, schema)
+    }
+
+    /// For a table of counts, or one whose columns have no known meaning.
+    fn of_last_column(schema: &Schema) -> Self {
+        let last = schema.names.len() - 1;
+        let target = if schema.place(LOSE) == Some(last) {
+            Target::Lose
+        } else {
+            Target::Column(schema.names[last].clone())
+        };
+        let others = (0..last).filter(|&column| Some(column) != schema.outcome);
+        Self::of_columns(target, &others.collect_vec(), schema)
+    }
+
+    fn of_columns(target: Target, columns: &[usize], schema: &Schema) -> Self {
+        let input = |&column: &usize| Node::name(&schema.names[column]);
+        let has_piles = schema.piles.len() > 1 && columns.starts_with(&schema.piles);
+        Self {
+            target,
+            inputs: columns.iter().map(input).collect(),
+            piles: if has_piles { schema.piles.len() } else { 0 },
+        }
+    }
+}
+
+/// The numbers that stand in for a string, which is no number itself.
+fn measures_of_a_string() -> Vec<Node> {
+    let runs = || Node::name("runs");
+    vec![
+        Node::name("length"),
+        Node::call(Builtin::Sum, [runs()]),
+        Node::call(Builtin::Len, [runs()]),
+        Node::call(Builtin::MaxOr, [runs(), Node::integer(0)]),
+        Node::call(Builtin::Xor, [runs()]),
+    ]
+}
