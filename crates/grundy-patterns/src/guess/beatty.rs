@@ -11,7 +11,7 @@ use super::pile_function::PileFunction;
 use super::search::Search;
 use super::shorthand::{equal, is_multiple, quotient, times};
 
-/// Some surd or other passes through any three terms.
+/// Fewer terms than this fit many surds by chance.
 const FEWEST_TERMS: usize = 4;
 
 // The surds that are tried. Wythoff's game with a gap of a has (2 - a + √(a² + 4)) / 2, and that

@@ -4,6 +4,7 @@ mod check;
 mod faults;
 mod files;
 mod founding;
+mod guess;
 mod limits;
 mod losses;
 mod period;

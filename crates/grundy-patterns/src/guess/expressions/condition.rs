@@ -12,7 +12,7 @@ pub(super) const LARGEST_SIDE: usize = 5;
 /// Expressions up to this size are few enough to be compared with each other too.
 const LARGEST_PAIRED_SIDE: usize = 3;
 
-/// The comparisons that are tried. On whole numbers, `<` and `>=` would add little to them.
+/// The comparisons that are tried: two, and their negations.
 #[derive(Clone, Copy)]
 enum Relation {
     Equal,

@@ -25,7 +25,7 @@ use sample::Sample;
 
 /// How many samples are tried.
 const ROUNDS: usize = 5;
-/// The most parts in an expression. Each further part multiplies the work by about ten.
+/// The most parts in an expression. Each further part multiplies the work several times over.
 const LARGEST_SIZE: usize = 7;
 /// The same for a search that can at best shorten a guess that is already there.
 const LARGEST_BRIEF_SIZE: usize = 5;

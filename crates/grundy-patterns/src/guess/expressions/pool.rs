@@ -20,7 +20,7 @@ use crate::guess::pile_function::PileFunction;
 const CONSTANTS: RangeInclusive<i32> = 0..=4;
 /// With more leaves, the pool would be full before its expressions were of any size.
 const MOST_INPUTS: usize = 12;
-/// A pool that is any larger takes more than a few seconds to fill.
+/// This bounds the time as well as the memory, since a full pool rejects an expression quickly.
 const MOST_ENTRIES: usize = 500_000;
 /// The share of the memory limit for each entry. An entry takes about 300 bytes; the rest leaves
 /// room for its lists to grow, and for the table.
