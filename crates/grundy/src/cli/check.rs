@@ -4,9 +4,8 @@ use std::path::PathBuf;
 
 use clap::Args;
 use grundy_core::{Context, Result, reject};
-use grundy_games::Game;
-use grundy_patterns::check::{self, Verdict};
-use grundy_patterns::compare;
+use grundy_enumerate::Game;
+use grundy_patterns::{Verdict, check, compare};
 
 use super::args::{RowArgs, Settings, Source};
 use super::{Answer, Status};
@@ -27,7 +26,7 @@ pub(super) struct Check {
 }
 
 fn answer(verdict: Verdict) -> Answer {
-    let status = match verdict.holds() {
+    let status = match verdict.decision() {
         Some(true) => Status::Done,
         Some(false) => Status::False,
         None => Status::Undecided,
@@ -37,11 +36,11 @@ fn answer(verdict: Verdict) -> Answer {
 
 /// What a game's rule file claims of its normal play.
 fn own_claims(game: &str, settings: &Settings, context: &Context) -> Result<Option<String>> {
-    let game = Game::parse(game, &settings.rules, context)?;
+    let game = Game::parse_with(game, &settings.rules, context)?;
     let rules = game
-        .rule_file(context)
-        .filter(|_| !game.play().eq(&grundy_core::Play::Misere) && !settings.misere);
-    Ok(match rules.map(|rules| rules.claims.clone()).as_deref() {
+        .rule_set(context)
+        .filter(|_| !game.is_misere() && !settings.misere);
+    Ok(match rules.map(|rules| rules.claims).as_deref() {
         None | Some([]) => None,
         Some([only]) => Some(only.clone()),
         Some(several) => Some(format!("({})", several.join(") and ("))),
