@@ -8,7 +8,7 @@ use grundy_core::words::{counted, parse_size};
 use grundy_core::{Context, Result};
 use grundy_enumerate::json_value;
 use grundy_enumerate::write::csv_cell;
-use grundy_patterns::prove::{self, ProveOptions};
+use grundy_patterns::prove::{self, Proof, ProveOptions};
 use grundy_patterns::{families, guess};
 use itertools::Itertools;
 use serde_json::json;
@@ -115,34 +115,31 @@ pub(super) struct Prove {
 }
 
 impl Prove {
+    fn options(&self) -> ProveOptions {
+        let mut options = ProveOptions::default()
+            .with_bits(self.bits)
+            .with_z3(&self.solver)
+            .with_timeout(self.timeout);
+        if let Some(piles) = self.piles {
+            options = options.with_piles(piles);
+        }
+        if let Some(min) = self.min {
+            options = options.with_min(min);
+        }
+        if let Some(file) = &self.emit {
+            options = options.with_emit(file);
+        }
+        options
+    }
+
     pub(super) fn run(&self, settings: &Settings, context: &Context) -> Result<Answer> {
-        let Self {
-            piles,
-            min,
-            bits,
-            timeout,
-            ..
-        } = *self;
-        let options = ProveOptions {
-            piles,
-            min,
-            bits,
-            solver: self.solver.clone(),
-            timeout,
-            emit: self.emit.clone(),
+        let game = settings.game(&self.game, context)?;
+        let proof = prove::prove(&game, &self.claim, &self.options(), context)?;
+        let status = match proof {
+            Proof::Proved(_) => Status::Done,
+            Proof::Refuted(_) => Status::False,
+            _ => Status::Undecided,
         };
-        let conclusion = prove::prove(
-            &settings.game(&self.game, context)?,
-            &self.claim,
-            &options,
-            context,
-        )?;
-        Ok(
-            Answer::new(&conclusion, conclusion.json()).with_status(match conclusion.status {
-                prove::Status::Proved => Status::Done,
-                prove::Status::Refuted => Status::False,
-                _ => Status::Undecided,
-            }),
-        )
+        Ok(Answer::of(proof).with_status(status))
     }
 }

@@ -1,0 +1,115 @@
+//! What an induction is to show, and whether an induction can show it.
+
+use grundy_core::symmetry::Symmetry;
+use grundy_core::{Goal, Play};
+use grundy_lang::rules::{Program, Step, Template};
+use grundy_lang::term::Shared;
+
+use super::statement::Statement;
+use crate::prove::setback::{Attempt, unknown};
+use crate::prove::smt::needs_bits;
+use crate::prove::trial::Trial;
+
+/// A statement, and the game that it is about.
+pub(super) struct Problem {
+    pub program: Program,
+    /// How many of the first cells are piles. The others are state.
+    pub piles: usize,
+    pub play: Play,
+    pub statement: Statement,
+    /// The smallest pile that the claim is about.
+    pub min: u64,
+    /// The smallest pile that the induction takes in, which may be smaller.
+    pub from: u64,
+    /// The bound, for a proof that needs one: piles and state are below 2 to this power.
+    pub bits: u32,
+}
+
+impl Problem {
+    /// The trial's claim, for the positions whose piles are at least `from`.
+    pub fn pose(trial: &Trial, from: u64) -> Attempt<Self> {
+        let cells = trial.cell_count();
+        if matches!(trial.game.shape(), grundy_enumerate::Shape::Heaps) && cells > 1 {
+            return unknown("this game's heaps are independent, so prove the claim about one heap");
+        }
+        let Some(rules) = trial.game.rule_set(trial.context) else {
+            return unknown(
+                "no period is proved by a short search (`grundy period` looks further), \
+                 and there is no rule file to derive obligations from",
+            );
+        };
+        let program = rules
+            .compile(cells, trial.context)
+            .map_err(|error| error.at("its rules cannot be turned into obligations"))?;
+        let Some(statement) = Statement::read(&*trial.unrolled_claim()?, cells) else {
+            return unknown(
+                "no counterexample is among the small positions, \
+                 but induction needs a claim of the form `g == …` or `lose == (…)`",
+            );
+        };
+        Ok(Self {
+            piles: program.bounds.len() - rules.state_count(),
+            program,
+            play: if trial.game.is_misere() {
+                Play::Misere
+            } else {
+                Play::Normal
+            },
+            statement,
+            min: trial.options.smallest_pile(),
+            from,
+            bits: trial.options.bits,
+        })
+    }
+
+    /// The number of a position's piles and state together.
+    pub fn cell_count(&self) -> usize {
+        self.program.bounds.len()
+    }
+
+    /// Every term of the rules and of the statement.
+    pub fn terms(&self) -> impl Iterator<Item = &Shared> {
+        let rules = self.program.templates.iter().flat_map(template_terms);
+        rules.chain(self.statement.terms())
+    }
+
+    /// The game's symmetry. Fails if it is only declared, since the induction relies on it.
+    pub fn symmetry(&self) -> Attempt<Symmetry> {
+        match self.program.proved_symmetry {
+            Some(symmetry) => Ok(symmetry),
+            None => unknown(
+                "the declared symmetry does not show in the form of the moves; \
+                 write each move once for each pile, or drop the declaration",
+            ),
+        }
+    }
+
+    /// Fails if a move leaves a sum of which the statement does not tell enough.
+    pub fn admit_splits(&self) -> Attempt<()> {
+        if self.splits() && (self.play, self.statement.goal) != (Play::Normal, Goal::Values) {
+            return unknown(
+                "a move splits the position, and only values in normal play follow from the parts",
+            );
+        }
+        Ok(())
+    }
+
+    /// The bound that the proof must have, if any. The value of a sum takes a bit operation too.
+    pub fn bound(&self) -> Option<u32> {
+        let has_bit_operations = self.splits() || self.terms().any(|term| needs_bits(term));
+        has_bit_operations.then_some(self.bits)
+    }
+
+    fn splits(&self) -> bool {
+        let leaves_a_sum = |template: &Template| template.cells.len() > self.cell_count();
+        self.program.templates.iter().any(leaves_a_sum)
+    }
+}
+
+fn template_terms(template: &Template) -> impl Iterator<Item = &Shared> {
+    let steps = template.steps.iter().flat_map(|step| match step {
+        Step::Choose { start, stop } => vec![start, stop],
+        Step::Require(condition) => vec![condition],
+    });
+    steps.chain(&template.cells)
+}

@@ -1,0 +1,35 @@
+//! What a method of proof has to supply.
+
+use super::setback::Attempt;
+use super::smt::Script;
+use super::trial::Trial;
+
+/// A way to prove claims.
+pub(super) trait Method {
+    /// Tries to prove a claim that has no small counterexample. None if the method does not apply.
+    ///
+    /// If the trial [has a referee](Trial::has_referee), it leaves what that referee can check
+    /// in `script`, even if it then fails.
+    fn prove(&self, trial: &Trial, script: &mut Option<Script>) -> Attempt<Option<Argument>>;
+
+    /// What a referee could check of a claim that is not put to the method, as it is false.
+    fn script_without_proof(&self, _trial: &Trial) -> Option<Script> {
+        None
+    }
+}
+
+/// What a method has shown.
+pub(super) struct Argument {
+    /// What holds and why, in sentences that follow "For this game: ".
+    pub reason: String,
+    /// Set if it covers only piles and state below 2 to this power.
+    pub bits: Option<u32>,
+    pub termination: Termination,
+}
+
+/// How an argument knows that play always ends.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Termination {
+    Shown,
+    Assumed,
+}

@@ -1,0 +1,106 @@
+//! What the user can choose about a proof.
+
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use grundy_core::{Result, Setting, reject};
+
+const DEFAULT_BITS: u32 = 16;
+const DEFAULT_TIMEOUT: Duration = Duration::from_secs(120);
+/// Two to the power of any of these is a pile that a position can hold.
+const ALLOWED_BITS: RangeInclusive<u32> = 1..=62;
+/// z3 is told its time too, and a much longer one would overflow. This is over 30 years.
+const LONGEST_TIMEOUT: Duration = Duration::from_secs(1_000_000_000);
+
+/// Which positions a claim is about, and how its proof is sought.
+///
+/// ```
+/// # use grundy_patterns::prove::ProveOptions;
+/// use std::time::Duration;
+///
+/// let options = ProveOptions::default()
+///     .with_piles(4)
+///     .with_timeout(Duration::from_secs(600))
+///     .with_emit("four-piles.smt2");
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct ProveOptions {
+    pub(super) piles: Option<u64>,
+    pub(super) min: Option<u64>,
+    pub(super) bits: u32,
+    pub(super) z3: PathBuf,
+    pub(super) timeout: Duration,
+    pub(super) emit: Option<PathBuf>,
+}
+
+impl Default for ProveOptions {
+    fn default() -> Self {
+        Self {
+            piles: None,
+            min: None,
+            bits: DEFAULT_BITS,
+            z3: PathBuf::from("z3"),
+            timeout: DEFAULT_TIMEOUT,
+            emit: None,
+        }
+    }
+}
+
+impl ProveOptions {
+    /// Sets the number of piles, for a game that is played on any number of them.
+    pub fn with_piles(mut self, piles: u64) -> Self {
+        self.piles = Some(piles);
+        self
+    }
+
+    /// Makes the claim only for piles from this size up. By default it is made for all.
+    pub fn with_min(mut self, min: u64) -> Self {
+        self.min = Some(min);
+        self
+    }
+
+    /// Sets how far a [bounded](super::Proof::Bounded) proof reaches: to piles and state below
+    /// `2^bits`. The default is 16. A proof with fewer than 1 or more than 62 is refused.
+    pub fn with_bits(mut self, bits: u32) -> Self {
+        self.bits = bits;
+        self
+    }
+
+    /// Names the z3 program. By default it is `z3`, looked for on the `PATH`.
+    pub fn with_z3(mut self, program: impl Into<PathBuf>) -> Self {
+        self.z3 = program.into();
+        self
+    }
+
+    /// Sets the time that z3 has for each obligation. The default is two minutes.
+    pub fn with_timeout(mut self, timeout: Duration) -> Self {
+        self.timeout = timeout.min(LONGEST_TIMEOUT);
+        self
+    }
+
+    /// Writes the obligations to this file as SMT-LIB, for a referee to run with z3.
+    pub fn with_emit(mut self, file: impl Into<PathBuf>) -> Self {
+        self.emit = Some(file.into());
+        self
+    }
+
+    /// The smallest pile that the claim is about.
+    pub(super) fn smallest_pile(&self) -> u64 {
+        self.min.unwrap_or(0)
+    }
+
+    /// Fails if they make no sense for any game.
+    pub(super) fn admit(&self) -> Result<()> {
+        if !ALLOWED_BITS.contains(&self.bits) {
+            let (fewest, most) = ALLOWED_BITS.into_inner();
+            let bits = self.bits;
+            reject!([
+                Setting::Bits,
+                " must be from {fewest} to {most}, not {bits}"
+            ]);
+        }
+        Ok(())
+    }
+}

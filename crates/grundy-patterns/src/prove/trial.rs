@@ -1,0 +1,190 @@
+//! A claim on trial: what every method is given, and the game's solver as a witness against it.
+
+use std::time::Duration;
+
+use grundy_core::{Context, ErrorKind, MAX_PILE, Result, words};
+use grundy_enumerate::{Game, Position, Rows, Schema, Shape, Space, SpaceSpec};
+use grundy_lang::term::Shared;
+use grundy_lang::{Column, Formula};
+
+use super::options::ProveOptions;
+use super::setback::{Attempt, Setback};
+use crate::check::check;
+
+/// The most rows that are searched for a counterexample before any proof is tried.
+const MOST_SMALL_ROWS: u32 = 20_000;
+/// How far their piles reach past the smallest, since one large heap can be slow to value.
+const MOST_SMALL_SIZE: u64 = 500;
+/// The same for misère play with splits, where each sum of heaps has to be searched.
+const MOST_SMALL_MISERE_SIZE: u64 = 16;
+/// The time for work that only helps a proof along, such as that search.
+const PATIENCE: Duration = Duration::from_secs(10);
+
+/// A claim about a game, with the settings for its proof.
+pub(super) struct Trial<'a> {
+    pub game: &'a Game,
+    pub options: &'a ProveOptions,
+    pub context: &'a Context,
+    claim: Formula,
+    small_rows: Rows,
+}
+
+impl<'a> Trial<'a> {
+    /// Fails if the options or the claim make no sense for this game.
+    pub fn new(
+        game: &'a Game,
+        claim: &str,
+        options: &'a ProveOptions,
+        context: &'a Context,
+    ) -> Result<Self> {
+        options.admit()?;
+        let bounds = small_bounds(game, options);
+        let small_rows = Rows::computed(game, &bounds, false, &hurried(context))?;
+        Ok(Self {
+            game,
+            options,
+            context,
+            claim: small_rows.formula(claim)?,
+            small_rows,
+        })
+    }
+
+    /// The columns that the claim is about: the cells of a position, and then its value.
+    pub fn schema(&self) -> &Schema {
+        self.small_rows.schema()
+    }
+
+    /// The number of a position's piles and state together.
+    pub fn cell_count(&self) -> usize {
+        self.schema().names.len() - 1
+    }
+
+    /// The claim as a term, whose variables are the columns.
+    pub fn unrolled_claim(&self) -> Result<Shared> {
+        let term = self.claim.unroll(self.schema().names.len(), self.context);
+        term.map_err(|error| error.at("the claim is not supported"))
+    }
+
+    /// Whether the obligations are to be written to a file.
+    pub fn has_referee(&self) -> bool {
+        self.options.emit.is_some()
+    }
+
+    /// The positions that the claim is about, in words.
+    pub fn subject(&self) -> String {
+        let mut subject = self.game.to_string();
+        if let Some(piles) = self.options.piles {
+            subject += &format!(" on {}", words::counted(piles, "pile"));
+        }
+        if let Some(min) = self.options.min {
+            subject += &format!(" from {min} up");
+        }
+        if self.is_unordered() {
+            match self.schema().piles.len() {
+                0 | 1 => {}
+                2 => subject += ", written with p1 ≤ p2",
+                last => subject += &format!(", written with p1 ≤ … ≤ p{last}"),
+            }
+        }
+        subject
+    }
+
+    /// Whether the claim is about piles in ascending order, as tables list them.
+    fn is_unordered(&self) -> bool {
+        matches!(
+            self.game.shape(),
+            Shape::Heaps
+                | Shape::Piles {
+                    unordered: true,
+                    ..
+                }
+        )
+    }
+
+    /// Fails with the smallest counterexample among the small positions, if it is soon found.
+    pub fn test_small_positions(&self) -> Attempt<()> {
+        use ErrorKind::{Limit, Memory, OutOfTime};
+        match self.test_rows(&self.small_rows) {
+            // No proof rests on this search, so it may be cut short.
+            Err(Setback::Unknown(error)) if matches!(error.kind(), OutOfTime | Memory | Limit) => {
+                Ok(())
+            }
+            tested => tested,
+        }
+    }
+
+    /// Fails with the smallest counterexample among `rows`. Success means that all were tested.
+    pub fn test_rows(&self, rows: &Rows) -> Attempt<()> {
+        let verdict = check(rows, self.claim.text(), 1)?;
+        match verdict.counterexamples.into_iter().next() {
+            Some(counterexample) => Err(Setback::Refuted(counterexample.row)),
+            None => Ok(()),
+        }
+    }
+
+    /// Fails with the first counterexample among `suspects`, each the cells of a position.
+    ///
+    /// Success shows nothing, since it stops at a position that is too large to solve.
+    pub fn test_suspects(&self, suspects: impl IntoIterator<Item = Vec<u64>>) -> Attempt<()> {
+        let solver = self.game.solver(&hurried(self.context))?;
+        let min = self.options.smallest_pile();
+        for mut cells in suspects {
+            let piles = &mut cells[..self.schema().piles.len()];
+            if piles.iter().any(|&pile| pile < min) {
+                continue;
+            }
+            if self.is_unordered() {
+                piles.sort_unstable();
+            }
+            let Ok(value) = solver.value(&Position::Piles(cells.clone())) else {
+                break;
+            };
+            self.test_row(&cells, value)?;
+        }
+        Ok(self.context.poll()?)
+    }
+
+    fn test_row(&self, cells: &[u64], value: u64) -> Attempt<()> {
+        let column = |&number: &u64| Column::Ints(vec![number as i64]);
+        let columns: Vec<Column> = cells.iter().chain([&value]).map(column).collect();
+        if self.claim.on_row(&columns, 0, self.context)?.truth() {
+            return Ok(());
+        }
+        let row = columns.iter().map(|column| column.get(0));
+        Err(Setback::Refuted(row.collect()))
+    }
+}
+
+/// The context for work that a proof can do without.
+pub(super) fn hurried(context: &Context) -> Context {
+    context.unwatched().within(PATIENCE)
+}
+
+/// The largest space of small positions.
+fn small_bounds(game: &Game, options: &ProveOptions) -> SpaceSpec {
+    let base = SpaceSpec {
+        piles: options.piles,
+        min: options.min,
+        ..SpaceSpec::default()
+    };
+    let up_to = |size: u64| match game.shape() {
+        Shape::Strings(_) => SpaceSpec {
+            length: Some((0, size.min(20))),
+            ..base.clone()
+        },
+        _ => SpaceSpec {
+            max: Some(options.smallest_pile().saturating_add(size).min(MAX_PILE)),
+            ..base.clone()
+        },
+    };
+    let fits = |&size: &u64| {
+        let space = Space::new(game, &up_to(size));
+        space.is_ok_and(|space| space.count() <= MOST_SMALL_ROWS.into())
+    };
+    let most = if game.is_misere() && game.splits() {
+        MOST_SMALL_MISERE_SIZE
+    } else {
+        MOST_SMALL_SIZE
+    };
+    up_to((1..=most).take_while(fits).last().unwrap_or(0))
+}
