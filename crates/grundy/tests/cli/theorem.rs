@@ -1,5 +1,7 @@
 //! `guess` and `prove`. Proofs need z3 on PATH, which `scripts/test` provides.
 
+use std::iter::successors;
+
 use itertools::Itertools;
 use serde_json::{Value, json};
 
@@ -31,10 +33,8 @@ fn guesses_hold_on_larger_spaces() {
         ("greedy-nim --piles 4 --outcomes", 10, 20),
     ];
     for (game, seen, larger) in games {
-        ok(&format!(
-            "check {game} '{}' --max {larger}",
-            best(&json(0, &format!("guess {game} --max {seen}")))
-        ));
+        let guesses = json(0, &format!("guess {game} --max {seen}"));
+        ok(&format!("check {game} '{}' --max {larger}", best(&guesses)));
     }
 }
 
@@ -45,110 +45,86 @@ fn chaos_gets_no_formula() {
         "grundys-game --max 1000",
         "wythoff --max 40",
     ] {
-        assert_eq!(
-            json(3, &format!("guess {space} --memory 100MiB"))["guesses"],
-            json!([])
-        );
+        let guesses = json(3, &format!("guess {space} --memory 100MiB"));
+        assert_eq!(guesses["guesses"], json!([]));
     }
+
+    // The top two bits of a linear congruential generator.
+    let next = |seed: &u64| Some(seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1));
+    let mut noise = successors(Some(1), next).take(200).map(|seed| seed >> 62);
     let folder = Folder::new();
-    let noise = std::iter::successors(Some(1u64), |seed| {
-        Some(seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1))
-    });
-    folder
-        .write("noise", noise.take(200).map(|seed| seed >> 62).join("\n"))
-        .expect(3, "guess --table noise --memory 100MiB");
+    folder.write("noise", noise.join("\n"));
+    folder.expect(3, "guess --table noise --memory 100MiB");
 }
 
 #[test]
 fn counts_get_a_recurrence() {
     let folder = Folder::new();
+    let lucas = successors(Some((2u64, 1)), |&(a, b)| Some((b, a + b))).map(|(term, _)| term);
+    let mut rows = (0..40).zip(lucas).map(|(k, term)| format!("{k},{term}"));
+    folder.write("lucas.csv", format!("k,count\n{}", rows.join("\n")));
+    let guesses = folder.json(0, "guess --table lucas.csv");
+    assert_eq!(best(&guesses), "count == recurrence([1, 1], [2, 1], k)");
+
     folder.ok("count flip:1 --length 1..40 --by length --where lose -o counts.csv");
-    let terms =
-        std::iter::successors(Some((2u64, 1)), |&(a, b)| Some((b, a + b))).map(|(term, _)| term);
-    folder.write(
-        "lucas.csv",
-        format!(
-            "k,count\n{}",
-            terms
-                .take(40)
-                .enumerate()
-                .map(|(k, term)| format!("{k},{term}"))
-                .join("\n")
-        ),
-    );
-    assert_eq!(
-        best(&folder.json(0, "guess --table lucas.csv")),
-        "count == recurrence([1, 1], [2, 1], k)"
-    );
-    folder.ok(&format!(
-        "check --table counts.csv '{}'",
-        best(&folder.json(0, "guess --table counts.csv"))
-    ));
+    let guesses = folder.json(0, "guess --table counts.csv");
+    folder.ok(&format!("check --table counts.csv '{}'", best(&guesses)));
 }
 
+/// The status of a proof. Its exit status, and whether it has a counterexample, must agree with it.
 fn status(arguments: &str) -> String {
     let output = Folder::new().run(&format!("prove {arguments} --json"));
-    let conclusion: Value = serde_json::from_str(&output.out).expect(&output.err);
-    let status = conclusion["status"].as_str().unwrap().to_owned();
-    assert_eq!(
-        conclusion["counterexample"].is_object(),
-        status == "refuted"
-    );
-    assert_eq!(
-        output.status,
-        ["proved", "refuted"]
-            .iter()
-            .position(|word| *word == status)
-            .unwrap_or(3) as i32
-    );
-    status
+    let proof: Value = serde_json::from_str(&output.out).expect(&output.err);
+    let status = proof["status"].as_str().unwrap();
+    let exit_status = match status {
+        "proved" => 0,
+        "refuted" => 1,
+        _ => 3,
+    };
+    assert_eq!(output.status, exit_status);
+    assert_eq!(proof["counterexample"].is_object(), status == "refuted");
+    status.to_owned()
 }
 
 #[test]
-fn true_claims() {
-    let cases = [
-        (format!("matchnim '{THREE_PILES}' --piles 3"), "proved"),
-        (
-            format!("matchnim '{THREE_PILES}' --piles 3 --min 1"),
-            "proved",
-        ),
-        (format!("yama '{YAMA}'"), "proved"),
-        (format!("greedy-nim '{GREEDY}' --piles 4"), "proved"),
-        (
-            "misere:nim 'g == (1 - n if n < 2 else n)' --piles 1".to_owned(),
-            "proved",
-        ),
-        (
-            "misere:nim 'lose == (p == (0, 1) or 1 < p1 == p2)' --piles 2".to_owned(),
-            "proved",
-        ),
-        ("nim 'g == xor(p)' --piles 3".to_owned(), "bounded"),
-        ("subtraction:1,2,3 'g == n % 4'".to_owned(), "proved"),
-        ("kayles 'g <= 8 and (n == 0 or win)'".to_owned(), "proved"),
-        ("allbut:1 'g == n // 2'".to_owned(), "proved"),
-        (
-            "wythoff 'lose == (p1 == floor_phi(p2 - p1))'".to_owned(),
-            "unknown",
-        ),
-        ("matchnim 'g <= sum(p)' --piles 3".to_owned(), "unknown"),
-        ("0.6 'g < 1000'".to_owned(), "unknown"),
-    ];
-    for (arguments, expected) in cases {
-        assert_eq!(status(&arguments), expected, "{arguments}");
+fn true_claims_are_proved() {
+    for arguments in [
+        &format!("matchnim '{THREE_PILES}' --piles 3"),
+        &format!("matchnim '{THREE_PILES}' --piles 3 --min 1"),
+        &format!("yama '{YAMA}'"),
+        &format!("greedy-nim '{GREEDY}' --piles 4"),
+        "misere:nim 'g == (1 - n if n < 2 else n)' --piles 1",
+        "misere:nim 'lose == (p == (0, 1) or 1 < p1 == p2)' --piles 2",
+        "subtraction:1,2,3 'g == n % 4'",
+        "kayles 'g <= 8 and (n == 0 or win)'",
+        "allbut:1 'g == n // 2'",
+    ] {
+        assert_eq!(status(arguments), "proved", "{arguments}");
+    }
+}
+
+#[test]
+fn a_true_claim_with_bit_operations_is_bounded() {
+    assert_eq!(status("nim 'g == xor(p)' --piles 3"), "bounded");
+}
+
+#[test]
+fn true_claims_out_of_reach_are_unknown() {
+    for arguments in [
+        "wythoff 'lose == (p1 == floor_phi(p2 - p1))'",
+        "matchnim 'g <= sum(p)' --piles 3",
+        "0.6 'g < 1000'",
+    ] {
+        assert_eq!(status(arguments), "unknown", "{arguments}");
     }
 }
 
 #[test]
 fn what_guess_prints_is_proved() {
     for (game, max) in [("matchnim --piles 4", 24), ("kayles", 300), ("yama", 30)] {
-        assert_eq!(
-            status(&format!(
-                "{game} '{}'",
-                best(&json(0, &format!("guess {game} --max {max}")))
-            )),
-            "proved",
-            "{game}"
-        );
+        let guesses = json(0, &format!("guess {game} --max {max}"));
+        let claim = best(&guesses);
+        assert_eq!(status(&format!("{game} '{claim}'")), "proved", "{game}");
     }
 }
 
@@ -159,7 +135,8 @@ fn no_false_mutant_is_proved() {
         "matchnim 'g == (p1 - 1 if 0 < p1 == p3 < 200 else sum(p))' --piles 3",
         "matchnim 'g == (p1 - 1 if 0 < p1 == p3 else sum(p) + (p3 == 10**12))' --piles 3",
         "matchnim 'g == (p1 - 1 if 0 < p1 == p3 else sum(p) + 0 * (1 // (p3 - 5000)))' --piles 3",
-        "matchnim 'p3 == 7000 or g == (p1 - 1 if 0 < p1 == p3 else sum(p) - (p3 == 7001))' --piles 3",
+        "matchnim 'p3 == 7000 or g == (p1 - 1 if 0 < p1 == p3 else sum(p) - (p3 == 7001))' \
+         --piles 3",
         "matchnim 'g == sum(p) + ((p2 + 1) // -9000 + 1)' --piles 2",
         "matchnim 'g == sum(p)' --piles 3 --min 900",
         "yama 'g == (0 if abs(p1 - p2) <= 1 else min(p1, 5000) + 1)'",
@@ -180,26 +157,21 @@ fn no_false_mutant_is_proved() {
             "{mutant}: {status}"
         );
     }
-    assert_eq!(
-        json(1, &format!("prove {}", mutants[0]))["counterexample"]["p1"]
-            .as_u64()
-            .map(|pile| pile >= 200),
-        Some(true)
-    );
-    assert_eq!(
-        json(1, "prove matchnim 'g == sum(p)' --piles 3")["counterexample"],
-        json!({"p1": 1, "p2": 1, "p3": 1, "grundy": 0})
-    );
+
+    let found_by_z3 = json(1, &format!("prove {}", mutants[0]));
+    assert!(found_by_z3["counterexample"]["p1"].as_u64() >= Some(200));
+
+    let found_by_search = json(1, "prove matchnim 'g == sum(p)' --piles 3");
+    let smallest = json!({"p1": 1, "p2": 1, "p3": 1, "grundy": 0});
+    assert_eq!(found_by_search["counterexample"], smallest);
 }
 
 #[test]
 fn play_that_may_not_end_is_a_condition() {
     let folder = Folder::new();
     folder.write("up.game", "piles x, y\nmove require x > 0; x -= 1; y += 5");
-    assert_eq!(
-        folder.json(3, "prove up.game 'g == x % 2' --emit p.smt2")["status"],
-        "conditional"
-    );
+    let proof = folder.json(3, "prove up.game 'g == x % 2' --emit p.smt2");
+    assert_eq!(proof["status"], "conditional");
     assert!(folder.read("p.smt2").contains("\n; Conditional: "));
     folder.expect(1, "prove up.game 'g == 0' --emit p.smt2");
     assert!(folder.read("p.smt2").contains("\n; Refuted: "));
@@ -210,14 +182,18 @@ fn a_referee_can_rerun_the_obligations() {
     let folder = Folder::new();
     folder.ok(&format!("prove yama '{YAMA}' --emit proof.smt2"));
     let answers = folder.shell("exec z3 proof.smt2").finish().out;
-    assert!(
-        answers.lines().count() > 5 && answers.lines().all(|answer| answer == "unsat"),
-        "{answers}"
-    );
-    refuses(
-        &format!("prove yama '{YAMA}' --solver no-such-program"),
-        "pip install z3-solver",
-    );
-    assert!(ok("prove nim 'lose == (p1 >= p2)' --piles 2").contains("p1 ≤ p2"));
+    assert!(answers.lines().count() > 5, "{answers}");
+    assert!(answers.lines().all(|answer| answer == "unsat"), "{answers}");
+}
+
+#[test]
+fn only_an_induction_needs_z3() {
+    let by_induction = format!("prove yama '{YAMA}' --solver no-such-program");
+    refuses(&by_induction, "pip install z3-solver");
     ok("prove kayles 'g < 9' --solver no-such-program");
+}
+
+#[test]
+fn a_proof_says_that_unordered_piles_ascend() {
+    assert!(ok("prove nim 'lose == (p1 >= p2)' --piles 2").contains("p1 ≤ p2"));
 }
