@@ -70,30 +70,28 @@ impl From<String> for Cell {
     }
 }
 
+// These are no `From` impls, which would put the language's own type among what is promised.
 #[doc(hidden)]
-impl From<&Value> for Cell {
-    fn from(value: &Value) -> Self {
+impl Cell {
+    pub fn of(value: &Value) -> Self {
         match value {
             Value::None => Self::Empty,
             Value::Bool(truth) => Self::Bool(*truth),
             Value::Int(number) => Self::Number(*number),
             Value::Text(text) => Self::Text(text.to_string()),
             Value::List(items) | Value::Set(items) => {
-                Self::List(items.iter().map(Self::from).collect())
+                Self::List(items.iter().map(Self::of).collect())
             }
         }
     }
-}
 
-#[doc(hidden)]
-impl From<&Cell> for Value {
-    fn from(cell: &Cell) -> Self {
-        match cell {
-            Cell::Empty => Self::None,
-            Cell::Bool(truth) => Self::Bool(*truth),
-            Cell::Number(number) => Self::Int(*number),
-            Cell::Text(text) => Self::text(text),
-            Cell::List(items) => Self::List(items.iter().map(Self::from).collect()),
+    pub fn to_value(&self) -> Value {
+        match self {
+            Self::Empty => Value::None,
+            Self::Bool(truth) => Value::Bool(*truth),
+            Self::Number(number) => Value::Int(*number),
+            Self::Text(text) => Value::text(text),
+            Self::List(items) => Value::List(items.iter().map(Self::to_value).collect()),
         }
     }
 }
@@ -103,7 +101,7 @@ impl Display for Cell {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Text(text) => out.write_str(text),
-            other => Value::from(other).fmt(out),
+            other => other.to_value().fmt(out),
         }
     }
 }

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use grundy_core::{Outcome, Result, Setting, reject};
-use grundy_enumerate::write::Format;
-use grundy_enumerate::{Block, Game, Position, Rows, Shape, Solver};
+use grundy_core::{Result, Setting, reject};
+use grundy_enumerate::{Block, Format, Rows};
+use grundy_games::{Game, Position, Solver};
 use grundy_lang::{Formula, RowError, Value};
 
 use crate::examine::{RowTest, examine};
@@ -17,7 +17,6 @@ pub fn compare(game: &Game, rows: &Rows, shown: usize) -> Result<Verdict> {
     let test = Agreement {
         game,
         rows,
-        shape: game.shape(),
         position_columns: rows.position_columns(game)?,
         solver: game.solver(rows.context())?,
     };
@@ -26,9 +25,9 @@ pub fn compare(game: &Game, rows: &Rows, shown: usize) -> Result<Verdict> {
 
 /// The first column of a b-file is a heap only if the file is a game's whole sequence of values.
 fn require_positions(rows: &Rows) -> Result<()> {
-    if let Some(side_file) = rows.file().and_then(|file| file.side())
-        && side_file.format == Format::Bfile
-        && (side_file.filter.is_some() || side_file.columns != ["n", "grundy"])
+    if let Some(label) = rows.label()
+        && label.format == Format::Bfile
+        && (label.filter.is_some() || label.columns != ["n", "grundy"])
     {
         let file = rows.describe();
         reject!(
@@ -55,7 +54,6 @@ fn require_values(rows: &Rows) -> Result<()> {
 struct Agreement<'a> {
     game: &'a Game,
     rows: &'a Rows,
-    shape: Shape,
     position_columns: Vec<usize>,
     solver: Arc<dyn Solver>,
 }
@@ -71,7 +69,7 @@ impl Agreement<'_> {
     fn difference(&self, block: &Block, row: usize) -> Result<Option<Difference>> {
         let schema = self.rows.schema();
         let cell = |column: usize| block.columns[column].get(row);
-        let position = block.position(row, &self.position_columns, &self.shape)?;
+        let position = block.position(row, &self.position_columns, self.game.shape())?;
         // A row may leave its value out if it gives its outcome.
         if let Some(theirs) = schema.grundy.map(cell)
             && (theirs != Value::None || schema.outcome.is_none())
@@ -92,8 +90,7 @@ impl Agreement<'_> {
     }
 
     fn in_outcome(&self, position: &Position, theirs: Value) -> Result<Option<Difference>> {
-        let loses = self.solver.loses(position)?;
-        let ours = Value::text(if loses { Outcome::P } else { Outcome::N }.letter());
+        let ours = Value::text(self.solver.outcome(position)?.letter());
         Ok((theirs != ours).then_some(Difference { theirs, ours }))
     }
 }

@@ -4,13 +4,12 @@ use std::fmt::{self, Display};
 
 use grundy_core::{Context, Error, Outcome, Result, Setting, given, reject, words};
 use grundy_enumerate::write::csv_cell;
-use grundy_enumerate::{Rows, Schema};
+use grundy_enumerate::{Cell, Rows, Schema};
 use grundy_lang::syntax::{Comparison, Node};
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use crate::cell::Cell;
 use crate::lines::{self, Line, ROW_STEPS, Region};
 use crate::numbers;
 
@@ -107,7 +106,7 @@ impl Family {
             if schema.outcome == Some(column) {
                 Cell::Text(Outcome::of(number.unsigned_abs()).to_string())
             } else {
-                Cell::Integer(number.into())
+                Cell::Number(number.into())
             }
         };
         Self {

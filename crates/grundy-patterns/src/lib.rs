@@ -6,14 +6,13 @@
 //! | [`compare`] | Does this table agree with the game? | a [`Verdict`] |
 //! | [`guess`] | Which formula gives these values? | [`Guesses`](guess::Guesses) |
 //! | [`families`] | Which lines do these rows lie on? | [`Families`](families::Families) |
-//! | [`prove`] | Is this claim true for all sizes? | a conclusion |
+//! | [`prove`] | Is this claim true for all sizes? | a [`Proof`](prove::Proof) |
 //!
 //! This crate is internal to `grundy` and changes without notice. But `grundy` re-exports the
 //! types of the answers, so what their documentation shows is promised.
 
 #![warn(missing_docs)]
 
-mod cell;
 pub mod check;
 pub mod compare;
 mod examine;
@@ -21,9 +20,7 @@ pub mod families;
 pub mod guess;
 mod lines;
 mod numbers;
-#[allow(missing_docs)]
 pub mod prove;
 mod verdict;
 
-pub use cell::Cell;
 pub use verdict::{Counterexample, Verdict};

@@ -4,11 +4,10 @@ use std::fmt::{self, Display};
 use std::sync::Arc;
 
 use grundy_core::words::{counted, grouped, shortened};
+use grundy_enumerate::Cell;
 use grundy_lang::Value;
 use itertools::Itertools;
 use serde::{Serialize, Serializer};
-
-use crate::cell::Cell;
 
 /// How a claim fared on the rows of a table.
 ///
@@ -42,7 +41,6 @@ impl Verdict {
     }
 
     /// Whether the claim holds, or `None` if there was no row to test.
-    #[doc(hidden)]
     pub fn decision(&self) -> Option<bool> {
         self.decision
     }

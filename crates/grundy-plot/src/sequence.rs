@@ -5,7 +5,6 @@ use std::fmt::{self, Display};
 use grundy_core::heap::period::{Period, Terms};
 use grundy_core::heap::{HeapRule, Heaps, Values};
 use grundy_core::{Context, Evidence, Goal, Result, Setting, reject, words};
-use grundy_games::Game;
 
 use crate::axis::{Dimension, Extent};
 use crate::figure::{Panel, Point};

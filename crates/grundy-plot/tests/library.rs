@@ -5,17 +5,13 @@ use std::path::Path;
 
 use grundy_core::{Context, Setting};
 use grundy_enumerate::Rows;
-use grundy_enumerate::read::ReadOptions;
+use grundy_enumerate::read::Reading;
 use grundy_plot::{Kind, PlotOptions, chart};
 
 /// Writes `text` to `path`, with no side file, and reads it as rows.
 fn rows_of(path: &Path, text: &str) -> Rows {
     fs::write(path, text).unwrap();
-    let options = ReadOptions {
-        path: path.to_owned(),
-        ..ReadOptions::default()
-    };
-    Rows::from_file(&options, &Context::default()).unwrap()
+    Rows::from_file(path, &Reading::default(), &Context::default()).unwrap()
 }
 
 /// The heaps below 30, with their remainders by 3 as values.

@@ -3,11 +3,13 @@
 use std::path::Path;
 
 use grundy_core::{Outcome, Result};
+use grundy_enumerate::Cell;
 use grundy_enumerate::files::write_whole;
 use grundy_enumerate::write::{Export, ExportOptions};
 use grundy_enumerate::{Format, Rows, count};
 use grundy_lang::Value;
-use grundy_patterns::check::{Verdict, check};
+use grundy_patterns::Verdict;
+use grundy_patterns::check::check;
 use itertools::Itertools;
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
@@ -91,17 +93,17 @@ fn is_losing(value: &Value) -> bool {
 }
 
 fn ruling(verdict: Verdict) -> Ruling {
-    let counterexample = verdict.counterexamples.first().map(|smallest| {
-        std::iter::zip(&verdict.names, &smallest.row)
-            .filter(|(_, value)| **value != Value::None)
-            .map(|(name, value)| format!("{name}={value}"))
+    let counterexample = verdict.counterexamples().first().map(|smallest| {
+        let cells = smallest.cells().filter(|(_, cell)| *cell != Cell::Empty);
+        cells
+            .map(|(name, cell)| format!("{name}={}", cell.to_value()))
             .join(" ")
     });
     Ruling {
-        decision: verdict.holds().into(),
-        checked: verdict.checked,
-        failed: verdict.failed,
+        decision: verdict.decision().into(),
+        checked: verdict.rows(),
+        failed: verdict.failures(),
         counterexample,
-        claim: verdict.claim,
+        claim: verdict.claim().to_owned(),
     }
 }

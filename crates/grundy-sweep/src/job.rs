@@ -202,12 +202,16 @@ impl ChartSpec {
             Some(name) => name.parse()?,
             None => Kind::Auto,
         };
-        Ok(PlotOptions {
-            x: self.x.clone(),
-            y: self.y.clone(),
-            kind,
-            period: None,
-            title: self.title.clone(),
-        })
+        let mut options = PlotOptions::new().kind(kind);
+        if let Some(x) = &self.x {
+            options = options.x(x);
+        }
+        if let Some(y) = &self.y {
+            options = options.y(y);
+        }
+        if let Some(title) = &self.title {
+            options = options.title(title);
+        }
+        Ok(options)
     }
 }

@@ -57,7 +57,7 @@ fn vet_job(plan: &Plan, index: usize) -> Result<()> {
     let job = &plan.study.jobs[index];
     let scope = scope_of_job(plan, index)?;
     for chart in &job.charts {
-        chart.options()?;
+        chart.options().map(drop)?;
     }
     for text in job.claims_and_axes() {
         Formula::parse(text, &scope)?;

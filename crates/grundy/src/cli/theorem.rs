@@ -6,7 +6,7 @@ use std::time::Duration;
 use clap::Args;
 use grundy_core::words::{counted, parse_size};
 use grundy_core::{Context, Result};
-use grundy_patterns::prove::{self, ProveOptions};
+use grundy_patterns::prove::{self, Proof, ProveOptions};
 use grundy_patterns::{families, guess};
 
 use super::args::{Settings, Source, parse_seconds};
@@ -87,33 +87,26 @@ pub(super) struct Prove {
 
 impl Prove {
     pub(super) fn run(&self, settings: &Settings, context: &Context) -> Result<Answer> {
-        let Self {
-            piles,
-            min,
-            bits,
-            timeout,
-            ..
-        } = *self;
-        let options = ProveOptions {
-            piles,
-            min,
-            bits,
-            solver: self.solver.clone(),
-            timeout,
-            emit: self.emit.clone(),
+        let mut options = ProveOptions::new()
+            .bits(self.bits)
+            .z3(&self.solver)
+            .timeout(self.timeout);
+        if let Some(piles) = self.piles {
+            options = options.piles(piles);
+        }
+        if let Some(min) = self.min {
+            options = options.min(min);
+        }
+        if let Some(file) = &self.emit {
+            options = options.emit(file);
+        }
+        let game = settings.game(&self.game, context)?;
+        let proof = prove::prove(&game, &self.claim, &options, context)?;
+        let status = match proof {
+            Proof::Proved(_) => Status::Done,
+            Proof::Refuted(_) => Status::False,
+            _ => Status::Undecided,
         };
-        let conclusion = prove::prove(
-            &settings.game(&self.game, context)?,
-            &self.claim,
-            &options,
-            context,
-        )?;
-        Ok(
-            Answer::new(&conclusion, conclusion.json()).with_status(match conclusion.status {
-                prove::Status::Proved => Status::Done,
-                prove::Status::Refuted => Status::False,
-                _ => Status::Undecided,
-            }),
-        )
+        Ok(Answer::of(proof).with_status(status))
     }
 }
