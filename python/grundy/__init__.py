@@ -1,33 +1,62 @@
 """Solve and tabulate impartial games; guess, check and prove their formulas.
 
-Each function is the command of the same name. Its keyword arguments are that command's flags.
+Each function does what the command of its name does, and its keyword arguments are that command's
+flags. A game is a name, the path or the text of a rule file, or a function that gives a position's
+options.
+
+>>> import grundy
+>>> grundy.solve("wythoff", 3, 4).grundy
+2
+>>> def halving(n):
+...     return range((n + 1) // 2, n)
+>>> grundy.table(halving, max=7)["grundy"].tolist()
+[0, 0, 1, 0, 2, 1, 3, 0]
 """
 
 from . import _native
-from ._commands import check, count, guess, period, plot, prove, solve, sweep, table
+from ._arguments import Settings
 from ._errors import FileError, GrundyError, InputError, LimitError, SweepError, VersionError
-from ._request import Rule
-from ._results import Chart, Result, Table
+from ._games import Rule, Ruleset, Sum
+from ._on_games import games, period, prove, solve
+from ._on_sweeps import merge, report, sweep
+from ._on_tables import check, compare, count, families, guess, plot, table
+from ._results import Analysis, Chart, Families, Guesses, Periodicity, Proof, Result, Totals, Verdict
+from ._table import Table
 
 __version__ = _native.VERSION
 
 __all__ = [
+    "Analysis",
     "Chart",
+    "Families",
     "FileError",
     "GrundyError",
+    "Guesses",
     "InputError",
     "LimitError",
+    "Periodicity",
+    "Proof",
     "Result",
     "Rule",
+    "Ruleset",
+    "Settings",
+    "Sum",
     "SweepError",
     "Table",
+    "Totals",
+    "Verdict",
     "VersionError",
     "check",
+    "compare",
     "count",
+    "families",
+    "games",
     "guess",
+    "merge",
     "period",
     "plot",
     "prove",
+    "report",
     "solve",
     "sweep",
     "table",

@@ -10,8 +10,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from . import _native
+from ._arguments import Path
+from ._call import Call
 from ._errors import FileError, VersionError
-from ._request import Request
 
 # Dask spends a few milliseconds on a task, so small games go in batches of about this many seconds.
 _BATCH_SECONDS = 0.15
@@ -66,10 +67,10 @@ class _Batch:
 class _Dispatcher:
     """Hands a sweep's tasks to a cluster, and their results to the folder."""
 
-    def __init__(self, client: Any, folder: _native.Sweep) -> None:
+    def __init__(self, client: Any, folder: _native.Coordinator) -> None:
         self._client = client
         self._folder = folder
-        self._brief = folder.brief()
+        self._orders = folder.orders()
         self._run = _remote()
         self._running: dict[Any, _Batch] = {}
         self._finished: queue.SimpleQueue[Any] = queue.SimpleQueue()
@@ -80,19 +81,21 @@ class _Dispatcher:
 
     def _submit(self, batch: _Batch) -> None:
         key = f"grundy-{uuid.uuid4().hex}"
-        future = self._client.submit(self._run, _native.VERSION, self._brief, batch.tasks, key=key)
+        future = self._client.submit(self._run, _native.VERSION, self._orders, batch.tasks, key=key)
         self._running[future] = batch
         future.add_done_callback(self._finished.put)
 
     def fill(self, threads: int) -> bool:
         """Submits what there is room for. Returns whether any work is left."""
         while self._on_trial is None and len(self._running) < _BATCHES_PER_THREAD * threads:
-            waiting, depth, _ = self._folder.state()
+            waiting, depth = self._folder.waiting()
             if not waiting:
                 break
             # Until a depth has been timed, its games go singly.
             size = int(_BATCH_SECONDS / self._seconds_each.get(depth, _BATCH_SECONDS))
-            tasks, count = self._folder.take(max(min(size, waiting // (2 * threads), _LARGEST_BATCH), 1))
+            # The last batches get smaller, so that the threads end together.
+            size = min(size, waiting // (2 * threads), _LARGEST_BATCH)
+            tasks, count = self._folder.take(max(size, 1))
             self._submit(_Batch(tasks, count, depth))
         if not self._running and self._suspects:
             self._on_trial = self._suspects.popleft()
@@ -137,21 +140,23 @@ class _Dispatcher:
             self._client.cancel(list(self._running))
 
 
-def sweep(request: Request, client: Any) -> tuple[str, str, str | None]:
+def sweep(call: Call, job: _native.Sweep, out: Path, client: Any) -> "_native._Answer":
     _require_version(list(client.run(_remote(), _native.VERSION).values()))
-    folder = _native.Sweep(request)
+    folder = _native.Coordinator(call.native, job, out)
     dispatcher = _Dispatcher(client, folder)
-    threads, counted = 0, -float("inf")
+    threads = 0
+    last_count = -float("inf")
     try:
         while True:
-            if time.monotonic() - counted > _RECOUNT_SECONDS:
-                threads, counted = sum(client.nthreads().values()), time.monotonic()
+            if time.monotonic() - last_count > _RECOUNT_SECONDS:
+                threads = sum(client.nthreads().values())
+                last_count = time.monotonic()
             if not dispatcher.fill(max(threads, 1)):
                 return folder.finish()
             # A cluster may still be waiting for its first machine.
             if threads:
                 folder.review(threads)
-            request.display.show("heaps or tables", *folder.state()[2])
+            call.display.show("heaps or tables", *folder.progress())
             dispatcher.collect()
     finally:
         folder.close()

@@ -1,4 +1,4 @@
-"""The exceptions. Each carries the command line's message."""
+"""The exceptions. Each message names the cause and the way out."""
 
 
 class GrundyError(Exception):

@@ -1,20 +1,13 @@
-"""What the commands return. Each displays itself in a notebook."""
+"""What the functions return. Each displays itself in a notebook."""
 
 import html
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
-
-from numpy.typing import NDArray
-
-if TYPE_CHECKING:
-    import pandas
-
-_SHOWN_ROWS = 10
+from typing import Any, Literal
 
 
 class Result(Mapping[str, Any]):
-    """A command's JSON, by key or by attribute. It prints as the command's text."""
+    """The keys of a command's JSON, by key or by attribute. It prints as the command's text."""
 
     def __init__(self, text: str, fields: Mapping[str, Any]) -> None:
         self._text = text
@@ -49,47 +42,95 @@ class Result(Mapping[str, Any]):
         return f'<pre style="white-space: pre-wrap">{html.escape(self._text)}</pre>'
 
 
-class Table:
-    """NumPy columns by name. `len` is the number of rows."""
+class Analysis(Result):
+    """A position, solved. A move is a dict with the keys `to` and `description`."""
 
-    def __init__(self, columns: Mapping[str, NDArray[Any]], write: Callable[[Path], object]) -> None:
-        self.columns = dict(columns)
-        self._write = write
+    game: str
+    position: Any
+    outcome: Literal["N", "P"]
+    grundy: int | None
+    winning_move: dict[str, Any] | None
+    moves: list[dict[str, Any]]
+    """Only with `moves=True`. Each also has the key `grundy`."""
 
-    def __getitem__(self, name: str) -> NDArray[Any]:
-        return self.columns[name]
 
-    def __iter__(self) -> Iterator[str]:
-        return iter(self.columns)
+class Periodicity(Result):
+    """What the search for a period has found. It is true only if a period is proved."""
 
-    def __len__(self) -> int:
-        return len(next(iter(self.columns.values())))
+    game: str
+    status: Literal["proved", "observed", "none"]
+    preperiod: int | None
+    period: int | None
+    saltus: int | None
+    computed: int
+    max_value: int
+    max_value_at: int
+    last_losing: int | None
+    theorem: str | None
+    window: list[int] | None
+    rare: dict[str, Any] | None
+    checksum: str
 
-    def to_pandas(self) -> "pandas.DataFrame":
-        """The columns as a DataFrame. Needs the `pandas` extra."""
-        import pandas
 
-        return pandas.DataFrame(self.columns, copy=False)
+class Verdict(Result):
+    """How a claim fared on some rows. It is true only if the claim holds on them, and there was at least one."""
 
-    def _head(self) -> list[list[str]]:
-        rows = zip(*(column[:_SHOWN_ROWS] for column in self.columns.values()), strict=True)
-        return [list(self.columns), *([str(cell) for cell in row] for row in rows)]
+    claim: str
+    holds: bool | None
+    checked: int
+    failed: int
+    counterexamples: list[dict[str, Any]]
 
-    def __repr__(self) -> str:
-        return "\n".join([*(",".join(row) for row in self._head()), f"({len(self):,} rows)"])
 
-    def _repr_html_(self) -> str:
-        rows = ("".join(f"<td>{html.escape(cell)}</td>" for cell in row) for row in self._head())
-        return f"<table>{''.join(f'<tr>{row}</tr>' for row in rows)}</table><p>{len(self):,} rows</p>"
+class Guesses(Result):
+    """Formulas that fit a table, the best first. Each is a dict with the key `claim`. It is true if there is any."""
+
+    guesses: list[dict[str, Any]]
+    fitted: int
+    tested: int
+
+
+class Families(Result):
+    """Rows as families `start + a * step`. It is true only if they give exactly the larger rows too."""
+
+    families: list[dict[str, list[Any]]]
+    fitted: int
+    tested: int
+    wrong: int
+
+    def __bool__(self) -> bool:
+        return self.tested > 0 and self.wrong == 0
+
+
+class Proof(Result):
+    """What came of an attempt to prove a claim. It is true only if its status is "proved"."""
+
+    status: Literal["proved", "bounded", "conditional", "refuted", "unknown"]
+    claim: str
+    reason: str
+    counterexample: dict[str, Any] | None
+
+
+class Totals(Result):
+    """How a sweep or a merge ended: its games by status, and its claims by verdict."""
+
+    folder: str
+    games: int
+    statuses: dict[str, int]
+    claims: dict[str, int]
+    cut_short: int
 
 
 class Chart:
-    """A picture, with `svg` or `png` set according to the file that was asked for."""
+    """A picture. It has `png` if that kind of file was asked for, and else `svg`."""
 
-    def __init__(self, path: Path) -> None:
-        is_png = path.suffix.lower() == ".png"
-        self.png = path.read_bytes() if is_png else None
-        self.svg = None if is_png else path.read_text(encoding="utf-8")
+    def __init__(self, path: Path | None = None, *, svg: str | None = None) -> None:
+        self.svg = svg
+        self.png: bytes | None = None
+        if path is not None and path.suffix.lower() == ".png":
+            self.png = path.read_bytes()
+        elif path is not None:
+            self.svg = path.read_text(encoding="utf-8")
 
     def _repr_svg_(self) -> str | None:
         return self.svg

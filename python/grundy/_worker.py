@@ -14,7 +14,7 @@ class _Unwanted(Exception):
     """The task was cancelled, or its client is gone."""
 
 
-def perform(worker: Any, brief: str, tasks: str) -> dict[str, Any]:
+def perform(worker: Any, orders: str, tasks: str) -> dict[str, Any]:
     """The records, files and seconds of some tasks, or else an error, as plain data."""
     key = worker.get_current_task()
 
@@ -29,7 +29,7 @@ def perform(worker: Any, brief: str, tasks: str) -> dict[str, Any]:
     started = time.perf_counter()
     try:
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-            records, files = _native.perform(brief, tasks, scratch, memory, tick)
+            records, files = _native.perform(orders, tasks, scratch, memory, tick)
     except _Unwanted:
         return {"cancelled": True}
     except Exception as error:  # One that Dask could not pass on would leave the client waiting.

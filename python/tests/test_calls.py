@@ -72,7 +72,7 @@ def test_errors_are_typed_and_have_the_commands_message():
     ]:
         with pytest.raises(grundy.LimitError):
             grundy.table("matchnim", **options)
-    with pytest.raises(grundy.InputError, match="--mx"):
+    with pytest.raises(grundy.InputError, match="`mx`"):
         grundy.table("kayles", mx=3)
     with pytest.raises(grundy.FileError):
         grundy.plot("missing.csv")

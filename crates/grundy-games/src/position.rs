@@ -46,6 +46,24 @@ impl Position {
     }
 }
 
+impl From<Vec<u64>> for Position {
+    fn from(piles: Vec<u64>) -> Self {
+        Self::Piles(piles)
+    }
+}
+
+impl From<&[u64]> for Position {
+    fn from(piles: &[u64]) -> Self {
+        Self::Piles(piles.to_vec())
+    }
+}
+
+impl<const PILES: usize> From<[u64; PILES]> for Position {
+    fn from(piles: [u64; PILES]) -> Self {
+        Self::Piles(piles.to_vec())
+    }
+}
+
 /// Piles as `1 3 3`, and a string as `[++-]`, which a spreadsheet keeps as text.
 impl Display for Position {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {

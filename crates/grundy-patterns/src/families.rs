@@ -144,6 +144,14 @@ pub fn fit_and_test(rows: &Rows, fit_max: u64) -> Result<Families> {
     let tested = table.len() as u64 - fitted;
     let max = table.iter().map(|row| seen.size(row)).max().unwrap_or(0);
     let wrong = count_mismatches(table, &lines, Region { piles, max }, rows.context())?;
+    if tested == 0 || wrong > 0 {
+        // They display as bare CSV, which has no place to say so.
+        rows.context().warn(format!(
+            "on {} past the fit, the families are wrong {}",
+            words::counted(tested, "row"),
+            words::counted(wrong, "time")
+        ));
+    }
     let family = |line| Family::of(line, schema);
     Ok(Families {
         families: lines.into_iter().map(family).collect(),

@@ -1,8 +1,6 @@
 //! A finished chart.
 
-use std::collections::BTreeSet;
 use std::fmt::{self, Debug};
-use std::path::PathBuf;
 
 use grundy_core::Result;
 use grundy_enumerate::Rows;
@@ -18,8 +16,6 @@ use crate::{charts, draw, provenance};
 pub struct Chart {
     figure: Figure,
     size: Size,
-    /// The files that it was made from, which it must not be saved over.
-    pub(crate) inputs: BTreeSet<PathBuf>,
 }
 
 /// Charts `rows`, which may be computed or read, and need not belong to any game.
@@ -33,7 +29,6 @@ pub fn chart(rows: &Rows, options: &PlotOptions) -> Result<Chart> {
     Ok(Chart {
         figure,
         size: options.size,
-        inputs: rows.context().inputs(),
     })
 }
 

@@ -59,18 +59,3 @@ impl<'a> PictureFile<'a> {
         self.file.commit()
     }
 }
-
-impl Chart {
-    /// Writes the picture to `path`, which must end in `.svg` or `.png`.
-    ///
-    /// The file appears whole or not at all, and never replaces one that the
-    /// chart was made from.
-    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        // The run that made the chart may be long over, so saving is a run of its own.
-        let context = Context::default();
-        for input in &self.inputs {
-            context.note_input(input);
-        }
-        PictureFile::create(path.as_ref(), &context)?.save(self)
-    }
-}

@@ -6,7 +6,7 @@ use std::path::Path;
 use grundy_core::{Context, Setting};
 use grundy_enumerate::Rows;
 use grundy_enumerate::read::Reading;
-use grundy_plot::{Kind, PlotOptions, chart};
+use grundy_plot::{Kind, PictureFile, PlotOptions, chart};
 
 /// Writes `text` to `path`, with no side file, and reads it as rows.
 fn rows_of(path: &Path, text: &str) -> Rows {
@@ -46,15 +46,16 @@ fn a_chart_is_saved_in_the_format_of_its_name_but_not_over_its_table() {
     let rows = rows_of(&path("table.svg"), &one_heap());
     let chart = chart(&rows, &PlotOptions::new()).unwrap();
 
-    chart.save(path("p.svg")).unwrap();
-    chart.save(path("p.PNG")).unwrap();
+    let save = |name| PictureFile::create(&path(name), rows.context())?.save(&chart);
+    save("p.svg").unwrap();
+    save("p.PNG").unwrap();
     let saved = |name| fs::read(path(name)).unwrap();
     assert!(saved("p.svg") == chart.svg().unwrap().as_bytes());
     assert!(saved("p.PNG") == chart.png().unwrap());
 
-    assert!(chart.save(path("p.txt")).is_err());
+    assert!(save("p.txt").is_err());
     assert!(!path("p.txt").exists());
-    assert!(chart.save(path("table.svg")).is_err());
+    assert!(save("table.svg").is_err());
     assert!(saved("table.svg") == one_heap().as_bytes());
 }
 

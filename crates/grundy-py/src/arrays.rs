@@ -1,38 +1,114 @@
 //! A table's columns, gathered in the form that NumPy takes over without a copy.
 
-use grundy::cli::embed::{Column, Sink, Value, json_value};
+use grundy::Cell;
+use grundy::bindings::{Alphabet, Column, Label, Sink};
 use numpy::IntoPyArray;
-use pyo3::prelude::{Py, PyAny, PyAnyMethods, PyResult, Python};
+use pyo3::prelude::{Bound, PyAny, PyAnyMethods, PyResult, Python};
+use pythonize::pythonize;
+
+/// No more is reserved at once. A larger column grows, under the eye of the memory limit.
+const MOST_RESERVED_BYTES: usize = 1 << 32;
+/// A cell that is an object is held as a `Cell`, as a Python object, and in a list and an array.
+const COPIES_OF_AN_OBJECT: usize = 4;
+
+/// A vector with room for `capacity` cells, if that can be had.
+fn reserved<T>(capacity: usize) -> Vec<T> {
+    let mut cells = Vec::new();
+    let _ = cells.try_reserve_exact(capacity.min(MOST_RESERVED_BYTES / size_of::<T>()));
+    #[cfg(target_os = "linux")]
+    ask_for_huge_pages(&mut cells);
+    cells
+}
+
+/// With small pages, the faults cost more than computing the values does.
+#[cfg(target_os = "linux")]
+#[allow(
+    unsafe_code,
+    reason = "no safe library gives advice on a vector's pages"
+)]
+fn ask_for_huge_pages<T>(cells: &mut Vec<T>) {
+    const HUGE_PAGE: usize = 1 << 21;
+    // Up to a page at either end is shared with other allocations.
+    let Some(length) = (cells.capacity() * size_of::<T>()).checked_sub(2 * HUGE_PAGE) else {
+        return;
+    };
+    let start = cells.as_mut_ptr();
+    let start = start.map_addr(|address| address.next_multiple_of(HUGE_PAGE));
+    // SAFETY: the range lies within the vector's allocation, and this advice changes no contents.
+    unsafe {
+        libc::madvise(start.cast(), length, libc::MADV_HUGEPAGE);
+    }
+}
+
+/// NumPy's strings: `width` code points each, padded with zeros.
+struct Texts {
+    width: usize,
+    points: Vec<u32>,
+}
+
+impl Texts {
+    fn with_room(rows: usize, width: usize) -> Self {
+        Self {
+            width: width.max(1),
+            points: reserved(rows * width),
+        }
+    }
+
+    fn push_outcomes(&mut self, values: &[i64]) {
+        let letter = |&value: &i64| u32::from(if value == 0 { 'P' } else { 'N' });
+        self.points.extend(values.iter().map(letter));
+    }
+
+    fn push_strings(&mut self, alphabet: &Alphabet, length: u32, codes: &[u64]) {
+        self.widen(length as usize);
+        for &code in codes {
+            let end = self.points.len() + self.width;
+            // Two symbols are by far the commonest, and need no division.
+            if let [zero, one] = *alphabet.symbols() {
+                let symbol = |bit| u32::from(if code >> bit & 1 == 0 { zero } else { one });
+                self.points.extend((0..length).rev().map(symbol));
+            } else {
+                let text = alphabet.spell(length, code);
+                self.points.extend(text.bytes().map(u32::from));
+            }
+            self.points.resize(end, 0);
+        }
+    }
+
+    fn widen(&mut self, width: usize) {
+        if width <= self.width {
+            return;
+        }
+        let mut points = Vec::new();
+        for text in self.points.chunks(self.width) {
+            points.extend_from_slice(text);
+            points.resize(points.len() + width - self.width, 0);
+        }
+        *self = Self { width, points };
+    }
+
+    fn cells(&self) -> Vec<Cell> {
+        let cell = |points: &[u32]| {
+            let unpadded = points.iter().take_while(|&&point| point > 0);
+            Cell::Text(
+                unpadded
+                    .filter_map(|&point| char::from_u32(point))
+                    .collect(),
+            )
+        };
+        self.points.chunks(self.width).map(cell).collect()
+    }
+}
 
 enum Array {
     Ints(Vec<i64>),
     Bools(Vec<bool>),
-    /// NumPy's strings: a fixed number of code points each, padded with zeros.
-    Texts {
-        width: usize,
-        points: Vec<u32>,
+    Texts(Texts),
+    /// Anything else, and the size of one such cell.
+    Objects {
+        cells: Vec<Cell>,
+        bytes_each: usize,
     },
-    /// Anything else, as JSON.
-    Objects(Vec<String>),
-}
-
-/// A vector with room for a whole column, in huge pages where there are any: faults cost more than the values do.
-fn reserved<T>(capacity: usize) -> Vec<T> {
-    let mut cells: Vec<T> = Vec::new();
-    // If this much cannot be had, the memory limit stops the table as it grows.
-    let _ = cells.try_reserve_exact(capacity.min((1 << 32) / size_of::<T>()));
-    #[cfg(target_os = "linux")]
-    if let Some(length) = (cells.capacity() * size_of::<T>()).checked_sub(1 << 22) {
-        let start = cells
-            .as_mut_ptr()
-            .map_addr(|address| address.next_multiple_of(1 << 21));
-        // SAFETY: the range lies within the vector's allocation, and this advice changes no contents.
-        #[allow(unsafe_code)]
-        unsafe {
-            libc::madvise(start.cast(), length, libc::MADV_HUGEPAGE);
-        }
-    }
-    cells
 }
 
 impl Array {
@@ -40,155 +116,110 @@ impl Array {
         match column {
             Column::Ints(_) => Self::Ints(reserved(rows)),
             Column::Bools(_) => Self::Bools(reserved(rows)),
-            Column::Outcomes(_) => Self::Texts {
-                width: 1,
-                points: reserved(rows),
-            },
-            Column::Strings { length, .. } => Self::Texts {
-                width: 1.max(*length as usize),
-                points: reserved(rows * *length as usize),
-            },
-            Column::Values(_) => Self::Objects(Vec::new()),
+            Column::Outcomes(_) => Self::Texts(Texts::with_room(rows, 1)),
+            Column::Strings { length, .. } => Self::Texts(Texts::with_room(rows, *length as usize)),
+            Column::Values(_) => Self::Ints(Vec::new()),
         }
     }
 
+    /// Adds a column that has at least one row.
     fn extend(&mut self, column: &Column) {
         match (&mut *self, column) {
             (Self::Ints(all), Column::Ints(cells)) => all.extend_from_slice(cells),
             (Self::Bools(all), Column::Bools(cells)) => {
-                all.extend(cells.iter().map(|&cell| cell != 0))
+                all.extend(cells.iter().map(|&cell| cell != 0));
             }
-            (Self::Texts { points, .. }, Column::Outcomes(cells)) => points.extend(
-                cells
-                    .iter()
-                    .map(|&cell| u32::from(if cell == 0 { 'P' } else { 'N' })),
-            ),
+            (Self::Texts(all), Column::Outcomes(values)) => all.push_outcomes(values),
             (
-                Self::Texts { width, points },
+                Self::Texts(all),
                 Column::Strings {
                     alphabet,
                     length,
                     codes,
                 },
-            ) => {
-                let (length, symbols) = (*length as usize, alphabet.symbols());
-                if length > *width {
-                    *points = points
-                        .chunks(*width)
-                        .flat_map(|text| {
-                            text.iter()
-                                .copied()
-                                .chain(std::iter::repeat(0))
-                                .take(length)
-                        })
-                        .collect();
-                    *width = length;
-                }
-                for &code in codes {
-                    match *symbols {
-                        [zero, one] => {
-                            points.extend((0..length).rev().map(|bit| {
-                                u32::from(if code >> bit & 1 == 0 { zero } else { one })
-                            }))
-                        }
-                        _ => points
-                            .extend(alphabet.spell(length as u32, code).bytes().map(u32::from)),
-                    }
-                    points.resize(points.len() + *width - length, 0);
-                }
-            }
-            (Self::Objects(all), _) => {
-                all.extend((0..column.len()).map(|row| json_value(&column.get(row)).to_string()))
-            }
-            (Self::Ints(all), _) => {
-                *self = Self::objects(all.iter().map(|&cell| Value::Int(cell.into())), column)
-            }
-            (Self::Bools(all), _) => {
-                *self = Self::objects(all.iter().map(|&cell| Value::Bool(cell)), column)
-            }
-            (Self::Texts { width, points }, _) => {
-                let text = |points: &[u32]| {
-                    Value::text(
-                        &points
-                            .iter()
-                            .filter_map(|&point| char::from_u32(point).filter(|_| point > 0))
-                            .collect::<String>(),
-                    )
-                };
-                *self = Self::objects(points.chunks(*width).map(text), column);
+            ) => all.push_strings(alphabet, *length, codes),
+            _ => {
+                let mut cells = self.take_cells();
+                cells.extend((0..column.len()).map(|row| Cell::of(&column.get(row))));
+                let bytes_each = COPIES_OF_AN_OBJECT * column.get(column.len() - 1).bytes();
+                *self = Self::Objects { cells, bytes_each };
             }
         }
     }
 
-    fn objects(earlier: impl Iterator<Item = Value>, column: &Column) -> Self {
-        Self::Objects(
-            earlier
-                .chain((0..column.len()).map(|row| column.get(row)))
-                .map(|value| json_value(&value).to_string())
-                .collect(),
-        )
+    fn take_cells(&mut self) -> Vec<Cell> {
+        match self {
+            Self::Ints(numbers) => numbers.drain(..).map(Cell::from).collect(),
+            Self::Bools(truths) => truths.drain(..).map(Cell::from).collect(),
+            Self::Texts(texts) => texts.cells(),
+            Self::Objects { cells, .. } => std::mem::take(cells),
+        }
     }
 
     fn bytes_each(&self) -> usize {
         match self {
-            Self::Ints(_) => 8,
-            Self::Bools(_) => 1,
-            Self::Texts { width, .. } => 4 * width,
-            Self::Objects(all) => 128 + 8 * all.last().map_or(0, String::len),
+            Self::Ints(_) => size_of::<i64>(),
+            Self::Bools(_) => size_of::<bool>(),
+            Self::Texts(texts) => texts.width * size_of::<u32>(),
+            Self::Objects { bytes_each, .. } => *bytes_each,
+        }
+    }
+
+    /// A NumPy array, or else a list.
+    fn into_python(self, py: Python<'_>) -> PyResult<Bound<'_, PyAny>> {
+        match self {
+            Self::Ints(cells) => Ok(cells.into_pyarray(py).into_any()),
+            Self::Bools(cells) => Ok(cells.into_pyarray(py).into_any()),
+            Self::Texts(Texts { width, points }) => {
+                let points = points.into_pyarray(py);
+                points.call_method1("view", (format!("U{width}"),))
+            }
+            Self::Objects { cells, .. } => Ok(pythonize(py, &cells)?),
         }
     }
 }
 
+/// Each column's name, and its cells.
+pub type NamedColumns<'py> = Vec<(String, Bound<'py, PyAny>)>;
+
 #[derive(Default)]
-pub(crate) struct Arrays {
+pub struct Arrays {
+    pub label: Label,
     names: Vec<String>,
-    expected: usize,
+    expected_rows: usize,
     rows: usize,
     arrays: Vec<Array>,
 }
 
 impl Sink for Arrays {
-    fn begin(&mut self, names: &[String], rows: Option<u64>, _: grundy::cli::embed::Label) {
-        (self.names, self.expected) = (names.to_vec(), rows.unwrap_or(0) as usize);
+    fn begin(&mut self, names: &[String], rows: Option<u64>, label: Label) {
+        self.label = label;
+        self.names = names.to_vec();
+        self.expected_rows = rows.unwrap_or(0) as usize;
     }
 
     fn extend(&mut self, columns: &[Column]) -> f64 {
         if self.rows == 0 {
-            self.arrays = columns
-                .iter()
-                .map(|column| Array::like(column, self.expected))
-                .collect();
+            let empty = |column| Array::like(column, self.expected_rows);
+            self.arrays = columns.iter().map(empty).collect();
         }
         if !columns[0].is_empty() {
-            self.arrays
-                .iter_mut()
-                .zip(columns)
-                .for_each(|(array, column)| array.extend(column));
+            for (array, column) in self.arrays.iter_mut().zip(columns) {
+                array.extend(column);
+            }
         }
         self.rows += columns[0].len();
-        self.rows.max(self.expected) as f64
-            * self.arrays.iter().map(Array::bytes_each).sum::<usize>() as f64
+        let row_bytes: usize = self.arrays.iter().map(Array::bytes_each).sum();
+        self.rows.max(self.expected_rows) as f64 * row_bytes as f64
     }
 }
 
 impl Arrays {
-    /// Each column as a NumPy array, or else as a JSON array.
-    pub(crate) fn into_python(mut self, py: Python<'_>) -> PyResult<Vec<(String, Py<PyAny>)>> {
-        self.arrays
-            .resize_with(self.names.len(), || Array::Ints(Vec::new()));
-        let convert = |(name, array)| {
-            let object = match array {
-                Array::Ints(cells) => cells.into_pyarray(py).into_any(),
-                Array::Bools(cells) => cells.into_pyarray(py).into_any(),
-                Array::Texts { width, points } => points
-                    .into_pyarray(py)
-                    .call_method1("view", (format!("U{width}"),))?,
-                Array::Objects(cells) => {
-                    pyo3::types::PyString::new(py, &format!("[{}]", cells.join(","))).into_any()
-                }
-            };
-            Ok((name, object.unbind()))
-        };
+    pub fn into_python(mut self, py: Python<'_>) -> PyResult<NamedColumns<'_>> {
+        // A table without a single block has columns all the same.
+        let empty = || Array::Ints(Vec::new());
+        self.arrays.resize_with(self.names.len(), empty);
+        let convert = |(name, array): (String, Array)| Ok((name, array.into_python(py)?));
         self.names
             .into_iter()
             .zip(self.arrays)

@@ -1,9 +1,14 @@
 //! Reading the numbers that a user types.
 
+use std::time::Duration;
+
 use bytesize::ByteSize;
 
 use super::write::{grouped, shortened};
 use crate::{Error, MAX_PILE, Result, reject};
+
+/// Some thirty years. A deadline that is further off could overflow.
+const MOST_SECONDS: f64 = 1e9;
 
 /// Reads a size written as `1000000`, `1_000_000`, `1e6`, `2.5e6`, `10^6` or `10**6`.
 ///
@@ -35,6 +40,16 @@ pub fn parse_bytes(text: &str) -> Result<u64> {
     match text.parse::<ByteSize>() {
         Ok(size) if size.as_u64() > 0 => Ok(size.as_u64()),
         _ => reject!("expected a size such as 512MiB or 4GiB"),
+    }
+}
+
+/// Reads a time in seconds, such as `30`, `0.5` or `5s`.
+pub fn parse_seconds(text: &str) -> Result<Duration> {
+    match text.trim_end_matches('s').parse::<f64>() {
+        Ok(seconds) if (0.0..MOST_SECONDS).contains(&seconds) => {
+            Ok(Duration::from_secs_f64(seconds))
+        }
+        _ => reject!("expected seconds, such as 30 or 0.5"),
     }
 }
 

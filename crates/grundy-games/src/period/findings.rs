@@ -251,7 +251,7 @@ struct Json<'a> {
     max_value_at: u64,
     last_losing: Option<u64>,
     theorem: Option<String>,
-    window: Option<[u64; 2]>,
+    window: Option<Vec<u64>>,
     rare: Option<RareHeaps>,
     checksum: Option<String>,
 }
@@ -277,7 +277,7 @@ impl Serialize for Findings {
             max_value_at: self.max_value_at,
             last_losing: self.last_losing,
             theorem: self.proof.map(|proof| proof.theorem.to_string()),
-            window: self.proof.map(window),
+            window: self.proof.map(|proof| window(proof).into()),
             rare: self.rare,
             checksum: self
                 .checksum

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use grundy_enumerate::json_value;
+use grundy_enumerate::Cell;
 use grundy_games::Position;
 use grundy_lang::Value;
 use itertools::Itertools;
@@ -241,6 +241,6 @@ impl Serialize for Proof {
 
 impl Serialize for Row {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.names.iter().zip(self.cells.iter().map(json_value)))
+        serializer.collect_map(self.names.iter().zip(self.cells.iter().map(Cell::of)))
     }
 }

@@ -1,27 +1,34 @@
 //! What a command has to say, both for people and for programs.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 use std::io::{self, BufWriter, Write};
 
-use grundy_core::{Context, Error, Result};
+use grundy_core::Context;
 use serde::Serialize;
 
+use crate::{Error, Result};
+
+const BUFFER: usize = 1 << 16;
+
+/// The exit status.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Status {
+pub enum Status {
     Done = 0,
     False = 1,
     Failed = 2,
     Undecided = 3,
+    /// The shell's status for a command that Ctrl-C has ended.
+    Interrupted = 130,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Form {
+pub enum Form {
     Text,
     Json,
 }
 
-/// It is written as it is made, and only in the form that is wanted, since it can be larger than the memory.
-pub(super) trait Body {
+/// It is written as it is made, and only in one form, since it can be larger than the memory.
+trait Body {
     fn write(&self, form: Form, out: &mut dyn Write) -> io::Result<()>;
 }
 
@@ -34,18 +41,18 @@ impl<T: Display + Serialize> Body for T {
     }
 }
 
-/// A body that is small enough to be made in both forms.
-struct Short {
+/// Data that has no text of its own, with one that the command gives it.
+#[derive(Serialize)]
+#[serde(transparent)]
+struct WithText<T> {
+    #[serde(skip)]
     text: String,
-    json: serde_json::Value,
+    data: T,
 }
 
-impl Body for Short {
-    fn write(&self, form: Form, out: &mut dyn Write) -> io::Result<()> {
-        match form {
-            Form::Text => out.write_all(self.text.as_bytes()),
-            Form::Json => write!(out, "{}", self.json),
-        }
+impl<T> Display for WithText<T> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&self.text)
     }
 }
 
@@ -68,7 +75,7 @@ impl Write for Polled<'_> {
     }
 }
 
-pub(super) struct Answer {
+pub struct Answer {
     /// None if the command has written its own output.
     body: Option<Box<dyn Body>>,
     pub status: Status,
@@ -77,22 +84,8 @@ pub(super) struct Answer {
 }
 
 impl Answer {
-    pub(super) fn of(body: impl Body + 'static) -> Self {
-        Self {
-            body: Some(Box::new(body)),
-            status: Status::Done,
-            failure: None,
-        }
-    }
-
-    pub(super) fn new(text: impl ToString, json: serde_json::Value) -> Self {
-        Self::of(Short {
-            text: text.to_string(),
-            json,
-        })
-    }
-
-    pub(super) fn written() -> Self {
+    /// The answer of a command that has written its own output.
+    pub fn written() -> Self {
         Self {
             body: None,
             status: Status::Done,
@@ -100,16 +93,28 @@ impl Answer {
         }
     }
 
-    pub(super) fn with_status(self, status: Status) -> Self {
+    pub fn of(result: impl Display + Serialize + 'static) -> Self {
+        Self {
+            body: Some(Box::new(result)),
+            ..Self::written()
+        }
+    }
+
+    pub fn with_text(text: impl Into<String>, data: impl Serialize + 'static) -> Self {
+        let text = text.into();
+        Self::of(WithText { text, data })
+    }
+
+    pub fn with_status(self, status: Status) -> Self {
         Self { status, ..self }
     }
 
-    pub(super) fn with_failure(self, failure: Option<String>) -> Self {
+    pub fn with_failure(self, failure: Option<String>) -> Self {
         Self { failure, ..self }
     }
 
     /// Writes its lines, if it has any. `name` says what `out` is.
-    pub(super) fn write(
+    pub fn write(
         &self,
         form: Form,
         out: &mut dyn Write,
@@ -119,24 +124,30 @@ impl Answer {
         let Some(body) = &self.body else {
             return Ok(());
         };
-        let mut out = BufWriter::with_capacity(
-            1 << 16,
-            Polled {
-                out,
-                context,
-                is_blank: true,
-            },
-        );
-        let written = body.write(form, &mut out).and_then(|()| {
-            if !(out.get_ref().is_blank && out.buffer().is_empty()) {
-                writeln!(out)?;
-            }
-            out.flush()
-        });
-        written.or_else(|cause| {
-            context
-                .poll()
-                .and(Err(Error::io(format!("write {name}"), &cause)))
-        })
+        let out = Polled {
+            out,
+            context,
+            is_blank: true,
+        };
+        if let Err(cause) = write_lines(&**body, form, out) {
+            // The write fails too when the run is stopped, and then that is the cause.
+            context.poll()?;
+            return Err(grundy_core::Error::io(format!("write {name}"), &cause).into());
+        }
+        Ok(())
     }
+}
+
+fn write_lines(body: &dyn Body, form: Form, out: Polled) -> io::Result<()> {
+    let mut out = BufWriter::with_capacity(BUFFER, out);
+    body.write(form, &mut out)?;
+    let is_blank = out.get_ref().is_blank && out.buffer().is_empty();
+    if !is_blank {
+        writeln!(out)?;
+    }
+    out.flush()
+}
+
+pub fn stdout_failed(cause: io::Error) -> Error {
+    grundy_core::Error::io("write the output", &cause).into()
 }

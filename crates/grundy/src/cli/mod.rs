@@ -1,27 +1,34 @@
-//! The command line: what each word means, and what becomes of the answer.
+//! The command line. It parses flags, calls the library, and prints what that answers.
 
 mod answer;
-mod args;
-mod check;
-pub mod embed;
+mod batch;
+mod claims;
+mod flags;
 mod games;
 mod period;
 mod plot;
 mod signals;
 mod solve;
+mod source;
 mod sweep;
 mod table;
 mod terminal;
-mod theorem;
+mod words;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
 
 use clap::{CommandFactory, Parser, Subcommand};
-use grundy_core::{Context, Error, ErrorKind, Result};
+use grundy_enumerate::as_flag;
+use serde::Serialize;
 
-use answer::{Answer, Status};
-use args::Settings;
+use self::answer::{Answer, Status};
+use self::flags::{Call, Flags};
+use self::signals::Ending;
+use crate::{Error, ErrorKind, Result, Stop};
+
+const STATUSES: &str = "Exit status: 0 done, or the claim holds; 1 the claim is false; \
+                        2 bad input, refused work or a failed write; 3 undecided.";
 
 /// Solve and tabulate impartial games; guess, check and prove their formulas.
 #[derive(Parser)]
@@ -30,41 +37,39 @@ struct Cli {
     #[command(subcommand)]
     command: Command,
     #[command(flatten, next_help_heading = "Settings")]
-    settings: Settings,
+    flags: Flags,
 }
-
-const STATUSES: &str = "Exit status: 0 done, or the claim holds; 1 the claim is false; 2 bad input, refused work or a failed write; 3 undecided.";
 
 #[derive(Subcommand)]
 enum Command {
     /// List the games, or print one's rule file
-    Games(games::Games),
+    Games(games::GamesArgs),
     /// Find the winner, the Grundy value and a winning move
-    Solve(solve::Solve),
+    Solve(solve::SolveArgs),
     /// Write the value of every position in a space
-    Table(table::Table),
+    Table(table::TableArgs),
     /// Count the positions of each value
-    Count(table::Count),
+    Count(table::CountArgs),
     /// Test a claim on every position of a space or a table
-    Check(check::Check),
+    Check(claims::CheckArgs),
     /// Compare someone's table with our values
-    Compare(check::Compare),
+    Compare(claims::CompareArgs),
     /// Chart a table
-    Plot(plot::Plot),
+    Plot(plot::PlotArgs),
     /// Find and prove the period of a one-heap game
-    Period(period::Period),
+    Period(period::PeriodArgs),
     /// Propose closed forms for the values
-    Guess(theorem::Guess),
+    Guess(claims::GuessArgs),
     /// Fit a thin set of rows as linear families
-    Families(theorem::Families),
+    Families(claims::FamiliesArgs),
     /// Prove a claim for positions of every size
-    Prove(theorem::Prove),
+    Prove(claims::ProveArgs),
     /// Go through a family of games, or a study, in a folder that can be resumed
-    Sweep(sweep::Sweep),
+    Sweep(sweep::SweepArgs),
     /// Join the shards of a sweep
-    Merge(sweep::Merge),
+    Merge(sweep::MergeArgs),
     /// Write a sweep or a table as one HTML page
-    Report(sweep::Report),
+    Report(sweep::ReportArgs),
     /// Print the licences of grundy and of its font
     #[command(alias = "licences")]
     Licenses,
@@ -72,55 +77,74 @@ enum Command {
     Completions { shell: clap_complete::Shell },
 }
 
-impl Cli {
-    fn saves_on_interrupt(&self) -> bool {
-        matches!(&self.command, Command::Period(command) if command.saves_on_interrupt())
+impl Command {
+    fn run(&self, call: &Call) -> Result<Answer> {
+        match self {
+            Self::Games(args) => args.run(call),
+            Self::Solve(args) => args.run(call),
+            Self::Table(args) => args.run(call),
+            Self::Count(args) => args.run(call),
+            Self::Check(args) => args.run(call),
+            Self::Compare(args) => args.run(call),
+            Self::Plot(args) => args.run(call),
+            Self::Period(args) => args.run(call),
+            Self::Guess(args) => args.run(call),
+            Self::Families(args) => args.run(call),
+            Self::Prove(args) => args.run(call),
+            Self::Sweep(args) => args.run(call),
+            Self::Merge(args) => args.run(call),
+            Self::Report(args) => args.run(call),
+            Self::Licenses => Ok(licences()),
+            Self::Completions { shell } => Ok(completions(*shell)),
+        }
     }
 
-    fn run(&self, context: &Context) -> Result<Answer> {
-        let settings = &self.settings;
-        match &self.command {
-            Command::Games(command) => command.run(context),
-            Command::Solve(command) => command.run(settings, context),
-            Command::Table(command) => command.run(settings, context),
-            Command::Count(command) => command.run(settings, context),
-            Command::Check(command) => command.run(settings, context),
-            Command::Compare(command) => command.run(settings, context),
-            Command::Plot(command) => command.run(settings, context),
-            Command::Period(command) => command.run(settings, context),
-            Command::Guess(command) => command.run(settings, context),
-            Command::Families(command) => command.run(settings, context),
-            Command::Prove(command) => command.run(settings, context),
-            Command::Sweep(command) => command.run(settings, context),
-            Command::Merge(command) => command.run(context),
-            Command::Report(command) => command.run(settings, context),
-            Command::Licenses => {
-                let (own, font) = (include_str!("../../LICENSE"), grundy_plot::FONT_LICENCE);
-                let text = format!(
-                    "grundy\n\n{own}\nThe DejaVu Sans font, which is built in for charts\n\n{font}"
-                );
-                Ok(Answer::new(
-                    text.trim_end(),
-                    serde_json::json!({"grundy": own, "DejaVu Sans": font}),
-                ))
-            }
-            Command::Completions { shell } => {
-                let mut script = Vec::new();
-                clap_complete::generate(*shell, &mut Self::command(), "grundy", &mut script);
-                let script = String::from_utf8_lossy(&script);
-                Ok(Answer::new(script.trim_end(), script.as_ref().into()))
-            }
+    fn ending(&self) -> Ending {
+        match self {
+            Self::Period(args) if args.has_checkpoint() => Ending::AfterSaving,
+            _ => Ending::AtOnce,
         }
     }
 }
 
-fn stdout_failed(cause: io::Error) -> Error {
-    Error::io("write the output", &cause)
+fn licences() -> Answer {
+    #[derive(Serialize)]
+    struct Licences {
+        grundy: &'static str,
+        #[serde(rename = "DejaVu Sans")]
+        font: &'static str,
+    }
+
+    let grundy = include_str!("../../LICENSE");
+    let font = grundy_plot::FONT_LICENCE;
+    let text =
+        format!("grundy\n\n{grundy}\nThe DejaVu Sans font, which is built in for charts\n\n{font}");
+    Answer::with_text(text.trim_end(), Licences { grundy, font })
+}
+
+fn completions(shell: clap_complete::Shell) -> Answer {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "grundy", &mut script);
+    let script = String::from_utf8_lossy(&script).into_owned();
+    Answer::with_text(script.trim_end(), script.clone())
 }
 
 /// Runs the command that `words` spell, the program's name first, and returns its exit status.
 pub fn main(words: impl Iterator<Item = OsString>) -> u8 {
-    let cli = match Cli::try_parse_from(args::protect(words.collect())) {
+    main_with(words, |ending| {
+        let stop = Stop::new();
+        signals::watch(&stop, ending);
+        stop
+    })
+}
+
+/// The same with `stop` in place of signals, so that nothing but the command itself ends it.
+pub fn main_until(words: impl Iterator<Item = OsString>, stop: Stop) -> u8 {
+    main_with(words, |_| stop)
+}
+
+fn main_with(words: impl Iterator<Item = OsString>, stop: impl FnOnce(Ending) -> Stop) -> u8 {
+    let cli = match Cli::try_parse_from(words::protect(words.collect())) {
         Ok(cli) => cli,
         Err(usage) => {
             // With the terminal gone there is nobody to tell.
@@ -128,30 +152,30 @@ pub fn main(words: impl Iterator<Item = OsString>) -> u8 {
             return usage.exit_code() as u8;
         }
     };
-    let context = terminal::attach(cli.settings.context(), cli.settings.quiet);
-    signals::watch(&context, cli.saves_on_interrupt());
-    let mut status = Status::Done;
-    let finished = cli.run(&context).and_then(|answer| {
-        status = answer.status;
-        let written = answer.write(
-            cli.settings.form(),
-            &mut io::stdout(),
-            "the output",
-            &context.with_time_lifted(),
-        );
-        answer
-            .failure
-            .map_or(written, |failure| Err(Error::input(failure)))
-    });
-    match finished {
-        Err(error) if error.kind() != ErrorKind::ClosedPipe => {
-            let _ = writeln!(io::stderr(), "error: {}", error.worded(context.wording));
-            if error.kind() == ErrorKind::Interrupted {
-                signals::INTERRUPTED
-            } else {
-                Status::Failed as u8
-            }
-        }
-        _ => status as u8,
-    }
+    let call = cli.flags.call(&stop(cli.command.ending()));
+    let status = match cli.command.run(&call) {
+        Ok(answer) => deliver(answer, &call),
+        Err(error) => complain(&error).unwrap_or(Status::Done),
+    };
+    status as u8
+}
+
+fn deliver(answer: Answer, call: &Call) -> Status {
+    // The work is done, so the time limit must not cut its result short.
+    let context = call.settings.start().with_time_lifted();
+    let written = answer.write(call.form, &mut io::stdout(), "the output", &context);
+    let failure = answer.failure.map(Error::input).or(written.err());
+    let complaint = failure.and_then(|error| complain(&error));
+    complaint.unwrap_or(answer.status)
+}
+
+/// Prints an error, and returns its status. A reader that has gone, as `head` does, is no failure.
+fn complain(error: &Error) -> Option<Status> {
+    let status = match error.kind() {
+        ErrorKind::ClosedPipe => return None,
+        ErrorKind::Interrupted => Status::Interrupted,
+        _ => Status::Failed,
+    };
+    let _ = writeln!(io::stderr(), "error: {}", error.worded(as_flag));
+    Some(status)
 }

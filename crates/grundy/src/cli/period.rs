@@ -3,16 +3,16 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::periods::{self as period, PeriodOptions};
 use clap::Args;
-use grundy_core::words::parse_size;
-use grundy_core::{Context, Result};
+use grundy_core::Goal;
+use grundy_core::words::{parse_seconds, parse_size};
 
-use super::args::{Settings, parse_seconds};
-use super::{Answer, Status};
+use super::answer::{Answer, Status};
+use super::flags::Call;
+use crate::{PeriodOptions, Result};
 
 #[derive(Args)]
-pub(super) struct Period {
+pub struct PeriodArgs {
     /// A game on one heap
     game: String,
     /// The last heap to compute [default: 10^6, or less for the slower families]
@@ -25,32 +25,46 @@ pub(super) struct Period {
     #[arg(long, value_name = "FILE")]
     checkpoint: Option<PathBuf>,
     /// The time between saves
-    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = parse_seconds, requires = "checkpoint")]
+    #[arg(
+        long,
+        value_name = "SECONDS",
+        default_value = "30",
+        requires = "checkpoint"
+    )]
+    #[arg(value_parser = parse_seconds)]
     checkpoint_every: Duration,
 }
 
-impl Period {
-    pub(super) fn saves_on_interrupt(&self) -> bool {
+impl PeriodArgs {
+    pub fn has_checkpoint(&self) -> bool {
         self.checkpoint.is_some()
     }
 
-    pub(super) fn run(&self, settings: &Settings, context: &Context) -> Result<Answer> {
-        let checkpoint = self
-            .checkpoint
-            .clone()
-            .map(|path| (path, self.checkpoint_every));
-        let options = PeriodOptions {
-            max: self.max,
-            exhaust: self.exhaust,
-            outcomes: settings.outcomes,
-            checkpoint,
-        };
-        let findings = period::period(&settings.game(&self.game, context)?, &options, context)?;
-        let status = if findings.proof.is_some() {
+    pub fn run(&self, call: &Call) -> Result<Answer> {
+        let game = call.game(&self.game)?;
+        let found = game.period(&self.options(call.goal), &call.settings)?;
+        let status = if found.is_proved() {
             Status::Done
         } else {
             Status::Undecided
         };
-        Ok(Answer::new(&findings, serde_json::json!(findings)).with_status(status))
+        Ok(Answer::of(found).with_status(status))
+    }
+
+    fn options(&self, goal: Goal) -> PeriodOptions {
+        let mut options = PeriodOptions::new().checkpoint_every(self.checkpoint_every);
+        if let Some(max) = self.max {
+            options = options.max(max);
+        }
+        if self.exhaust {
+            options = options.exhaust();
+        }
+        if goal == Goal::Outcomes {
+            options = options.outcomes();
+        }
+        if let Some(path) = &self.checkpoint {
+            options = options.checkpoint(path);
+        }
+        options
     }
 }

@@ -4,14 +4,15 @@ use std::path::PathBuf;
 
 use clap::Args;
 use grundy_core::words::parse_size;
-use grundy_core::{Context, Result};
-use grundy_plot::{ImageFormat, Kind, PictureFile, PlotOptions};
+use grundy_plot::ImageFormat;
 
-use super::Answer;
-use super::args::{RowArgs, Settings};
+use super::answer::Answer;
+use super::flags::Call;
+use super::source::RowArgs;
+use crate::{ChartKind, PlotOptions, Result};
 
 #[derive(Args)]
-pub(super) struct Plot {
+pub struct PlotArgs {
     /// A table or a b-file; - is standard input
     file: PathBuf,
     /// The picture: a name that ends in .svg or .png
@@ -25,7 +26,7 @@ pub(super) struct Plot {
     x: Option<String>,
     /// auto; slices or projection for several piles; fold or rare for one heap
     #[arg(long, default_value = "auto")]
-    kind: Kind,
+    kind: ChartKind,
     /// Fold by this period [default: the one that the table shows]
     #[arg(long, value_name = "P", value_parser = parse_size)]
     period: Option<u64>,
@@ -36,15 +37,12 @@ pub(super) struct Plot {
     rows: RowArgs,
 }
 
-impl Plot {
-    pub(super) fn run(&self, settings: &Settings, context: &Context) -> Result<Answer> {
+impl PlotArgs {
+    pub fn run(&self, call: &Call) -> Result<Answer> {
         // A wrong ending is refused before any input is read.
         ImageFormat::of(&self.output)?;
-        let rows = self
-            .rows
-            .read(&self.file, self.rows.offset, settings, context)?;
-        let picture = PictureFile::create(&self.output, context)?;
-        picture.save(&grundy_plot::chart(&rows, &self.options())?)?;
+        let table = self.rows.read(&self.file, call)?;
+        table.plot(&self.output, &self.options(), &call.settings)?;
         Ok(Answer::written())
     }
 

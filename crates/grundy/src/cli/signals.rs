@@ -1,15 +1,17 @@
 //! Ctrl-C, and the other requests to end.
 
 use std::ffi::c_int;
-use std::sync::atomic::Ordering;
 use std::time::Duration;
 
-use grundy_core::{Context, GRACE};
+use grundy_core::GRACE;
 use grundy_enumerate::files::abandon_files;
 use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::flag;
 
-/// The shell's status for a command ended by Ctrl-C.
-pub(super) const INTERRUPTED: u8 = 130;
+use super::answer::Status;
+use crate::Stop;
+
+const INTERRUPTED: i32 = Status::Interrupted as i32;
 const TICK: Duration = Duration::from_millis(50);
 
 #[cfg(unix)]
@@ -34,28 +36,35 @@ fn is_ignored(_signal: c_int) -> bool {
     false
 }
 
-/// Makes a signal stop the run. If it has work to save, it may take its time, unless Ctrl-C comes again.
-pub(super) fn watch(context: &Context, saves: bool) {
-    let stop = context.stop.clone();
-    // Without a handler a signal still ends the program, and files are still whole.
+/// How a command ends when it is asked to.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Ending {
+    /// Within a second, even if the run has not noticed by then.
+    AtOnce,
+    /// When it has saved its work, unless Ctrl-C comes again.
+    AfterSaving,
+}
+
+/// Makes a signal request `stop`.
+pub fn watch(stop: &Stop, ending: Ending) {
+    // If no handler can be set, a signal still ends the program, and files are still whole.
     for signal in SIGNALS.into_iter().filter(|&signal| !is_ignored(signal)) {
-        if saves && signal == SIGINT {
-            // Only a person means it the second time: a closing terminal sends its signal twice.
-            let _ = signal_hook::flag::register_conditional_shutdown(
-                signal,
-                INTERRUPTED.into(),
-                stop.clone(),
-            );
+        // Only a person means it the second time: a closing terminal sends its signal twice.
+        if ending == Ending::AfterSaving && signal == SIGINT {
+            let _ = flag::register_conditional_shutdown(signal, INTERRUPTED, stop.flag.clone());
         }
-        let _ = signal_hook::flag::register(signal, stop.clone());
+        let _ = flag::register(signal, stop.flag.clone());
     }
-    if !saves {
-        std::thread::spawn(move || {
-            while !stop.load(Ordering::Relaxed) {
-                std::thread::sleep(TICK);
-            }
-            std::thread::sleep(GRACE);
-            abandon_files(|| std::process::exit(INTERRUPTED.into()))
-        });
+    if ending == Ending::AtOnce {
+        let stop = stop.clone();
+        std::thread::spawn(move || exit_soon_after(&stop));
     }
+}
+
+fn exit_soon_after(stop: &Stop) {
+    while !stop.is_requested() {
+        std::thread::sleep(TICK);
+    }
+    std::thread::sleep(GRACE);
+    abandon_files(|| std::process::exit(INTERRUPTED))
 }

@@ -1,17 +1,20 @@
-//! `grundy sweep`, `grundy merge` and `grundy report`
+//! `grundy sweep`, `merge` and `report`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
-use grundy_core::{Context, Goal, Play, Result, reject};
-use grundy_sweep::{Request, Shard, Totals};
+use grundy_core::words::parse_seconds;
+use grundy_core::{Goal, Setting};
+use grundy_sweep::Shard;
 
-use super::args::{RowArgs, Settings, SpaceArgs, parse_seconds};
-use super::{Answer, Status};
+use super::answer::{Answer, Status};
+use super::flags::Call;
+use super::source::{RowArgs, SpaceArgs, claim_of};
+use crate::{Error, Play, Result, Sweep, Totals};
 
 #[derive(Args)]
-pub(super) struct Sweep {
+pub struct SweepArgs {
     /// A family such as 'octal:0.???', a file of game names, or a manifest (.toml)
     source: String,
     /// The sweep's folder; the same command resumes it
@@ -33,7 +36,37 @@ pub(super) struct Sweep {
     space: SpaceArgs,
 }
 
-pub(super) fn answer(totals: Totals) -> Answer {
+impl SweepArgs {
+    pub fn run(&self, call: &Call) -> Result<Answer> {
+        let sweep = self.sweep(call)?;
+        match &self.output {
+            Some(folder) if !self.dry_run => Ok(answer_of(sweep.run(folder, &call.settings)?)),
+            _ => Ok(Answer::of(sweep.dry_run(&call.settings)?)),
+        }
+    }
+
+    fn sweep(&self, call: &Call) -> Result<Sweep> {
+        let mut sweep = Sweep::new(&self.source).space(&self.space.space());
+        if call.play == Play::Misere {
+            sweep = sweep.misere();
+        }
+        if call.goal == Goal::Outcomes {
+            sweep = sweep.outcomes();
+        }
+        for text in &self.claim {
+            sweep = sweep.claim(&claim_of(Setting::Claim, text)?);
+        }
+        if let Some(time) = self.seconds {
+            sweep = sweep.seconds(time);
+        }
+        if let Some(shard) = self.shard {
+            sweep = sweep.shard(shard.index(), shard.count());
+        }
+        Ok(sweep)
+    }
+}
+
+fn answer_of(totals: Totals) -> Answer {
     let status = match totals.false_claims() {
         0 => Status::Done,
         _ => Status::False,
@@ -42,44 +75,8 @@ pub(super) fn answer(totals: Totals) -> Answer {
     Answer::of(totals).with_status(status).with_failure(failure)
 }
 
-impl Sweep {
-    pub(super) fn request(&self, settings: &Settings) -> Request {
-        Request {
-            source: self.source.clone(),
-            bounds: self.space.spec(),
-            play: match settings.misere {
-                true => Play::Misere,
-                false => Play::Normal,
-            },
-            goal: match settings.outcomes {
-                true => Goal::Outcomes,
-                false => Goal::Values,
-            },
-            claims: self.claim.clone(),
-            seconds: self.seconds,
-            shard: self.shard,
-            rules: settings.rules.clone(),
-        }
-    }
-
-    pub(super) fn folder(&self) -> Result<&Path> {
-        match &self.output {
-            Some(folder) => Ok(folder),
-            None => reject!("give the sweep's folder with -o"),
-        }
-    }
-
-    pub(super) fn run(&self, settings: &Settings, context: &Context) -> Result<Answer> {
-        let request = self.request(settings);
-        if self.dry_run {
-            return grundy_sweep::dry_run(&request, context).map(Answer::of);
-        }
-        grundy_sweep::sweep(&request, self.folder()?, context).map(answer)
-    }
-}
-
 #[derive(Args)]
-pub(super) struct Merge {
+pub struct MergeArgs {
     /// The folder of each shard
     #[arg(value_name = "DIR", required = true)]
     shards: Vec<PathBuf>,
@@ -88,14 +85,14 @@ pub(super) struct Merge {
     output: PathBuf,
 }
 
-impl Merge {
-    pub(super) fn run(&self, context: &Context) -> Result<Answer> {
-        grundy_sweep::merge(&self.shards, &self.output, context).map(answer)
+impl MergeArgs {
+    pub fn run(&self, call: &Call) -> Result<Answer> {
+        Sweep::merge(&self.shards, &self.output, &call.settings).map(answer_of)
     }
 }
 
 #[derive(Args)]
-pub(super) struct Report {
+pub struct ReportArgs {
     /// A sweep's folder, or a table
     #[arg(value_name = "DIR|FILE")]
     source: PathBuf,
@@ -106,16 +103,17 @@ pub(super) struct Report {
     rows: RowArgs,
 }
 
-impl Report {
-    pub(super) fn run(&self, settings: &Settings, context: &Context) -> Result<Answer> {
+impl ReportArgs {
+    pub fn run(&self, call: &Call) -> Result<Answer> {
         if !self.source.is_dir() {
-            let offset = self.rows.offset;
-            let rows = self.rows.read(&self.source, offset, settings, context)?;
-            grundy_sweep::report_table(&rows, &self.output)?;
+            let table = self.rows.read(&self.source, call)?;
+            table.report(&self.output, &call.settings)?;
         } else if self.rows.is_used() {
-            reject!("a sweep's report has all its games; --where works on its summary.csv");
+            return Err(Error::input(
+                "a sweep's report has all its games; --where works on its summary.csv",
+            ));
         } else {
-            grundy_sweep::report(&self.source, &self.output, context)?;
+            Sweep::report(&self.source, &self.output, &call.settings)?;
         }
         Ok(Answer::written())
     }

@@ -1,19 +1,23 @@
-//! `grundy table` and `grundy count`
+//! `grundy table` and `count`
 
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
-use grundy_core::{Context, Result};
 use grundy_enumerate::files::AtomicFile;
-use grundy_enumerate::{Format, write, write::ExportOptions};
-use grundy_enumerate::{Rows, count};
 
-use super::Answer;
-use super::args::{Settings, Source};
+use super::answer::{Answer, Form};
+use super::flags::Call;
+use super::source::SourceArgs;
+use crate::{Format, Result, Table, WriteOptions};
+
+/// The file that `-o` names. `-` is standard output, and so no file.
+fn file(output: Option<&Path>) -> Option<&Path> {
+    output.filter(|path| *path != "-")
+}
 
 #[derive(Args)]
-pub(super) struct Table {
+pub struct TableArgs {
     /// A name from `grundy games`
     game: Option<String>,
     /// Write these expressions as the columns, as in 'p1,gap=sum(p)-g'
@@ -26,57 +30,43 @@ pub(super) struct Table {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     #[command(flatten)]
-    source: Source,
+    source: SourceArgs,
 }
 
-impl Table {
-    pub(super) fn open(
-        &self,
-        settings: &Settings,
-        context: &Context,
-    ) -> Result<(Rows, Option<String>)> {
-        Ok((
-            self.source.open(self.game.as_deref(), settings, context)?,
-            self.select(),
-        ))
-    }
-
-    fn select(&self) -> Option<String> {
-        (!self.select.is_empty()).then(|| self.select.join(","))
-    }
-
-    pub(super) fn run(&self, settings: &Settings, context: &Context) -> Result<Answer> {
-        let output = self.output.as_deref().filter(|path| *path != "-");
-        let format = self
-            .format
-            .or(settings.json.then_some(Format::Jsonl))
-            .or(output.map(Format::of))
-            .unwrap_or_default();
-        let offset = self.source.rows.offset;
-        let (read_from, written_from) = if format == Format::Bfile && self.game.is_some() {
-            (None, offset)
-        } else {
-            (offset, None)
-        };
-        let rows = self
-            .source
-            .open_with(self.game.as_deref(), read_from, settings, context)?;
-        let options = ExportOptions {
-            select: self.select(),
-            format,
-            offset: written_from,
-        };
-        let table = write::Export::new(&rows, &options)?;
-        match output {
-            Some(path) => table.save(path, None).map(drop)?,
-            None => table.write(&mut io::stdout(), "the output").map(drop)?,
+impl TableArgs {
+    pub fn run(&self, call: &Call) -> Result<Answer> {
+        let mut options = self.options(call.form);
+        let mut source = self.source.clone();
+        // With no file to read, `--offset` is about the b-file that is written.
+        if self.game.is_some()
+            && self.format == Some(Format::Bfile)
+            && let Some(offset) = source.rows.offset.take()
+        {
+            options = options.offset(offset);
         }
+        let table = source.open(self.game.as_deref(), call)?;
+        match file(self.output.as_deref()) {
+            Some(path) => table.save(path, &options, &call.settings)?,
+            None => table.write(io::stdout(), &options, &call.settings)?,
+        };
         Ok(Answer::written())
+    }
+
+    fn options(&self, form: Form) -> WriteOptions {
+        let mut options = WriteOptions::new();
+        if !self.select.is_empty() {
+            options = options.select(self.select.join(","));
+        }
+        match (self.format, form) {
+            (Some(format), _) => options.format(format),
+            (None, Form::Json) => options.format(Format::Jsonl),
+            (None, Form::Text) => options,
+        }
     }
 }
 
 #[derive(Args)]
-pub(super) struct Count {
+pub struct CountArgs {
     /// A name from `grundy games`
     game: Option<String>,
     /// Count by this as well, as in length or 'sum(p)'
@@ -86,23 +76,30 @@ pub(super) struct Count {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     #[command(flatten)]
-    source: Source,
+    source: SourceArgs,
 }
 
-impl Count {
-    pub(super) fn run(&self, settings: &Settings, context: &Context) -> Result<Answer> {
-        let rows = self.source.open(self.game.as_deref(), settings, context)?;
-        let Some(path) = self.output.as_deref().filter(|path| *path != "-") else {
-            return count::count(&rows, self.by.as_deref()).map(Answer::of);
+impl CountArgs {
+    pub fn run(&self, call: &Call) -> Result<Answer> {
+        let table = self.source.open(self.game.as_deref(), call)?;
+        let Some(path) = file(self.output.as_deref()) else {
+            return self.count(&table, call);
         };
-        let mut file = AtomicFile::create(path, context)?;
-        let counts = Answer::of(count::count(&rows, self.by.as_deref())?);
-        counts.write(
-            settings.form(),
-            file.writer(),
-            &path.display().to_string(),
-            context,
-        )?;
-        file.commit().map(|()| Answer::written())
+        // A path that cannot be written is refused before any time is spent on the rows.
+        let context = call.settings.start();
+        let mut file = AtomicFile::create(path, &context)?;
+        let name = path.display().to_string();
+        let counts = self.count(&table, call)?;
+        counts.write(call.form, file.writer(), &name, &context)?;
+        file.commit()?;
+        Ok(Answer::written())
+    }
+
+    fn count(&self, table: &Table, call: &Call) -> Result<Answer> {
+        let counts = match &self.by {
+            Some(formulas) => table.count_by(formulas, &call.settings)?,
+            None => table.count(&call.settings)?,
+        };
+        Ok(Answer::of(counts))
     }
 }

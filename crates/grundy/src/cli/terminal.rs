@@ -1,75 +1,34 @@
 //! Progress bars and warnings.
 
 use std::io::{self, IsTerminal, Write};
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
-use grundy_core::{Context, Progress, Watcher};
-use indicatif::{ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
+use grundy_core::Unwatched;
+use indicatif::{HumanCount, ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
+
+use crate::{Progress, Watcher};
 
 /// A stage that ends sooner shows no bar.
 const PATIENCE: Duration = Duration::from_millis(150);
 
-struct Terminal {
-    quiet: bool,
-}
-
-struct Bar {
-    unit: &'static str,
-    total: Option<u64>,
-    started: Instant,
-    shown: Option<OnceLock<ProgressBar>>,
-}
-
-impl Bar {
-    fn show(&self) -> ProgressBar {
-        let layout = match self.total {
-            Some(_) => "{wide_bar} {human_pos}/{human_len} {msg}, {rate}/s, {eta} left",
-            None => "{human_pos} {msg}, {rate}/s",
-        };
-        let rate = |state: &ProgressState, out: &mut dyn std::fmt::Write| {
-            let _ = write!(out, "{}", indicatif::HumanCount(state.per_sec() as u64));
-        };
-        let style =
-            ProgressStyle::with_template(layout).unwrap_or_else(|_| ProgressStyle::default_bar());
-        let bar = self
-            .total
-            .map_or_else(ProgressBar::no_length, ProgressBar::new);
-        bar.with_style(style.with_key("rate", rate))
-            .with_message(self.unit)
-            .with_finish(ProgressFinish::AndClear)
-    }
-}
-
-impl Progress for Bar {
-    fn expect(&self, total: u64) {
-        self.shown
-            .iter()
-            .filter_map(OnceLock::get)
-            .for_each(|bar| bar.set_length(total));
-    }
-
-    fn reach(&self, done: u64) {
-        if let Some(shown) = self
-            .shown
-            .as_ref()
-            .filter(|_| self.started.elapsed() > PATIENCE)
-        {
-            shown
-                .get_or_init(|| self.show().with_position(done))
-                .set_position(done);
-        }
-    }
+/// Standard error, which gets warnings in either case.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Terminal {
+    WithBars,
+    Quiet,
 }
 
 impl Watcher for Terminal {
     fn stage(&self, unit: &'static str, total: Option<u64>) -> Box<dyn Progress> {
-        let shown = (!self.quiet && io::stderr().is_terminal()).then(OnceLock::new);
-        Box::new(Bar {
+        if *self == Self::Quiet || !io::stderr().is_terminal() {
+            return Box::new(Unwatched);
+        }
+        Box::new(Stage {
             unit,
             total,
             started: Instant::now(),
-            shown,
+            bar: OnceLock::new(),
         })
     }
 
@@ -78,7 +37,43 @@ impl Watcher for Terminal {
     }
 }
 
-pub(super) fn attach(mut context: Context, quiet: bool) -> Context {
-    context.watcher = Arc::new(Terminal { quiet });
-    context
+struct Stage {
+    unit: &'static str,
+    total: Option<u64>,
+    started: Instant,
+    bar: OnceLock<ProgressBar>,
+}
+
+impl Stage {
+    fn new_bar(&self) -> ProgressBar {
+        let (bar, template) = match self.total {
+            Some(total) => (
+                ProgressBar::new(total),
+                "{wide_bar} {human_pos}/{human_len} {msg}, {rate}/s, {eta} left",
+            ),
+            None => (ProgressBar::no_length(), "{human_pos} {msg}, {rate}/s"),
+        };
+        let rate = |state: &ProgressState, out: &mut dyn std::fmt::Write| {
+            let _ = write!(out, "{}", HumanCount(state.per_sec() as u64));
+        };
+        let style = ProgressStyle::with_template(template).expect("both templates are well formed");
+        bar.with_style(style.with_key("rate", rate))
+            .with_message(self.unit)
+            .with_finish(ProgressFinish::AndClear)
+    }
+}
+
+impl Progress for Stage {
+    fn expect(&self, total: u64) {
+        if let Some(bar) = self.bar.get() {
+            bar.set_length(total);
+        }
+    }
+
+    fn reach(&self, done: u64) {
+        if self.started.elapsed() > PATIENCE {
+            let bar = self.bar.get_or_init(|| self.new_bar().with_position(done));
+            bar.set_position(done);
+        }
+    }
 }

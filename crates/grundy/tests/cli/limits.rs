@@ -2,11 +2,12 @@
 //!
 //! How soon is measured by `scripts/bench limits`. Here a hang only has to end in a failed test.
 
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, mpsc};
+use std::ffi::OsString;
+use std::sync::mpsc;
 use std::time::Duration;
 
-use grundy::cli::embed::{Call, ErrorKind, STACK, Unwatched};
+use grundy::Stop;
+use grundy::bindings::STACK;
 
 use crate::run::{Folder, json, refuses, wait_until, words};
 
@@ -331,23 +332,20 @@ fn every_kind_of_loop_sees_the_stop_flag() {
     ];
     for line in lines {
         let line = line.replace("HERE/", &folder.path("").to_string_lossy()) + " --force";
-        let stop = Arc::new(AtomicBool::new(false));
-        let words: Vec<String> = words(&line).into_iter().map(str::to_owned).collect();
-        let call = Call::new(&words, &[], Arc::new(Unwatched), stop.clone()).unwrap();
+        let command = format!("grundy {line}");
+        let words: Vec<OsString> = words(&command).into_iter().map(OsString::from).collect();
+        let stop = Stop::new();
+        let own_stop = stop.clone();
         let (sender, receiver) = mpsc::channel();
-        let work = move || drop(sender.send(call.reply().map(drop)));
+        let work = move || sender.send(grundy::cli::main_until(words.into_iter(), own_stop));
         std::thread::Builder::new()
             .stack_size(STACK)
             .spawn(work)
             .unwrap();
         std::thread::sleep(Duration::from_millis(400));
-        stop.store(true, Ordering::Relaxed);
-        let ended = receiver.recv_timeout(Duration::from_secs(20)).expect(&line);
-        assert_eq!(
-            ended.map_err(|error| error.kind()),
-            Err(ErrorKind::Interrupted),
-            "{line}"
-        );
+        stop.request();
+        let status = receiver.recv_timeout(Duration::from_secs(20)).expect(&line);
+        assert_eq!(status, 130, "{line}");
     }
 }
 

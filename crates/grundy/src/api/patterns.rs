@@ -1,0 +1,87 @@
+//! Checking, guessing and proving. The results are plain data, so they need no wrappers.
+
+use grundy_patterns::families::{Families, fit_and_test};
+use grundy_patterns::guess::{Guesses, guess};
+use grundy_patterns::prove::{Proof, ProveOptions, prove};
+use grundy_patterns::{Verdict, check, compare};
+
+use super::claim::Claim;
+use super::error::Result;
+use super::game::Game;
+use super::settings::Settings;
+use super::table::Table;
+
+impl Table {
+    /// Tests a claim on every row.
+    pub fn check(&self, claim: &Claim, settings: &Settings) -> Result<Verdict> {
+        let rows = self.open(settings)?;
+        Ok(check::check(&rows, &claim.text, settings.counterexamples)?)
+    }
+
+    /// Tests that every row has the value or the outcome that `game` gives its position.
+    pub fn compare(&self, game: &Game, settings: &Settings) -> Result<Verdict> {
+        let rows = self.open(settings)?;
+        let shown = settings.counterexamples;
+        Ok(compare::compare(&game.inner, &rows, shown)?)
+    }
+
+    /// Seeks formulas for its values, from the numbers alone.
+    ///
+    /// They are fitted on the smaller rows, and kept only if they hold on the larger ones too.
+    pub fn guess(&self, settings: &Settings) -> Result<Guesses> {
+        Ok(guess(&self.open(settings)?)?)
+    }
+
+    /// Fits a thin set of rows, such as the losing ones, as a few arithmetic progressions.
+    ///
+    /// They are fitted on the rows with piles up to `fit`, and tested on the others.
+    ///
+    /// ```
+    /// use grundy::{Game, Settings, Space};
+    ///
+    /// let settings = Settings::new();
+    /// let table = "nim".parse::<Game>()?.table(&Space::up_to(40).piles(2), &settings)?;
+    /// let families = table.filter(&"lose".parse()?).families(20, &settings)?;
+    /// assert!(families.holds());
+    /// assert_eq!(families.all()[0].step(), [1, 1, 0]);
+    /// # Ok::<(), grundy::Error>(())
+    /// ```
+    pub fn families(&self, fit: u64, settings: &Settings) -> Result<Families> {
+        Ok(fit_and_test(&self.open(settings)?, fit)?)
+    }
+}
+
+impl Game {
+    /// Tries to prove a claim for positions of every size.
+    ///
+    /// A claim about one heap of a periodic game needs nothing more. Any other needs a rule file
+    /// and the z3 program, and it is an error if z3 is missing.
+    ///
+    /// ```
+    /// use grundy::{Game, Proof, Settings};
+    ///
+    /// let settings = Settings::new();
+    /// let kayles: Game = "kayles".parse()?;
+    /// assert!(kayles.prove(&"g <= 8".parse()?, &settings)?.is_proved());
+    ///
+    /// match kayles.prove(&"g < 8".parse()?, &settings)? {
+    ///     Proof::Refuted(refutation) => assert_eq!(refutation.position().piles(), [27]),
+    ///     other => panic!("{other}"),
+    /// }
+    /// # Ok::<(), grundy::Error>(())
+    /// ```
+    pub fn prove(&self, claim: &Claim, settings: &Settings) -> Result<Proof> {
+        self.prove_with(claim, &ProveOptions::new(), settings)
+    }
+
+    /// The same with options, such as the number of piles.
+    pub fn prove_with(
+        &self,
+        claim: &Claim,
+        options: &ProveOptions,
+        settings: &Settings,
+    ) -> Result<Proof> {
+        let context = self.start(settings)?;
+        Ok(prove(&self.inner, &claim.text, options, &context)?)
+    }
+}

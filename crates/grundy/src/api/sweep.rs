@@ -1,0 +1,139 @@
+//! Many games in one job.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use grundy_core::{Goal, Play};
+use grundy_sweep::{DryRun, Request, Shard, Totals};
+
+use super::claim::Claim;
+use super::error::Result;
+use super::settings::Settings;
+use super::space::Space;
+
+/// A job that goes through a family of games, and keeps its results in a folder.
+///
+/// It seeks the period of each game, or writes its table. The folder's `summary.csv` has a row for
+/// each game. Running the same sweep again resumes it.
+///
+/// ```
+/// use grundy::{Settings, Space, Sweep};
+///
+/// # let scratch = tempfile::tempdir()?;
+/// # let folder = scratch.path().join("pairs");
+/// let totals = Sweep::new("subtraction:{1..6 choose 2}")
+///     .space(&Space::up_to(1000))
+///     .claim(&"preperiod == 0".parse()?)
+///     .run(&folder, &Settings::new())?;
+/// assert_eq!((totals.proved(), totals.checked_claims()), (15, 1));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Sweep {
+    request: Request,
+    space: Space,
+    /// An index and a count, which are checked when it is run.
+    shard: Option<(u64, u64)>,
+}
+
+impl Sweep {
+    /// A sweep of a family such as `octal:0.???`, a file with a game on each line, or a manifest.
+    ///
+    /// A manifest, whose name ends in `.toml`, states its own jobs. Only its last heap and its
+    /// [`seconds`](Self::seconds) can be changed here.
+    pub fn new(source: impl Into<String>) -> Self {
+        Self {
+            request: Request::new(source),
+            space: Space::new(),
+            shard: None,
+        }
+    }
+
+    /// With no more than a largest heap, seeks each game's period that far. With any other bound,
+    /// writes each game's table on this space.
+    pub fn space(mut self, space: &Space) -> Self {
+        self.space = space.clone();
+        self
+    }
+
+    /// Takes each game in misère play.
+    pub fn misere(mut self) -> Self {
+        self.request.play = Play::Misere;
+        self
+    }
+
+    /// Seeks only who wins, not the Grundy values.
+    pub fn outcomes(mut self) -> Self {
+        self.request.goal = Goal::Outcomes;
+        self
+    }
+
+    /// Adds a claim about each table, or else about the rows of the summary.
+    pub fn claim(mut self, claim: &Claim) -> Self {
+        self.request.claims.push(claim.to_string());
+        self
+    }
+
+    /// Sets the time allowed to each game in each round.
+    pub fn seconds(mut self, time: Duration) -> Self {
+        self.request.seconds = Some(time);
+        self
+    }
+
+    /// Does only part `index` of `count`, counting from 1. [`merge`](Self::merge) joins the parts.
+    pub fn shard(mut self, index: u64, count: u64) -> Self {
+        self.shard = Some((index, count));
+        self
+    }
+
+    /// Lists its work, and does none of it.
+    pub fn dry_run(&self, settings: &Settings) -> Result<DryRun> {
+        let request = self.request(settings)?;
+        Ok(grundy_sweep::dry_run(&request, &settings.start())?)
+    }
+
+    /// Does its work in `folder`, or what is left of it.
+    ///
+    /// A game that fails is no error: the rest is done, and [`Totals::failure`] tells of it.
+    pub fn run(&self, folder: impl AsRef<Path>, settings: &Settings) -> Result<Totals> {
+        let request = self.request(settings)?;
+        let context = settings.start();
+        Ok(grundy_sweep::sweep(&request, folder.as_ref(), &context)?)
+    }
+
+    /// Joins the folders of all the shards of a sweep into the one that a single run would make.
+    pub fn merge(
+        shards: impl IntoIterator<Item: Into<PathBuf>>,
+        folder: impl AsRef<Path>,
+        settings: &Settings,
+    ) -> Result<Totals> {
+        let shards: Vec<PathBuf> = shards.into_iter().map(Into::into).collect();
+        let context = settings.start();
+        Ok(grundy_sweep::merge(&shards, folder.as_ref(), &context)?)
+    }
+
+    /// Writes the sweep in `folder` as one HTML page. It need not be finished.
+    pub fn report(
+        folder: impl AsRef<Path>,
+        page: impl AsRef<Path>,
+        settings: &Settings,
+    ) -> Result<()> {
+        let context = settings.start();
+        Ok(grundy_sweep::report(
+            folder.as_ref(),
+            page.as_ref(),
+            &context,
+        )?)
+    }
+
+    pub(crate) fn request(&self, settings: &Settings) -> Result<Request> {
+        let shard = self.shard.map(|(index, count)| Shard::new(index, count));
+        Ok(Request {
+            bounds: self.space.admitted()?.clone(),
+            shard: shard.transpose()?,
+            rules: settings.rules.clone(),
+            ..self.request.clone()
+        })
+    }
+}

@@ -1,0 +1,78 @@
+//! What the Python package needs beyond the library: whole columns, and sweeps on other machines.
+
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+pub use grundy_core::words::{parse_bytes, parse_seconds, parse_size, parse_span};
+pub use grundy_core::{GRACE, STACK};
+use grundy_enumerate::write::{Export, Selection};
+use grundy_enumerate::{Format, Held};
+pub use grundy_enumerate::{Label, write::Sink};
+pub use grundy_games::ColumnRange;
+pub use grundy_lang::{Alphabet, Column};
+pub use grundy_sweep::{Shard, cluster};
+
+use crate::api::counts::Count;
+use crate::api::error::Result;
+use crate::api::files::{ReadOptions, WriteOptions};
+use crate::api::settings::{Settings, Stop};
+use crate::api::sweep::Sweep;
+use crate::api::table::Table;
+
+/// Settings whose calls share their limits, as the steps of one command do.
+pub fn for_one_command(settings: Settings) -> Settings {
+    settings.for_one_command()
+}
+
+/// The flag that `stop` sets.
+pub fn flag_of(stop: &Stop) -> Arc<AtomicBool> {
+    stop.flag.clone()
+}
+
+/// A table of whole columns. `label` says how they were made, if that is known.
+pub fn table_of(
+    columns: Vec<(String, Column)>,
+    label: Option<Label>,
+    options: &ReadOptions,
+    settings: &Settings,
+) -> Result<Table> {
+    let context = settings.start();
+    let held = Held::of_columns(columns, &options.reading, label, &context)?;
+    Ok(Table::new(held, &context))
+}
+
+/// Gives the columns of `table` to `sink`. In the same pass, it saves them in `file`.
+pub fn gather(
+    table: &Table,
+    sink: &mut dyn Sink,
+    file: Option<&Path>,
+    options: &WriteOptions,
+    settings: &Settings,
+) -> Result<()> {
+    let rows = table.open(settings)?;
+    match file {
+        Some(path) => {
+            let options = options.or_format(Format::of(path));
+            Export::new(&rows, &options)?.save(path, Some(sink))?;
+        }
+        None => Selection::new(&rows, options.select.as_deref())?.gather(sink)?,
+    }
+    Ok(())
+}
+
+/// The bytes of `count`, from the lowest.
+pub fn bytes_of(count: &Count) -> Vec<u8> {
+    count.0.to_bytes_le()
+}
+
+/// Opens the folder of `sweep`, for someone else to schedule its tasks.
+pub fn coordinate(
+    sweep: &Sweep,
+    folder: &Path,
+    settings: &Settings,
+) -> Result<cluster::Coordinator> {
+    let request = sweep.request(settings)?;
+    let context = settings.start();
+    Ok(cluster::Coordinator::open(&request, folder, &context)?)
+}

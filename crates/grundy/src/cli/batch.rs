@@ -1,0 +1,98 @@
+//! `grundy solve --batch`: a position on each line.
+
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+use grundy_core::Context;
+use grundy_core::pace::{Pace, Trend};
+use grundy_core::words::counted;
+use grundy_enumerate::read::{Input, Line};
+use grundy_games::assess;
+use itertools::Itertools;
+
+use super::answer::{Form, stdout_failed};
+use crate::{Detail, Error, Game, Result, Solver};
+
+/// What a file may call its one column.
+const HEADERS: [&str; 2] = ["position", "string"];
+
+pub struct Batch<'a> {
+    pub game: &'a Game,
+    pub solver: &'a Solver,
+    pub detail: Detail,
+    pub form: Form,
+}
+
+/// The answer for one position.
+struct Solved {
+    line: String,
+    grundy: Option<u64>,
+}
+
+impl Batch<'_> {
+    /// Prints a line for each position in the file at `path`.
+    pub fn solve(&self, path: &Path, context: &Context) -> Result<()> {
+        let input = Input::once(path, context)?;
+        let mut lines = input.lines(context)?;
+        let mut out = BufWriter::new(io::stdout());
+        if self.form == Form::Text {
+            writeln!(out, "position,outcome,grundy").map_err(stdout_failed)?;
+        }
+        let bytes = input.size().unwrap_or(0);
+        let mut pace = Pace::new(context, &"solving these positions", bytes, Trend::Steady);
+        let mut without_value = 0;
+        while let Some(line) = lines.next_line()? {
+            context.poll()?;
+            if self.is_position(&line) {
+                let place = || format!("{}, line {}", input.name(), line.number);
+                let solved = self
+                    .solve_one(line.text)
+                    .map_err(|error| error.0.at(place()))?;
+                without_value += u64::from(solved.grundy.is_none());
+                writeln!(out, "{}", solved.line).map_err(stdout_failed)?;
+            }
+            // A program that feeds us a line at a time waits for each answer.
+            if lines.is_drained() {
+                out.flush().map_err(stdout_failed)?;
+            }
+            pace.reach(lines.consumed())?;
+        }
+        out.flush().map_err(stdout_failed)?;
+        if without_value > 0 && self.detail != Detail::Outcome {
+            let values = counted(without_value, "Grundy value");
+            context.warn(format!(
+                "{values} left out as slow to compute; add --grundy to get them"
+            ));
+        }
+        Ok(())
+    }
+
+    fn is_position(&self, line: &Line) -> bool {
+        let text = line.text.trim();
+        if text.is_empty() {
+            // A blank line is the empty string, but no position of piles.
+            return self.game.inner.shape().has_blank_position();
+        }
+        let is_header = HEADERS.iter().any(|name| text.eq_ignore_ascii_case(name));
+        !(line.is_comment() || (line.number == 1 && is_header))
+    }
+
+    fn solve_one(&self, text: &str) -> Result<Solved> {
+        let position = self.game.position(text)?;
+        match self.form {
+            Form::Json => {
+                let analysis = self.solver.analyse(position, self.detail)?;
+                let line = serde_json::to_string(&analysis).map_err(Error::input)?;
+                let grundy = analysis.grundy;
+                Ok(Solved { line, grundy })
+            }
+            // The CSV has no winning move, so none is sought.
+            Form::Text => {
+                let found = assess(&*self.solver.inner, &position, self.detail)?;
+                let grundy = found.grundy;
+                let line = format!("{position},{},{}", found.outcome, grundy.iter().format(""));
+                Ok(Solved { line, grundy })
+            }
+        }
+    }
+}

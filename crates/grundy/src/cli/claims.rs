@@ -1,0 +1,188 @@
+//! `grundy check`, `compare`, `guess`, `families` and `prove`
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::Args;
+use grundy_core::words::{parse_seconds, parse_size};
+
+use super::answer::{Answer, Status};
+use super::flags::Call;
+use super::source::{RowArgs, SourceArgs};
+use crate::{Claim, Error, Proof, ProveOptions, Result, Table, Verdict};
+
+#[derive(Args)]
+#[command(override_usage = "grundy check <GAME> <CLAIM> <SPACE>\n       \
+                            grundy check --table <FILE> <CLAIM>")]
+pub struct CheckArgs {
+    /// A game, unless --table is given, then a claim in quotes such as 'g == sum(p)' [default: the
+    /// claims of the game's rule file]
+    #[arg(value_name = "GAME CLAIM", required = true)]
+    words: Vec<String>,
+    /// How many counterexamples to show
+    #[arg(long, value_name = "N", default_value_t = 10)]
+    show: usize,
+    #[command(flatten)]
+    source: SourceArgs,
+}
+
+impl CheckArgs {
+    pub fn run(&self, call: &Call) -> Result<Answer> {
+        let (table, claim) = self.table_and_claim(call)?;
+        let settings = call.settings.clone().counterexamples(self.show);
+        Ok(answer_of(table.check(&claim, &settings)?))
+    }
+
+    fn table_and_claim(&self, call: &Call) -> Result<(Table, Claim)> {
+        let source = &self.source;
+        match &self.words[..] {
+            [game, claim] => Ok((source.open(Some(game), call)?, claim.parse()?)),
+            [claim] if source.table.is_some() => Ok((source.open(None, call)?, claim.parse()?)),
+            [game] => {
+                let game = call.game(game)?;
+                let claim = game.claim().ok_or_else(check_usage)?;
+                Ok((source.compute(&game, call)?, claim))
+            }
+            _ => Err(check_usage()),
+        }
+    }
+}
+
+fn check_usage() -> Error {
+    Error::input(
+        "give a game and one claim in quotes, as in: \
+         grundy check matchnim 'g == sum(p)' --piles 3 --max 20",
+    )
+}
+
+fn answer_of(verdict: Verdict) -> Answer {
+    let status = match verdict.decision() {
+        Some(true) => Status::Done,
+        Some(false) => Status::False,
+        None => Status::Undecided,
+    };
+    Answer::of(verdict).with_status(status)
+}
+
+#[derive(Args)]
+pub struct CompareArgs {
+    /// A name from `grundy games`
+    game: String,
+    /// A table or a b-file; - is standard input
+    file: PathBuf,
+    /// How many differences to show
+    #[arg(long, value_name = "N", default_value_t = 10)]
+    show: usize,
+    #[command(flatten)]
+    rows: RowArgs,
+}
+
+impl CompareArgs {
+    pub fn run(&self, call: &Call) -> Result<Answer> {
+        let game = call.game(&self.game)?;
+        let table = self.rows.read(&self.file, call)?;
+        let settings = call.settings.clone().counterexamples(self.show);
+        Ok(answer_of(table.compare(&game, &settings)?))
+    }
+}
+
+#[derive(Args)]
+pub struct GuessArgs {
+    /// A name from `grundy games`
+    game: Option<String>,
+    #[command(flatten)]
+    source: SourceArgs,
+}
+
+impl GuessArgs {
+    pub fn run(&self, call: &Call) -> Result<Answer> {
+        let table = self.source.open(self.game.as_deref(), call)?;
+        let guesses = table.guess(&call.settings)?;
+        let status = match guesses.best() {
+            Some(_) => Status::Done,
+            None => Status::Undecided,
+        };
+        Ok(Answer::of(guesses).with_status(status))
+    }
+}
+
+#[derive(Args)]
+pub struct FamiliesArgs {
+    /// A name from `grundy games`
+    game: Option<String>,
+    /// Fit on the rows with piles up to this, and test on the rest
+    #[arg(long, value_name = "M", value_parser = parse_size)]
+    fit: u64,
+    #[command(flatten)]
+    source: SourceArgs,
+}
+
+impl FamiliesArgs {
+    pub fn run(&self, call: &Call) -> Result<Answer> {
+        let table = self.source.open(self.game.as_deref(), call)?;
+        let families = table.families(self.fit, &call.settings)?;
+        let status = if families.holds() {
+            Status::Done
+        } else {
+            Status::Undecided
+        };
+        Ok(Answer::of(families).with_status(status))
+    }
+}
+
+#[derive(Args)]
+pub struct ProveArgs {
+    /// A name from `grundy games`
+    game: String,
+    /// A claim such as 'g == sum(p)' or 'lose == (p1 == p2)'
+    claim: String,
+    /// The number of piles
+    #[arg(long, value_name = "K", value_parser = parse_size)]
+    piles: Option<u64>,
+    /// Only for piles from this size up
+    #[arg(long, value_name = "A", value_parser = parse_size)]
+    min: Option<u64>,
+    /// Show a claim with bit operations for piles and state below 2^W
+    #[arg(long, value_name = "W", default_value_t = 16)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=62))]
+    bits: u32,
+    /// The z3 program
+    #[arg(long, value_name = "PATH", default_value = "z3")]
+    solver: PathBuf,
+    /// The time allowed for each obligation
+    #[arg(long, value_name = "SECONDS", default_value = "120", value_parser = parse_seconds)]
+    timeout: Duration,
+    /// Write the obligations as SMT-LIB, with what they show
+    #[arg(long, value_name = "FILE")]
+    emit: Option<PathBuf>,
+}
+
+impl ProveArgs {
+    pub fn run(&self, call: &Call) -> Result<Answer> {
+        let game = call.game(&self.game)?;
+        let proof = game.prove_with(&self.claim.parse()?, &self.options(), &call.settings)?;
+        let status = match proof {
+            Proof::Proved(_) => Status::Done,
+            Proof::Refuted(_) => Status::False,
+            _ => Status::Undecided,
+        };
+        Ok(Answer::of(proof).with_status(status))
+    }
+
+    fn options(&self) -> ProveOptions {
+        let mut options = ProveOptions::new()
+            .bits(self.bits)
+            .z3(&self.solver)
+            .timeout(self.timeout);
+        if let Some(piles) = self.piles {
+            options = options.piles(piles);
+        }
+        if let Some(min) = self.min {
+            options = options.min(min);
+        }
+        if let Some(file) = &self.emit {
+            options = options.emit(file);
+        }
+        options
+    }
+}

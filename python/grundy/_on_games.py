@@ -1,0 +1,120 @@
+"""The functions that take a game and need no table."""
+
+from __future__ import annotations
+
+import shutil
+import sysconfig
+from collections.abc import Hashable, Iterable
+from typing import TYPE_CHECKING
+
+from . import _arguments, _native
+from ._arguments import Path, Seconds, Settings, Size
+from ._call import Call
+from ._errors import InputError
+from ._games import Game, Ruleset, position_of
+from ._results import Analysis, Periodicity, Proof, Result
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+def games(name: str | None = None, **settings: Unpack[Settings]) -> Result:
+    """The catalogue: `games().games` has the name and rule of each game, and `games(name).text` its rule file."""
+    with Call(None, settings) as call:
+        if name is not None:
+            text = _native.catalogue_rules(call.native, name)
+            return Result(text.rstrip(), {"name": name, "text": text})
+    listings = _native.catalogue()
+    width = max(len(listing["name"]) for listing in listings)
+    lines = (f"{listing['name']:{width}}  {listing['rule']}" for listing in listings)
+    return Result("\n".join(lines), {"games": listings})
+
+
+def solve(
+    game: Game,
+    *position: Hashable | Iterable[int],
+    moves: bool = False,
+    grundy: bool = False,
+    file: Path | None = None,
+    **settings: Unpack[Settings],
+) -> Analysis:
+    """Who wins a position, by which move, and its Grundy value: `solve("nim", 1, 3, 3)`, `solve("flip", "++-+")`.
+
+    `moves` lists each option with its value. `grundy` computes the value even if that takes long. `file` holds the
+    position, if it is not given.
+    """
+    if bool(position) == _arguments.is_given(file):
+        raise InputError("give either a position or `file`; an empty position is written '' or []")
+    with Call(game, settings) as call:
+        native = call.game(game)
+        wanted: _native._Wanted = {"moves": bool(moves), "grundy": bool(grundy), "outcomes": call.outcomes}
+        if isinstance(game, Ruleset) or callable(game):
+            if file:
+                raise InputError("a position of a function's game cannot be read from a file")
+            return Analysis(*native.solve(call.native, position_of(game, position), wanted))
+        if file:
+            return Analysis(*native.solve_file(call.native, file, wanted))
+        return Analysis(*native.solve(call.native, " ".join(map(_spelled, position)), wanted))
+
+
+def _spelled(part: object) -> str:
+    if isinstance(part, Iterable) and not isinstance(part, str):
+        return " ".join(map(str, part))
+    return str(part)
+
+
+def period(
+    game: Game,
+    *,
+    max: Size | None = None,
+    exhaust: bool = False,
+    checkpoint: Path | None = None,
+    checkpoint_every: Seconds | None = None,
+    **settings: Unpack[Settings],
+) -> Periodicity:
+    """The period of a game on one heap. The result is true only if it is proved.
+
+    `max` is the last heap to compute, and `exhaust` goes on to it even after a proof. `checkpoint` is a file to resume
+    from. It is saved every 30 seconds or `checkpoint_every`, and on Ctrl-C.
+    """
+    with Call(game, settings) as call:
+        arguments: _native._PeriodArguments = {
+            "max": _arguments.size("max", max),
+            "exhaust": bool(exhaust),
+            "outcomes": call.outcomes,
+            "checkpoint": checkpoint or None,
+            "checkpoint_every": _arguments.seconds("checkpoint_every", checkpoint_every),
+        }
+        return Periodicity(*call.game(game, piles=1).period(call.native, arguments))
+
+
+def prove(
+    game: Game,
+    claim: str,
+    *,
+    piles: Size | None = None,
+    min: Size | None = None,
+    bits: int | None = None,
+    solver: Path | None = None,
+    timeout: Seconds | None = None,
+    emit: Path | None = None,
+    **settings: Unpack[Settings],
+) -> Proof:
+    """Proves a claim for positions of every size. The result is true only if its status is "proved".
+
+    The claim is about `piles` piles, each of at least `min`. With bit operations it is shown only below 2**`bits`,
+    which is 2**16 by default. `solver` is the z3 program, which the `z3` extra installs, and `timeout` its time for
+    each obligation. `emit` is a file for the obligations.
+    """
+    with Call(game, settings) as call:
+        arguments: _native._ProveArguments = {
+            "piles": _arguments.size("piles", piles),
+            "min": _arguments.size("min", min),
+            "bits": _arguments.size("bits", bits),
+            # A notebook's PATH often lacks its own environment.
+            "solver": solver or shutil.which("z3", path=sysconfig.get_path("scripts")),
+            "timeout": _arguments.seconds("timeout", timeout),
+            "emit": emit or None,
+        }
+        native = call.game(game, arguments["piles"] or 1)
+        return Proof(*native.prove(call.native, claim, arguments))

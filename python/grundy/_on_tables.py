@@ -1,0 +1,239 @@
+"""The functions that go through rows.
+
+The rows are those of a game on a space, or else of a table: a `Table`, a pandas frame, a dict of columns or a file.
+`table` describes the arguments that say which.
+"""
+
+from __future__ import annotations
+
+import os
+import pathlib
+from typing import TYPE_CHECKING
+
+from . import _arguments, _native
+from ._arguments import Path, Ranges, Settings, Size, Span, Texts, is_given
+from ._call import Call, Rows
+from ._errors import InputError
+from ._games import Game, Rule
+from ._results import Chart, Families, Guesses, Verdict
+from ._table import Data, Table, is_data, table_of
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+_COUNTEREXAMPLES = 10
+
+
+def table(
+    game: Game | Data | None = None,
+    *,
+    out: Path | None = None,
+    select: Texts | None = None,
+    format: str | None = None,
+    table: Path | Data | None = None,
+    piles: Size | None = None,
+    min: Size | None = None,
+    max: Size | None = None,
+    length: Span | None = None,
+    range: Ranges | None = None,
+    exceptions: bool = False,
+    where: str | None = None,
+    columns: Texts | None = None,
+    offset: int | None = None,
+    **settings: Unpack[Settings],
+) -> Table:
+    """Every position of a space with its value, as in `table("matchnim", piles=3, max=20)`.
+
+    A space has `piles` piles, each from `min` to `max`, or strings of some `length`, such as 8 or (0, 8). `range`
+    narrows single columns, as in {"p1": 10}. `exceptions` keeps only MatchNim's positions whose value is not their sum.
+
+    In place of a game and a space, give data in memory, or the file `table`. `columns` names its columns anew, and
+    `offset` is the first heap of a bare column.
+
+    `where` keeps the rows of which it is true, and `select` makes formulas the columns. `out` also writes a file, as
+    `format`: "csv", "jsonl", "bfile" or "latex". `offset` is then the first index of a game's b-file.
+    """
+    out = out or _arguments.former(settings, "output")
+    is_computed = is_given(game) and not is_data(game)
+    written_offset = offset if is_computed else None
+    if not out and (format or is_given(written_offset)):
+        raise InputError("`format` and `offset` describe a file; name it with `out`")
+    if _arguments.former(settings, "json"):
+        format = format or "jsonl"
+    writing: _native._Writing = {
+        "select": _arguments.joined(select),
+        "format": _arguments.text(format),
+        "offset": _arguments.offset(written_offset),
+    }
+    with Call(game, settings) as call:
+        space = _arguments.space(piles, min, max, length, range)
+        rows = call.source(game, table, space, exceptions, Rows(where, columns, None if is_computed else offset))
+        return table_of(*rows.arrays(call.native, out or None, writing))
+
+
+def count(
+    game: Game | Data | None = None,
+    *,
+    by: Texts | None = None,
+    table: Path | Data | None = None,
+    piles: Size | None = None,
+    min: Size | None = None,
+    max: Size | None = None,
+    length: Span | None = None,
+    range: Ranges | None = None,
+    exceptions: bool = False,
+    where: str | None = None,
+    columns: Texts | None = None,
+    offset: int | None = None,
+    **settings: Unpack[Settings],
+) -> Table:
+    """The number of rows of each value, exactly, and `by` some formulas too. The rows are given as for `table`."""
+    with Call(game, settings) as call:
+        space = _arguments.space(piles, min, max, length, range)
+        rows = call.source(game, table, space, exceptions, Rows(where, columns, offset))
+        return table_of(rows.count(call.native, _arguments.joined(by)))
+
+
+def check(
+    game: Game | Data | None = None,
+    claim: str | None = None,
+    *,
+    show: int = _COUNTEREXAMPLES,
+    table: Path | Data | None = None,
+    piles: Size | None = None,
+    min: Size | None = None,
+    max: Size | None = None,
+    length: Span | None = None,
+    range: Ranges | None = None,
+    exceptions: bool = False,
+    where: str | None = None,
+    columns: Texts | None = None,
+    offset: int | None = None,
+    **settings: Unpack[Settings],
+) -> Verdict:
+    """Tests a claim on every row, and keeps the `show` smallest counterexamples. The rows are given as for `table`.
+
+    The default claim is that of the game's rule file. The result is true only if the claim holds.
+    """
+    if claim is None and is_given(table) and isinstance(game, str):
+        # With `table`, the one positional argument is the claim.
+        claim = game
+        game = None
+    with Call(game, settings) as call:
+        space = _arguments.space(piles, min, max, length, range)
+        rows = call.source(game, table, space, exceptions, Rows(where, columns, offset))
+        if claim is None and isinstance(game, str | os.PathLike | Rule):
+            claim = call.game(game).claim()
+        if claim is None:
+            raise InputError('give a claim, as in check("matchnim", "g == sum(p)", piles=3, max=20)')
+        return Verdict(*rows.check(call.native, claim, _shown(show)))
+
+
+def _shown(show: int) -> int:
+    most = _arguments.size("show", show)
+    return _COUNTEREXAMPLES if most is None else most
+
+
+def compare(
+    game: Game,
+    table: Path | Data,
+    *,
+    show: int = _COUNTEREXAMPLES,
+    where: str | None = None,
+    columns: Texts | None = None,
+    offset: int | None = None,
+    **settings: Unpack[Settings],
+) -> Verdict:
+    """Tests that someone's table has the values of `game`. The result is true only if it has."""
+    with Call(game, settings) as call:
+        native = call.game(game)
+        rows = call.read(table, Rows(where, columns, offset))
+        return Verdict(*rows.compare(call.native, native, _shown(show)))
+
+
+def guess(
+    game: Game | Data | None = None,
+    *,
+    table: Path | Data | None = None,
+    piles: Size | None = None,
+    min: Size | None = None,
+    max: Size | None = None,
+    length: Span | None = None,
+    range: Ranges | None = None,
+    exceptions: bool = False,
+    where: str | None = None,
+    columns: Texts | None = None,
+    offset: int | None = None,
+    **settings: Unpack[Settings],
+) -> Guesses:
+    """Closed forms, the best first: `guess(...).guesses[0]["claim"]`. The rows are given as for `table`.
+
+    Each is fitted on the smaller rows and checked on the larger. None is proved.
+    """
+    with Call(game, settings) as call:
+        space = _arguments.space(piles, min, max, length, range)
+        rows = call.source(game, table, space, exceptions, Rows(where, columns, offset))
+        return Guesses(*rows.guess(call.native))
+
+
+def families(
+    game: Game | Data | None = None,
+    *,
+    fit: Size,
+    table: Path | Data | None = None,
+    piles: Size | None = None,
+    min: Size | None = None,
+    max: Size | None = None,
+    length: Span | None = None,
+    range: Ranges | None = None,
+    exceptions: bool = False,
+    where: str | None = None,
+    columns: Texts | None = None,
+    offset: int | None = None,
+    **settings: Unpack[Settings],
+) -> Families:
+    """A thin set of rows, such as `where="lose"` picks, as linear families. The rows are given as for `table`.
+
+    The families are fitted on the piles up to `fit`. The result is true only if they give the larger rows too.
+    """
+    largest = _arguments.size("fit", fit)
+    if largest is None:
+        raise InputError("`fit` must be the largest pile to fit the families on")
+    with Call(game, settings) as call:
+        space = _arguments.space(piles, min, max, length, range)
+        rows = call.source(game, table, space, exceptions, Rows(where, columns, offset))
+        return Families(*rows.families(call.native, largest))
+
+
+def plot(
+    source: Path | Data,
+    out: Path | None = None,
+    *,
+    x: str | None = None,
+    y: str | None = None,
+    kind: str = "auto",
+    period: Size | None = None,
+    title: str | None = None,
+    where: str | None = None,
+    columns: Texts | None = None,
+    offset: int | None = None,
+    **settings: Unpack[Settings],
+) -> Chart:
+    """Charts a Table, a pandas frame, a dict of columns or a file. `out` also writes the picture, as .svg or .png.
+
+    `y` is a formula to chart in place of the value, and `x` one to chart it against. `kind` is "slices" or
+    "projection" for several piles, and "fold" or "rare" for one heap. `period` is the one to fold by.
+    """
+    arguments: _native._PlotArguments = {
+        "x": _arguments.text(x),
+        "y": _arguments.text(y),
+        "kind": _arguments.text(kind) or "auto",
+        "period": _arguments.size("period", period),
+        "title": _arguments.text(title),
+    }
+    with Call(None, settings) as call:
+        rows = call.read(source, Rows(where, columns, offset))
+        if out is None:
+            return Chart(svg=rows.svg(call.native, arguments))
+        rows.plot(call.native, out, arguments)
+        return Chart(pathlib.Path(out))
