@@ -7,6 +7,7 @@ mod founding;
 mod guess;
 mod limits;
 mod losses;
+mod manual;
 mod period;
 mod plot;
 mod published;
