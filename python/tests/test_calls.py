@@ -16,6 +16,7 @@ import pytest
 import grundy
 
 ROOT = Path(__file__).parents[2]
+B_FILE = ROOT / "data" / "flip" / "b-losing-ring.txt"
 RULE = "piles x, y\nmove choose t in 1..x; x -= t\nmove choose t in 1..y; y -= t"
 
 
@@ -23,10 +24,43 @@ def command(*words):
     return subprocess.run([Path(sys.executable).with_name("grundy"), *map(str, words)], capture_output=True, text=True)
 
 
-def test_results_are_the_commands_json():
-    assert dict(grundy.solve("matchnim", [1, 3, 3])) == json.loads(
-        command("solve", "matchnim", 1, 3, 3, "--json").stdout
-    )
+@pytest.mark.parametrize(
+    ("call", "line"),
+    [
+        (lambda: grundy.games(), "games"),
+        (lambda: grundy.games("wythoff"), "games wythoff"),
+        (lambda: grundy.solve("matchnim", [1, 3, 3], moves=True), "solve matchnim 1 3 3 --moves"),
+        (lambda: grundy.period("0.6", max=9999), "period 0.6 --max 9999"),
+        (lambda: grundy.check("flip", "g < 2", length=5, show=2), "check flip g<2 --length 5 --show 2"),
+        (lambda: grundy.compare("nim", B_FILE), f"compare nim {KAYLES}"),
+        (lambda: grundy.guess("nim", piles=2, max=15), "guess nim --piles 2 --max 15"),
+        (lambda: grundy.families("yama", max=40, where="lose", fit=20), "families yama --max 40 --where lose --fit 20"),
+        (lambda: grundy.prove("kayles", "g<8"), "prove kayles g<8"),
+        (lambda: grundy.sweep("0.7?", dry_run=True), "sweep 0.7? --dry-run"),
+    ],
+)
+def test_results_are_the_commands_json(call, line):
+    assert dict(call()) == json.loads(command(*line.split(), "--json").stdout)
+
+
+def test_shards_are_merged_and_reported(tmp_path):
+    for index in [1, 2]:
+        grundy.sweep("subtraction:{1..5 choose 2}", max=500, shard=f"{index}/2", out=tmp_path / f"part{index}")
+    assert grundy.merge(tmp_path.glob("part*"), out=tmp_path / "all").statuses == {"proved": 10}
+    grundy.report(tmp_path / "all", tmp_path / "sweep.html")
+    assert "subtraction:2,5" in (tmp_path / "sweep.html").read_text()
+    grundy.report(grundy.table("kayles", max=99), tmp_path / "table.html", where="n > 3")
+    assert "octal:0.77" in (tmp_path / "table.html").read_text()
+
+
+def test_messages_name_keywords_and_not_flags():
+    with pytest.raises(grundy.LimitError, match="force=True") as raised:
+        grundy.check("flip", "g < 9", length=40)
+    assert "--" not in str(raised.value)
+    assert "max=9" in repr(grundy.check("kayles", "g < 9", max=9))
+
+
+def test_a_result_is_true_only_if_it_holds():
     assert grundy.solve("flip", "--").outcome == "P"
     assert (grundy.period("kayles").period, bool(grundy.period("0.6", max=99))) == (12, False)
     assert not grundy.check("matchnim", "g == sum(p)", piles=3, max=5)

@@ -1,4 +1,4 @@
-//! Each period theorem asks for all that `docs/heap-games.md` says it needs, and for no more.
+//! Each period theorem asks for all that `docs/methods/periods.md` says it needs, and for no more.
 //!
 //! A window that is too short seldom gives a false proof for a real game. So the conditions
 //! are stated here a second time, and proofs are held against them on made-up sequences,

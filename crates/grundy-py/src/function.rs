@@ -118,6 +118,26 @@ impl Function {
         *lock(&self.raised) = Some(raised);
         error
     }
+
+    /// Adds each option of the sum of `parts` that changes the one at `place`.
+    fn move_in_part(
+        &self,
+        py: Python<'_>,
+        parts: &[Numbered],
+        place: usize,
+        options: &mut Options<Numbered>,
+    ) -> grundy::Result<()> {
+        let others = parts[..place].iter().chain(&parts[place + 1..]);
+        let returned = self.rules.options.bind(py).call1((&*parts[place].object,));
+        let returned = returned.and_then(|returned| returned.try_iter());
+        // They are taken one at a time, so that an endless generator meets the limits.
+        for option in returned.map_err(|raised| self.carry(raised))? {
+            let left = option.and_then(|option| self.positions.parts(&option));
+            let left = left.map_err(|raised| self.carry(raised))?;
+            options.push_sum(others.clone().cloned().chain(left))?;
+        }
+        Ok(())
+    }
 }
 
 impl Ruleset for Function {
@@ -125,14 +145,10 @@ impl Ruleset for Function {
 
     fn options(&self, from: &Numbered, options: &mut Options<Numbered>) -> grundy::Result<()> {
         Python::attach(|py| {
-            let returned = self.rules.options.bind(py).call1((&*from.object,));
-            let returned = returned.and_then(|returned| returned.try_iter());
-            // They are taken one at a time, so that an endless generator meets the limits.
-            for option in returned.map_err(|raised| self.carry(raised))? {
-                let parts = option.and_then(|option| self.positions.parts(&option));
-                options.push_sum(parts.map_err(|raised| self.carry(raised))?)?;
-            }
-            Ok(())
+            // A row of a table may stand for a `Sum`, which the user's function must not be given.
+            let parts = self.positions.parts(from.object.bind(py));
+            let parts = parts.map_err(|raised| self.carry(raised))?;
+            (0..parts.len()).try_for_each(|place| self.move_in_part(py, &parts, place, options))
         })
     }
 

@@ -73,3 +73,8 @@ pub use api::solver::Solver;
 pub use api::space::Space;
 pub use api::sweep::Sweep;
 pub use api::table::Table;
+
+/// Runs the programs that the manual shows.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/rust.md")]
+struct Manual;

@@ -14,7 +14,7 @@
 //! # Ok::<(), grundy_core::Error>(())
 //! ```
 //!
-//! There are three algorithms, and `docs/matchnim.md` argues each.
+//! There are three algorithms, and `docs/methods/matchnim.md` argues each.
 //!
 //! | module | goes through | suits |
 //! |---|---|---|

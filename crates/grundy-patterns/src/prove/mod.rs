@@ -9,7 +9,7 @@
 //! A claim is called false only when the game's own solver contradicts it.
 //!
 //! To add a method, implement `Method` in a module of its own, and list it in
-//! `prover::METHODS`. `docs/proving.md` gives the argument for each.
+//! `prover::METHODS`. A page of `docs/methods/` gives the argument for each.
 
 mod by_induction;
 mod by_period;

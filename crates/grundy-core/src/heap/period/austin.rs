@@ -1,7 +1,7 @@
 //! Austin's theorem, for hexadecimal games whose values rise by a saltus.
 //!
 //! It is theorem 6.8 of "Impartial and partisan games" (thesis, 1976), in the second-hand
-//! statement that `docs/heap-games.md` gives.
+//! statement that `docs/methods/periods.md` gives.
 
 use super::proof::{Period, Proof, Theorem};
 use super::terms::Terms;

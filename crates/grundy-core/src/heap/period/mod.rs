@@ -11,7 +11,7 @@
 //!
 //! So a proof takes two steps. [`Terms`] finds where the end of the sequence has occurred
 //! before, and then [checks](Terms::prove) that the repeat covers the theorem's window.
-//! `docs/heap-games.md` states each theorem, and `tests/windows.rs` tests each condition.
+//! `docs/methods/periods.md` states each theorem, and `tests/windows.rs` tests each condition.
 
 mod austin;
 mod proof;

@@ -8,7 +8,7 @@
 //! A position's *top* is its fewest largest piles that hold more than v matches, and its
 //! other piles are *low*. For each v, a [`level`] holds the exceptions of sum v. The
 //! [`tops`] of all candidates follow from those, and a [`walk`] adds the low piles one at
-//! a time. `docs/matchnim.md` proves that no position is missed.
+//! a time. `docs/methods/matchnim.md` proves that no position is missed.
 
 mod driver;
 mod level;

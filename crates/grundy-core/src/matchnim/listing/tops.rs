@@ -1,7 +1,7 @@
 //! The tops that a candidate can have.
 //!
 //! A top's *excess* is the number of its matches beyond v. The cases are those of the proof
-//! in `docs/matchnim.md`, where the excess is d and the number of low piles is j.
+//! in `docs/methods/matchnim.md`, where the excess is d and the number of low piles is j.
 
 use itertools::Itertools;
 
