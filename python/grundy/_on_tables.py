@@ -75,6 +75,7 @@ def count(
     game: Game | Data | None = None,
     *,
     by: Texts | None = None,
+    out: Path | None = None,
     table: Path | Data | None = None,
     piles: Size | None = None,
     min: Size | None = None,
@@ -87,11 +88,14 @@ def count(
     offset: int | None = None,
     **settings: Unpack[Settings],
 ) -> Table:
-    """The number of rows of each value, exactly, and `by` some formulas too. The rows are given as for `table`."""
+    """The number of rows of each value, exactly, and `by` some formulas too. The rows are given as for `table`.
+
+    `out` also writes the counts as CSV.
+    """
     with Call(game, settings) as call:
         space = _arguments.space(piles, min, max, length, range)
         rows = call.source(game, table, space, exceptions, Rows(where, columns, offset))
-        return table_of(rows.count(call.native, _arguments.joined(by)))
+        return table_of(rows.count(call.native, _arguments.joined(by), out or None))
 
 
 def check(

@@ -31,8 +31,8 @@ def command(*words):
         (lambda: grundy.games("wythoff"), "games wythoff"),
         (lambda: grundy.solve("matchnim", [1, 3, 3], moves=True), "solve matchnim 1 3 3 --moves"),
         (lambda: grundy.period("0.6", max=9999), "period 0.6 --max 9999"),
-        (lambda: grundy.check("flip", "g < 2", length=5, show=2), "check flip g<2 --length 5 --show 2"),
-        (lambda: grundy.compare("nim", B_FILE), f"compare nim {KAYLES}"),
+        (lambda: grundy.check("flip", "g<2", length=5, show=2), "check flip g<2 --length 5 --show 2"),
+        (lambda: grundy.compare("nim", B_FILE), f"compare nim {B_FILE}"),
         (lambda: grundy.guess("nim", piles=2, max=15), "guess nim --piles 2 --max 15"),
         (lambda: grundy.families("yama", max=40, where="lose", fit=20), "families yama --max 40 --where lose --fit 20"),
         (lambda: grundy.prove("kayles", "g<8"), "prove kayles g<8"),
@@ -84,7 +84,9 @@ def test_tables_equal_the_csv(tmp_path):
     assert (frame.grundy == frame.p1 ^ frame.p2).all() and frame.grundy.dtype == numpy.int64
 
 
-def test_counts_are_exact():
+def test_counts_are_exact(tmp_path):
+    grundy.count("flip", length=(99, 100), by="length", out=tmp_path / "c.csv")
+    assert (tmp_path / "c.csv").read_text() == command("count", "flip", "--length", "99..100", "--by", "length").stdout
     assert sum(grundy.count("flip", length=15000)["count"]) == 2**15000
     assert len(grundy.count("flip", length=3, where="g > 9")) == 0
 

@@ -70,8 +70,9 @@ def test_a_missing_cell_is_never_read_as_a_number():
     frame = pandas.DataFrame({"n": [0, 1, 2], "grundy": [0, 1, 2], "extra": [0, None, 2]})
     assert grundy.check(frame, "g == n")
     assert grundy.table(frame)["extra"].tolist() == [0, None, 2]
-    with pytest.raises(grundy.InputError):
-        grundy.check(frame.assign(grundy=frame.extra), "g == n")
+    with pytest.warns(UserWarning, match="rows without a value"):
+        verdict = grundy.check(frame.assign(grundy=frame.extra), "g == n")
+    assert verdict.counterexamples == [{"n": 1, "grundy": None, "extra": None}]
 
 
 @pytest.mark.parametrize(
@@ -79,7 +80,6 @@ def test_a_missing_cell_is_never_read_as_a_number():
     [
         ({"n": [0, 1], "grundy": [0]}, "rows"),
         ({"n": [0, 1], "grundy": [0, 1.5]}, "1.5"),
-        ({"n": [0, 1], "grundy": [0, -1]}, "-1"),
         ({"n": [0], "grundy": [2.0**60]}, "lost digits"),
         ({"n": [0], "grundy": numpy.zeros((1, 2))}, "one dimension"),
         ({0: 0, 1: 1}, "one dimension"),

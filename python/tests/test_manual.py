@@ -27,7 +27,7 @@ COMMANDS = sorted(set(re.findall(r"^  ([a-z]+) ", help_of(), re.MULTILINE)) - WI
 
 
 def test_every_command_has_its_call():
-    assert COMMANDS == [name for name in sorted(grundy.__all__) if inspect.isfunction(getattr(grundy, name))]
+    assert [name for name in sorted(grundy.__all__) if inspect.isfunction(getattr(grundy, name))] == COMMANDS
 
 
 @pytest.mark.parametrize("command", COMMANDS)
@@ -43,8 +43,10 @@ def test_every_export_has_a_docstring():
 
 
 def test_the_stubs_match_the_native_module(tmp_path):
-    stubtest = [sys.executable, "-m", "mypy.stubtest", "--mypy-config-file", "mypy.ini", "grundy._native"]
     (tmp_path / "mypy.ini").write_text("[mypy]\nignore_missing_imports = True\n")
+    (tmp_path / "allowed").write_text("grundy._native.__all__\n")
+    options = ["--mypy-config-file", "mypy.ini", "--allowlist", "allowed"]
+    stubtest = [sys.executable, "-m", "mypy.stubtest", *options, "grundy._native"]
     found = subprocess.run(stubtest, cwd=tmp_path, capture_output=True, text=True)
     assert found.returncode == 0, found.stdout
 

@@ -19,7 +19,8 @@ pub enum ErrorKind {
     Limit,
     /// Work past the memory limit.
     Memory,
-    /// The time allowed to one part of the work has run out.
+    /// The time allowed to one part of the work has run out. Whoever set that time catches this.
+    #[doc(hidden)]
     OutOfTime,
     /// A failed read or write.
     Io,

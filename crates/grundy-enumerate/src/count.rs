@@ -1,10 +1,8 @@
 //! The rows of a table, counted by value.
 
-use std::collections::BTreeMap;
 use std::fmt::{self, Display};
 
-use grundy_core::{Goal, Outcome, Result, Setting};
-use grundy_games::Tally;
+use grundy_core::{Result, Setting};
 use grundy_lang::{Column, Formula, Value};
 use itertools::Itertools;
 use num_bigint::BigUint;
@@ -14,13 +12,12 @@ use serde::Serialize;
 use crate::block::Block;
 use crate::json::{Streamed, json_row};
 use crate::rows::Rows;
+use crate::tallies::{Groups, count_by_tallies};
 use crate::write::{csv_cell, csv_header};
 
 /// Its place in a half-full tree, and the allocations of its key and its count.
 const BYTES_PER_GROUP: usize = 150;
 const COUNT: &str = "count";
-
-type Groups = BTreeMap<Vec<Value>, BigUint>;
 
 /// How many rows there are of each kind. It prints as CSV.
 #[derive(Clone, Debug)]
@@ -88,62 +85,11 @@ pub fn count(rows: &Rows, by: Option<&str>) -> Result<Counts> {
         .or(schema.outcome)
         .unwrap_or(schema.names.len() - 1);
     names.push(schema.names[value_column].clone());
-    let groups = match count_without_listing(rows, &by)? {
+    let groups = match count_by_tallies(rows, &by)? {
         Some(groups) => groups,
         None => count_by_listing(rows, &by, value_column)?,
     };
     Ok(Counts { names, groups })
-}
-
-/// None unless the game has a counter, and that knows all that is asked.
-fn count_without_listing(rows: &Rows, by: &[Formula]) -> Result<Option<Groups>> {
-    let Some(recipe) = rows.recipe().filter(|recipe| !recipe.exceptions) else {
-        return Ok(None);
-    };
-    let is_length = |formula: &Formula| {
-        let length = rows.formula("len(string)");
-        length.is_ok_and(|length| formula.is_same_value(&length))
-    };
-    let is_losing = |filter: &Formula| {
-        let losing = rows.schema().losing_conditions();
-        losing
-            .iter()
-            .any(|condition| filter.is_same_condition(condition))
-    };
-    if !(by.iter().all(is_length) && rows.filter().is_none_or(is_losing)) {
-        return Ok(None);
-    }
-
-    let wants_only_losing = rows.filter().is_some();
-    let goal = if wants_only_losing {
-        Goal::Outcomes
-    } else {
-        recipe.goal
-    };
-    let Some(counter) = recipe.game.counter(rows.context())? else {
-        return Ok(None);
-    };
-    let Some(tallies) = counter.count(&*recipe.space, goal)? else {
-        return Ok(None);
-    };
-    let mut groups = Groups::new();
-    for Tally {
-        length,
-        value,
-        count,
-    } in tallies
-    {
-        if count == BigUint::ZERO || (wants_only_losing && value != 0) {
-            continue;
-        }
-        let mut key = vec![Value::Int(length.unwrap_or(0).into()); by.len()];
-        key.push(match recipe.goal {
-            Goal::Values => Value::Int(value.into()),
-            Goal::Outcomes => Value::text(Outcome::of(value).letter()),
-        });
-        *groups.entry(key).or_default() += count;
-    }
-    Ok(Some(groups))
 }
 
 fn count_by_listing(rows: &Rows, by: &[Formula], value_column: usize) -> Result<Groups> {

@@ -25,6 +25,7 @@ mod schema;
 pub mod side;
 mod source;
 mod sources;
+mod tallies;
 pub mod write;
 
 pub use block::Block;

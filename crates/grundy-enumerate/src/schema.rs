@@ -94,11 +94,12 @@ impl Schema {
         scope
     }
 
-    /// The ways to say that a row loses, for shortcuts to match a filter with.
-    pub(crate) fn losing_conditions(&self) -> Vec<Formula> {
+    /// Whether `filter` says that a row loses, in any spelling, and perhaps more.
+    pub(crate) fn keeps_only_losing(&self, filter: &Formula) -> bool {
         let scope = self.own_scope();
         let parse = |text: &&str| Formula::parse(text, &scope).ok();
-        LOSING.iter().filter_map(parse).collect()
+        let mut conditions = LOSING.iter().filter_map(parse);
+        conditions.any(|condition| filter.implies(&condition))
     }
 
     fn own_scope(&self) -> Scope {

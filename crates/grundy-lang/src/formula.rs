@@ -6,6 +6,7 @@ use grundy_core::pace::Pace;
 use grundy_core::{Context, Error, Holding, Result};
 
 use crate::bind::{Resolver, Scope};
+use crate::builtins::Builtin;
 use crate::column::Column;
 use crate::eval::{Evaluator, columnwise};
 use crate::normal::Normaliser;
@@ -82,34 +83,16 @@ impl Formula {
         &self.node
     }
 
-    /// Whether the two differ only in spelling, as `sum(p)` and `p2 + p1` do.
+    /// Whether this is the condition `other` in some spelling, perhaps joined with more by `and`.
     ///
-    /// If so, they are equal on every row where both have a value. This takes both to be bound in
-    /// one scope, and each cell to be a whole number or a text. When in doubt it says false.
-    pub fn is_same_value(&self, other: &Formula) -> bool {
-        let normaliser = self.normaliser();
-        normaliser.value(&self.node) == normaliser.value(&other.node)
-    }
-
-    /// Like [`Self::is_same_value`], but only their truth counts, as for `not g` and `0 == g`.
-    pub fn is_same_condition(&self, other: &Formula) -> bool {
-        let normaliser = self.normaliser();
-        normaliser.condition(&self.node) == normaliser.condition(&other.node)
-    }
-
-    /// Whether this is the condition `other`, perhaps joined with more by `and`.
-    ///
-    /// It takes the same for granted as [`Self::is_same_value`].
+    /// If so, `other` is true on every row where this is and both have a value. This takes both to
+    /// be bound in one scope, and each cell to be a whole number or a text. In doubt it says false.
     pub fn implies(&self, other: &Formula) -> bool {
-        let normaliser = self.normaliser();
+        let number_columns = &self.number_columns;
+        let normaliser = Normaliser { number_columns };
         let given = normaliser.condition(&self.node).conjuncts();
         let wanted = normaliser.condition(&other.node).conjuncts();
         wanted.is_subset(&given)
-    }
-
-    fn normaliser(&self) -> Normaliser<'_> {
-        let number_columns = &self.number_columns;
-        Normaliser { number_columns }
     }
 
     /// As a term whose variables are the first `columns` columns.
@@ -125,6 +108,20 @@ impl Formula {
     /// Whether its value can depend on the row.
     pub fn reads_columns(&self) -> bool {
         self.node.any(&|node| matches!(node.kind, Kind::Column(_)))
+    }
+
+    /// Whether its value can depend on the cell of `column`.
+    pub fn reads_column(&self, column: usize) -> bool {
+        self.node.any(&|node| node.kind == Kind::Column(column))
+    }
+
+    /// The same formula for rows in which `column` has the lengths of its strings in their place.
+    ///
+    /// None if it needs more of a string than its length.
+    pub fn on_lengths(&self, column: usize) -> Option<Self> {
+        let mut formula = self.clone();
+        read_as_length(&mut formula.node, column)?;
+        Some(formula)
     }
 
     fn evaluator<'a>(&'a self, columns: &'a [Column], context: &'a Context) -> Evaluator<'a> {
@@ -231,6 +228,21 @@ fn named_trees(text: &str) -> Faulty<Vec<(String, Node)>> {
     })?;
     parser.finish()?;
     Ok(trees)
+}
+
+/// Replaces each `len` of `column` by the column itself. None if it has any other use.
+fn read_as_length(node: &mut Node, column: usize) -> Option<()> {
+    let cell = Kind::Column(column);
+    match &node.kind {
+        Kind::Call(Builtin::Len, arguments) if arguments[0].kind == cell => node.kind = cell,
+        kind if *kind == cell => return None,
+        _ => {
+            for part in node.children_mut() {
+                read_as_length(part, column)?;
+            }
+        }
+    }
+    Some(())
 }
 
 /// The operands of the comparison within `node` that makes it false, if there is one.

@@ -140,7 +140,7 @@ pub(crate) struct Normaliser<'a> {
 }
 
 impl Normaliser<'_> {
-    pub(crate) fn value(&self, node: &Node) -> Form {
+    fn value(&self, node: &Node) -> Form {
         let parts = || -> Vec<Form> {
             let children = node.children().into_iter();
             children.map(|child| self.value(child)).collect()

@@ -186,10 +186,12 @@ impl Table {
         py: Python<'py>,
         call: &Call,
         by: Option<String>,
+        file: Option<PathBuf>,
     ) -> PyResult<NamedColumns<'py>> {
-        let counts = self.run(py, call, move |table, settings| match by {
-            Some(formulas) => table.count_by(&formulas, &settings),
-            None => table.count(&settings),
+        let counts = self.run(py, call, move |table, settings| match (file, by) {
+            (Some(file), by) => bindings::count_into(&table, by.as_deref(), &file, &settings),
+            (None, Some(formulas)) => table.count_by(&formulas, &settings),
+            (None, None) => table.count(&settings),
         })?;
         let mut groups: Vec<Vec<Cell>> = vec![Vec::new(); counts.columns().len()];
         let sizes = PyList::empty(py);

@@ -6,14 +6,15 @@ use std::sync::atomic::AtomicBool;
 
 pub use grundy_core::words::{parse_bytes, parse_seconds, parse_size, parse_span};
 pub use grundy_core::{GRACE, STACK};
+use grundy_enumerate::files::AtomicFile;
 use grundy_enumerate::write::{Export, Selection};
-use grundy_enumerate::{Format, Held};
+use grundy_enumerate::{Format, Held, count};
 pub use grundy_enumerate::{Label, write::Sink};
 pub use grundy_games::ColumnRange;
 pub use grundy_lang::{Alphabet, Column};
 pub use grundy_sweep::{Shard, cluster};
 
-use crate::api::counts::Count;
+use crate::api::counts::{Count, Counts};
 use crate::api::error::Result;
 use crate::api::files::{ReadOptions, WriteOptions};
 use crate::api::settings::{Settings, Stop};
@@ -59,6 +60,21 @@ pub fn gather(
         None => Selection::new(&rows, options.select.as_deref())?.gather(sink)?,
     }
     Ok(())
+}
+
+/// Counts the rows of `table`, and saves the counts in `file` as CSV.
+pub fn count_into(
+    table: &Table,
+    by: Option<&str>,
+    file: &Path,
+    settings: &Settings,
+) -> Result<Counts> {
+    let rows = table.open(settings)?;
+    let mut file = AtomicFile::create(file, rows.context())?;
+    let counts = count::count(&rows, by)?;
+    file.write(format!("{counts}\n").as_bytes())?;
+    file.commit()?;
+    Ok(Counts(counts))
 }
 
 /// The bytes of `count`, from the lowest.

@@ -81,8 +81,7 @@ fn shortcut(recipe: &Recipe, demand: Demand) -> Result<Option<Shortcut>> {
     let Some(filter) = demand.filter else {
         return Ok(None);
     };
-    let losing = recipe.columns().losing_conditions();
-    if !losing.iter().any(|condition| filter.implies(condition)) {
+    if !recipe.columns().keeps_only_losing(filter) {
         return Ok(None);
     }
     let lister = recipe.game.lister(demand.context)?;

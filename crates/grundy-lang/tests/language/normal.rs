@@ -20,12 +20,21 @@ fn formula(text: &str) -> Formula {
     Formula::parse(text, &scope).unwrap()
 }
 
+fn is_same_condition(text: &str, other: &str) -> bool {
+    formula(text).implies(&formula(other)) && formula(other).implies(&formula(text))
+}
+
+/// Within a list, all of a value matters, and not only its truth.
+fn is_same_value(text: &str, other: &str) -> bool {
+    is_same_condition(&format!("[{text}]"), &format!("[{other}]"))
+}
+
 /// Asserts that `same` holds within each group, and never between two groups.
-fn assert_groups(groups: &[&[&str]], same: fn(&Formula, &Formula) -> bool) {
+fn assert_groups(groups: &[&[&str]], same: fn(&str, &str) -> bool) {
     let numbered = groups.iter().enumerate();
     let all = numbered.flat_map(|(group, texts)| texts.iter().map(move |text| (group, text)));
     for ((group, text), (other_group, other)) in all.tuple_combinations() {
-        let found = same(&formula(text), &formula(other));
+        let found = same(text, other);
         assert_eq!(found, group == other_group, "{text} and {other}");
     }
 }
@@ -47,7 +56,7 @@ fn spellings_of_a_value_are_the_same() {
         &["True"],
         &["1"],
     ];
-    assert_groups(groups, Formula::is_same_value);
+    assert_groups(groups, is_same_value);
 }
 
 #[test]
@@ -65,7 +74,7 @@ fn spellings_of_a_condition_are_the_same() {
         &["not {p1} < {p2}"],
         &["{p1} >= {p2}"],
     ];
-    assert_groups(groups, Formula::is_same_condition);
+    assert_groups(groups, is_same_condition);
 }
 
 #[test]
@@ -143,16 +152,18 @@ proptest! {
         for form in FORMS {
             let formula = formula(&filled(form, &x, &y));
             if let Ok(value) = formula.on_row(&columns, 0, &CONTEXT) {
-                evaluated.push((formula, value));
+                let listed = self::formula(&format!("[{}]", filled(form, &x, &y)));
+                evaluated.push((formula, listed, value));
             }
         }
-        for ((first, value), (second, other)) in iproduct!(&evaluated, &evaluated) {
+        for ((first, listed, value), (second, other_listed, other)) in
+            iproduct!(&evaluated, &evaluated)
+        {
             let pair = (first.text(), second.text());
             if value != other {
-                prop_assert!(!first.is_same_value(second), "{pair:?}");
+                prop_assert!(!listed.implies(other_listed), "{pair:?}");
             }
             if value.truth() && !other.truth() {
-                prop_assert!(!first.is_same_condition(second), "{pair:?}");
                 prop_assert!(!first.implies(second), "{pair:?}");
             }
         }

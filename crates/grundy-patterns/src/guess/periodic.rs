@@ -163,6 +163,7 @@ impl Pattern {
                 let losing = (0..period).filter(|&residue| self.offsets[residue as usize] != 0);
                 one_of(residue, losing)
             }
+            0 if offsets.clone().eq(0..period) => residue,
             0 => Node::index(integers(offsets), residue),
             saltus if saltus == period => {
                 let excess = |(offset, residue): (i64, i128)| i128::from(offset) - residue;

@@ -39,7 +39,7 @@ impl Table {
 /// ```
 #[derive(Clone, Debug, Serialize)]
 #[serde(transparent)]
-pub struct Counts(count::Counts);
+pub struct Counts(pub(crate) count::Counts);
 
 impl Counts {
     /// The name of each cell of a group: the formulas, and then the value or the outcome.

@@ -1,6 +1,6 @@
 //! Failures as data.
 
-use std::fmt::{self, Display};
+use std::fmt::{self, Debug, Display};
 
 use grundy_core::{ErrorKind, Mention, Need, Setting};
 
@@ -25,7 +25,7 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 /// assert!(matches!(refusal.need(), Some(Need::Rows(rows)) if rows > 1e21));
 /// # Ok::<(), grundy::Error>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Error(pub(crate) grundy_core::Error);
 
 impl Error {
@@ -71,6 +71,13 @@ impl Error {
 impl Display for Error {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.write_str(&self.worded(as_method))
+    }
+}
+
+/// `main` and `unwrap` print this form, so it has the message too.
+impl Debug for Error {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{:?}: {self}", self.kind())
     }
 }
 

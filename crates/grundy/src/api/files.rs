@@ -14,7 +14,7 @@ use super::settings::Settings;
 use super::table::Table;
 
 impl Table {
-    /// The table in a file: CSV, TSV, JSON lines, LaTeX, an OEIS b-file or a bare column of values.
+    /// The table in a file: CSV, TSV, JSON lines, an OEIS b-file or a bare column of values.
     ///
     /// The file is read again by each call. The path `-` is standard input.
     ///

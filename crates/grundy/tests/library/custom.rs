@@ -94,7 +94,7 @@ fn it_has_checks_guesses_and_charts() {
     assert_eq!(nim.columns(), ["p1", "p2", "p3", "grundy"]);
 
     let verdict = nim.check(&claim("g == p1 ^ p2 ^ p3"), &settings).unwrap();
-    assert_eq!((verdict.holds(), verdict.checked()), (true, 12 * 12 * 12));
+    assert_eq!((verdict.holds(), verdict.rows()), (true, 12 * 12 * 12));
     assert!(nim.compare(&game("nim"), &settings).unwrap().holds());
 
     let guesses = nim.guess(&settings).unwrap();
@@ -206,7 +206,7 @@ fn endless_play_and_endless_options_meet_the_limits() {
     });
     let brief = Settings::new().time_limit(Duration::from_millis(100));
     let error = slow.solve([0], &brief).unwrap_err();
-    assert_eq!(error.kind(), ErrorKind::OutOfTime, "{error}");
+    assert_eq!(error.kind(), ErrorKind::Limit, "{error}");
 }
 
 #[test]

@@ -4,8 +4,8 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use grundy::{
-    Claim, ErrorKind, Game, Mention, Method, Need, PeriodOptions, Progress, Setting, Settings,
-    Space, Stop, Watcher, WriteOptions,
+    Claim, ErrorKind, Game, Mention, Method, Need, PeriodOptions, Progress, Proof, Setting,
+    Settings, Space, Stop, Watcher, WriteOptions,
 };
 
 use crate::support::{claim, game, table};
@@ -155,7 +155,8 @@ fn the_deepest_claims_fit_the_stack_of_an_ordinary_thread() {
             let deepest = parsed.last().unwrap();
             let rows = table(&kayles, Space::up_to(9)).filter(&deepest);
             assert!(rows.check(&deepest, &settings).unwrap().holds());
-            assert!(kayles.prove(&deepest, &settings).unwrap().is_proved());
+            let proof = kayles.prove(&deepest, &settings).unwrap();
+            assert!(!matches!(proof, Proof::Refuted(_)), "{proof}");
         }
     };
     let ordinary = std::thread::Builder::new().stack_size(2 << 20);

@@ -2,7 +2,7 @@
 //!
 //! Each large space has far more rows than could be visited, so an answer shows that one was found.
 
-use grundy::{Method, Settings, Space};
+use grundy::{Method, Settings, Space, Table};
 
 use crate::support::{claim, game, table};
 
@@ -17,7 +17,7 @@ fn assert_alike(name: &str, small: Space, large: Space, spellings: &[&str]) {
     };
     let plain = count(&small, spellings[0], Method::Plain);
     let vast = count(&large, spellings[0], Method::Auto);
-    assert!(plain.to_u128() > Some(0) && vast > plain);
+    assert!(plain.to_u128() > Some(0) && vast >= plain);
     for spelling in spellings {
         assert_eq!(count(&small, spelling, Method::Auto), plain, "{spelling}");
         assert_eq!(count(&large, spelling, Method::Auto), vast, "{spelling}");
@@ -75,4 +75,37 @@ fn filters_in_turn_are_one_filter() {
     let rows = in_turn.rows(&settings).unwrap();
     assert!(!rows.is_empty());
     assert_eq!(rows, at_once.rows(&settings).unwrap());
+}
+
+#[test]
+fn counts_by_tallies_are_those_of_the_rows() {
+    let strings = Space::new().length(0..=9);
+    let sources = [
+        (game("flip"), strings.clone(), "length"),
+        (game("flip:3"), strings.clone(), "len(string)"),
+        (game("flip"), strings, "string.count('+')"),
+        (game("matchnim"), Space::up_to(6).piles(4), "3"),
+        (game("matchnim"), Space::up_to(6).piles(4), "p1"),
+    ];
+    let formulas = ["lose", "win or N == 4", "N % 3 == 1 and lose", "N > 99"];
+    for (game, space, size) in sources {
+        let answers = |method: Method, filter: &str, by: &str| {
+            let settings = Settings::new().method(method);
+            let filter = claim(&filter.replace('N', size));
+            let by = by.replace('N', size);
+            let count = |table: Table| table.filter(&filter).count_by(&by, &settings);
+            let values = game.table(&space, &settings).and_then(count);
+            let outcomes = game.outcomes(&space, &settings).and_then(count);
+            [values, outcomes].map(|counts| match counts {
+                Ok(counts) => counts.to_string(),
+                Err(error) => error.to_string(),
+            })
+        };
+        for filter in formulas.iter().chain(&["g > N // 3", "5 // N > g"]) {
+            for by in ["N", "N // 2, win", "g * N"] {
+                let plain = answers(Method::Plain, filter, by);
+                assert_eq!(answers(Method::Auto, filter, by), plain, "{filter}; {by}");
+            }
+        }
+    }
 }

@@ -21,7 +21,7 @@ fn every_source_gives_the_same_answers() {
         computed.hold(&settings).unwrap(),
         Table::from_columns(named, &settings).unwrap(),
     ];
-    for name in ["t.csv", "t.jsonl", "t.tex"] {
+    for name in ["t.csv", "t.jsonl"] {
         let path = folder.path().join(name);
         let saved = computed.save(&path, &WriteOptions::new(), &settings);
         assert_eq!(saved.unwrap(), 861);
@@ -48,7 +48,7 @@ fn given_columns_are_read_and_not_computed_again() {
     let columns = [("n", [0, 1, 2, 3, 4]), ("grundy", [0, 1, 2, 7, 1])];
     let given = Table::from_columns(columns, &settings).unwrap();
     let verdict = given.compare(&game("kayles"), &settings).unwrap();
-    assert_eq!((verdict.checked(), verdict.failed()), (5, 1));
+    assert_eq!((verdict.rows(), verdict.failures()), (5, 1));
     assert_eq!(verdict.counterexamples()[0].get("n"), Some(Cell::from(3)));
 }
 
@@ -57,7 +57,6 @@ fn bad_columns_are_errors() {
     let cases = [
         (vec![("n", vec![0, 1]), ("grundy", vec![0])], "rows"),
         (vec![("n", vec![0]), ("n", vec![0])], "`n`"),
-        (vec![("n", vec![0]), ("grundy", vec![-1])], "-1"),
         (vec![], "no columns"),
     ];
     for (columns, cause) in cases {

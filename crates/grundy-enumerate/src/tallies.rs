@@ -1,0 +1,127 @@
+//! Counting without listing.
+//!
+//! A game's counter says how many positions have each value, and for strings each length. That
+//! answers any count whose formulas read no more of a row: each tally is taken as one row, which
+//! stands for many.
+
+use std::collections::BTreeMap;
+
+use grundy_core::{Goal, Result};
+use grundy_games::Tally;
+use grundy_lang::{Column, Formula, Value};
+use num_bigint::BigUint;
+
+use crate::block::Block;
+use crate::recipe::Recipe;
+use crate::rows::Rows;
+use crate::schema::Schema;
+
+/// The number of rows that have each key.
+pub(crate) type Groups = BTreeMap<Vec<Value>, BigUint>;
+
+/// Counts `rows` by the formulas `by` and by value. None if the rows must be listed for that.
+pub(crate) fn count_by_tallies(rows: &Rows, by: &[Formula]) -> Result<Option<Groups>> {
+    let Some(recipe) = rows.recipe().filter(|recipe| !recipe.exceptions) else {
+        return Ok(None);
+    };
+    let Some(question) = Question::new(rows, by) else {
+        return Ok(None);
+    };
+    let Some(tallies) = tallies_of(recipe, rows)? else {
+        return Ok(None);
+    };
+    match question.answer(tallies, recipe.goal, rows) {
+        Ok(groups) => Ok(Some(groups)),
+        // A formula has failed. Only a listing can name a row on which it does.
+        Err(_) => rows.context().poll().map(|()| None),
+    }
+}
+
+/// Those that are not empty, and that the filter might keep.
+fn tallies_of(recipe: &Recipe, rows: &Rows) -> Result<Option<Vec<Tally>>> {
+    let Some(counter) = recipe.game.counter(rows.context())? else {
+        return Ok(None);
+    };
+    // Outcomes can be far quicker to count, and they tell the value of a losing row.
+    let keeps_only_losing = rows
+        .filter()
+        .is_some_and(|filter| rows.schema().keeps_only_losing(filter));
+    let goal = if keeps_only_losing {
+        Goal::Outcomes
+    } else {
+        recipe.goal
+    };
+    let Some(mut tallies) = counter.count(&*recipe.space, goal)? else {
+        return Ok(None);
+    };
+    tallies.retain(|tally| tally.count != BigUint::ZERO);
+    if keeps_only_losing {
+        tallies.retain(|tally| tally.value == 0);
+    }
+    Ok(Some(tallies))
+}
+
+/// The formulas of a count, made to read tallies.
+struct Question {
+    filter: Option<Formula>,
+    by: Vec<Formula>,
+}
+
+impl Question {
+    /// None if a formula reads more than a tally has.
+    fn new(rows: &Rows, by: &[Formula]) -> Option<Self> {
+        let convert = |formula| on_tallies(formula, rows.schema());
+        let filter = match rows.filter() {
+            Some(filter) => Some(convert(filter)?),
+            None => None,
+        };
+        let by = by.iter().map(convert).collect::<Option<_>>()?;
+        Some(Self { filter, by })
+    }
+
+    fn answer(&self, mut tallies: Vec<Tally>, goal: Goal, rows: &Rows) -> Result<Groups> {
+        let mut block = block_of(&tallies, goal, rows.schema());
+        let kept = match &self.filter {
+            Some(filter) => rows.rows_where(filter, true, &block)?,
+            None => (0..block.rows).collect(),
+        };
+        block = block.pick(&kept);
+
+        let mut keys = Vec::new();
+        for formula in &self.by {
+            keys.push(rows.evaluate(formula, &block)?);
+        }
+        keys.extend(block.columns.pop());
+
+        let mut groups = Groups::new();
+        for (row, tally) in kept.into_iter().enumerate() {
+            let key = keys.iter().map(|column| column.get(row)).collect();
+            *groups.entry(key).or_default() += std::mem::take(&mut tallies[tally].count);
+        }
+        Ok(groups)
+    }
+}
+
+/// `formula` for the rows of [`block_of`]. None if it reads more than they have.
+fn on_tallies(formula: &Formula, schema: &Schema) -> Option<Formula> {
+    let mut position = 0..schema.names.len() - 1;
+    if position.any(|column| Some(column) != schema.string && formula.reads_column(column)) {
+        return None;
+    }
+    match schema.string {
+        Some(column) => formula.on_lengths(column),
+        None => Some(formula.clone()),
+    }
+}
+
+/// A row for each tally: its length in every column of the position, and then its value.
+fn block_of(tallies: &[Tally], goal: Goal, schema: &Schema) -> Block {
+    let lengths = tallies.iter().map(|tally| tally.length.unwrap_or(0) as i64);
+    let mut columns = vec![Column::Ints(lengths.collect()); schema.names.len() - 1];
+    let values = tallies.iter().map(|tally| tally.value as i64).collect();
+    columns.push(match goal {
+        Goal::Values => Column::Ints(values),
+        Goal::Outcomes => Column::Outcomes(values),
+    });
+    Block::new(columns, tallies.len() as u64)
+}
