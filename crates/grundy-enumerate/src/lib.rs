@@ -2,7 +2,7 @@
 //!
 //! A [`Source`] is a game on a space, a file, or columns in memory. [`Rows`]
 //! streams one in [`Block`]s, through a filter, to whatever folds them: a file
-//! that is [written](write), a [`count`], a check or a chart.
+//! that is [written](mod@write), a [`count`], a check or a chart.
 //!
 //! This crate is internal to `grundy` and changes without notice.
 
