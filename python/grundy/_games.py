@@ -1,5 +1,6 @@
 """The ways to give a game."""
 
+import numbers
 import os
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
@@ -70,7 +71,7 @@ def position_of(game: Ruleset | Options, given: tuple[Any, ...]) -> Hashable:
     """The position that the arguments of `solve` stand for. Numbers mean what they do in a row."""
     if len(given) == 1 and isinstance(given[0], list):
         given = tuple(given[0])
-    is_row = all(isinstance(number, int) for number in given)
+    is_row = all(isinstance(number, numbers.Integral) for number in given)
     if isinstance(game, Ruleset) and game.position is not None and is_row:
-        return game.position(*given)
+        return game.position(*map(int, given))
     return _as_it_stands(*given)

@@ -3,7 +3,7 @@
 import html
 import math
 import numbers
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Set
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any, Protocol
 
@@ -88,8 +88,6 @@ class Frame(Protocol):
 
     def items(self) -> Iterable[tuple[Any, Any]]: ...
 
-    def reset_index(self) -> "Frame": ...
-
 
 Data = Table | Frame | Mapping[str, Iterable[Any]]
 
@@ -104,16 +102,27 @@ def named_columns(data: Data) -> "_native._Columns":
         raise InputError(f"expected a Table, a DataFrame, a dict of columns or a path, not {type(data).__name__}")
     if isinstance(data, Table):
         data = data.columns
-    if not isinstance(data, Mapping) and any(data.index.names):
-        # An index that has a name is a column, as it is in a saved frame.
-        data = data.reset_index()
-    return [(str(name), _column(str(name), cells)) for name, cells in data.items()]
+    index = [] if isinstance(data, Mapping) else _index_columns(data)
+    return [(str(name), _column(str(name), cells)) for name, cells in [*index, *data.items()]]
+
+
+def _index_columns(frame: Frame) -> list[tuple[Any, Any]]:
+    """The parts of a frame's index that are columns, as they would be in a saved frame."""
+    index = frame.index
+    own_names = [name for name, _ in frame.items()]
+    if any(index.names):
+        named = [name for name in index.names if name and name not in own_names]
+        return [(name, index.get_level_values(name).to_series()) for name in named]
+    # Beside nothing but values, an index gives their heaps, unless it only numbers the rows.
+    if len(own_names) == 1 and index.dtype.kind in "iu" and not numpy.array_equal(index, numpy.arange(len(index))):
+        return [("", index.to_series())]
+    return []
 
 
 def _column(name: str, cells: Any) -> NDArray[Any] | list[Any]:
     if hasattr(cells, "notna"):
         cells = _from_pandas(cells)
-    if isinstance(cells, str | Mapping) or not isinstance(cells, Iterable) or getattr(cells, "ndim", 1) != 1:
+    if isinstance(cells, str | Mapping | Set) or not isinstance(cells, Iterable) or getattr(cells, "ndim", 1) != 1:
         raise InputError(f"the column `{name}` must be a list or an array of one dimension")
     if type(cells) is numpy.ndarray and cells.dtype == bool:
         return cells

@@ -94,3 +94,24 @@ def test_bad_data_is_refused_with_its_cause(data, cause):
 def test_a_space_does_not_go_with_data():
     with pytest.raises(grundy.InputError, match="`where`"):
         grundy.check({"n": [0], "grundy": [0]}, "g == n", max=5)
+
+
+def test_the_index_beside_bare_values_gives_their_heaps():
+    frame = pandas.DataFrame({"grundy": [1, 2, 3, 1]}, index=[1, 2, 3, 4])
+    assert grundy.compare("kayles", frame).checked == 4
+    assert grundy.compare("kayles", frame)
+
+
+def test_an_index_that_is_also_a_column_is_read_once():
+    frame = grundy.table("nim", **NIM).to_pandas().set_index("p1", drop=False)
+    assert grundy.check(frame, "g == p1 ^ p2")
+
+
+def test_a_set_has_no_order_and_is_no_column():
+    with pytest.raises(grundy.InputError, match="must be a list"):
+        grundy.check({"n": [0, 1], "grundy": {0, 1}}, "g == n")
+
+
+def test_a_table_knows_the_names_of_its_rule():
+    table = grundy.table("param k = 2\npiles a, b\nmove choose t in 1..min(a, k); a -= t", max=9)
+    assert grundy.check(table, "g == a % (k + 1)")

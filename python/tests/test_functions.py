@@ -126,3 +126,9 @@ def test_a_faulty_function_is_an_error(options, error, cause):
 def test_a_function_cannot_be_swept(tmp_path):
     with pytest.raises(grundy.InputError, match="name of a game"):
         grundy.sweep(kayles, out=tmp_path / "d")
+
+
+def test_the_numbers_of_a_row_stand_for_its_position():
+    game = grundy.Ruleset(lambda n: range(n), position=lambda a, b: a + b)
+    table = grundy.table(game, piles=2, min=2, max=2)
+    assert grundy.solve(game, table["p1"][0], table["p2"][0]).grundy == 4

@@ -15,6 +15,7 @@
 #![warn(missing_docs)]
 
 pub mod awake;
+mod choice;
 mod context;
 pub mod counting;
 mod cycle;
@@ -35,6 +36,7 @@ mod vocabulary;
 mod watcher;
 pub mod words;
 
+pub use choice::{UnknownName, choose};
 pub use context::{Context, Estimate, GRACE, Holding, STACK};
 pub use error::{Error, ErrorKind, Need, Result};
 pub use instruction_set::InstructionSet;

@@ -18,7 +18,7 @@ pub enum Setting {
     /// Outcomes in place of Grundy values.
     Outcomes,
     /// The Grundy value of a position, however long it takes.
-    Grundy,
+    GrundyValue,
     /// The number of piles.
     Piles,
     /// The smallest pile.
@@ -42,9 +42,9 @@ pub enum Setting {
     /// The format of a table that is written.
     Format,
     /// The formulas to count by.
-    By,
+    CountBy,
     /// The number of counterexamples to keep.
-    Show,
+    Counterexamples,
     /// The horizontal axis of a chart.
     X,
     /// The vertical axis of a chart.
@@ -54,7 +54,7 @@ pub enum Setting {
     /// The width of the numbers in a bounded proof.
     Bits,
     /// The z3 program.
-    Solver,
+    Z3,
     /// The time for each obligation of a proof.
     Timeout,
     /// The file for the obligations of a proof.
@@ -75,7 +75,7 @@ impl Setting {
             Self::Memory => "memory",
             Self::Force => "force",
             Self::Outcomes => "outcomes",
-            Self::Grundy => "grundy",
+            Self::GrundyValue => "grundy",
             Self::Piles => "piles",
             Self::Min => "min",
             Self::Max => "max",
@@ -87,13 +87,13 @@ impl Setting {
             Self::Offset => "offset",
             Self::Select => "select",
             Self::Format => "format",
-            Self::By => "by",
-            Self::Show => "show",
+            Self::CountBy => "by",
+            Self::Counterexamples => "show",
             Self::X => "x",
             Self::Y => "y",
             Self::Period => "period",
             Self::Bits => "bits",
-            Self::Solver => "solver",
+            Self::Z3 => "solver",
             Self::Timeout => "timeout",
             Self::Emit => "emit",
             Self::Seconds => "seconds",
@@ -114,7 +114,9 @@ pub enum Mention {
     /// The way to list the games.
     Catalogue,
     /// The way to print the rule file of this game.
-    RuleFile(&'static str),
+    RuleFile(String),
+    /// The way to seek a period.
+    PeriodSearch,
 }
 
 impl From<Setting> for Mention {
@@ -128,7 +130,7 @@ impl Mention {
     pub fn setting(&self) -> Option<Setting> {
         match self {
             Self::Setting(setting) | Self::Value(setting, _) => Some(*setting),
-            Self::Catalogue | Self::RuleFile(_) => None,
+            Self::Catalogue | Self::RuleFile(_) | Self::PeriodSearch => None,
         }
     }
 }
@@ -148,6 +150,7 @@ pub fn neutral(mention: &Mention) -> String {
         Mention::Value(setting, value) => format!("`{}` {value}", setting.name()),
         Mention::Catalogue => "the catalogue".to_owned(),
         Mention::RuleFile(game) => format!("the catalogue's `{game}`"),
+        Mention::PeriodSearch => "the search for a period".to_owned(),
     }
 }
 

@@ -3,9 +3,7 @@
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
-use itertools::Itertools;
-
-use crate::{Error, Result};
+use crate::choice::{UnknownName, choose};
 
 /// How values are computed.
 ///
@@ -51,16 +49,10 @@ impl Method {
 }
 
 impl FromStr for Method {
-    type Err = Error;
+    type Err = UnknownName;
 
-    fn from_str(text: &str) -> Result<Self> {
-        let found = Self::ALL.into_iter().find(|method| method.name() == text);
-        found.ok_or_else(|| {
-            let names = Self::ALL.iter().join(", ");
-            Error::input(format!(
-                "there is no method `{text}`; the methods are {names}"
-            ))
-        })
+    fn from_str(name: &str) -> Result<Self, UnknownName> {
+        choose("method", name, &Self::ALL)
     }
 }
 

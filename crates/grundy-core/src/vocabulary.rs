@@ -57,9 +57,10 @@ pub enum Goal {
     Outcomes,
 }
 
-/// How well a result is known, from weakest to strongest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+/// How well a result is known.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Evidence {
     /// A pattern that was seen in the values at hand.
     Observed,

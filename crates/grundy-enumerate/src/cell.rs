@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Display};
 
+use grundy_core::Outcome;
 use grundy_lang::Value;
 use serde::Serialize;
 
@@ -38,6 +39,12 @@ impl Cell {
             _ => None,
         }
     }
+
+    /// The outcome that its text names, if it is `N` or `P`.
+    pub fn outcome(&self) -> Option<Outcome> {
+        let mut outcomes = [Outcome::N, Outcome::P].into_iter();
+        outcomes.find(|outcome| self.text() == Some(outcome.letter()))
+    }
 }
 
 macro_rules! from_numbers {
@@ -51,6 +58,24 @@ macro_rules! from_numbers {
 }
 
 from_numbers!(i32, u32, i64, u64, i128);
+
+impl From<usize> for Cell {
+    fn from(number: usize) -> Self {
+        Self::Number(number as i128)
+    }
+}
+
+impl From<Outcome> for Cell {
+    fn from(outcome: Outcome) -> Self {
+        outcome.letter().into()
+    }
+}
+
+impl<T: Into<Cell>> From<Option<T>> for Cell {
+    fn from(cell: Option<T>) -> Self {
+        cell.map_or(Self::Empty, Into::into)
+    }
+}
 
 impl From<bool> for Cell {
     fn from(truth: bool) -> Self {

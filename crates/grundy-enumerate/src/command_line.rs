@@ -3,8 +3,8 @@
 //! That is not only one front end's wording: a report gives the command that
 //! makes its table, whoever made the report.
 
-use grundy_core::Mention;
 use grundy_core::words::shell_word;
+use grundy_core::{Mention, neutral};
 
 /// A setting as a flag, and anything else as a command.
 pub fn as_flag(mention: &Mention) -> String {
@@ -12,6 +12,8 @@ pub fn as_flag(mention: &Mention) -> String {
         Mention::Setting(setting) => format!("--{}", setting.name()),
         Mention::Value(setting, value) => format!("--{} {}", setting.name(), shell_word(value)),
         Mention::RuleFile(game) => format!("`grundy games {game}`"),
-        _ => "`grundy games`".to_owned(),
+        Mention::Catalogue => "`grundy games`".to_owned(),
+        Mention::PeriodSearch => "`grundy period`".to_owned(),
+        other => neutral(other),
     }
 }

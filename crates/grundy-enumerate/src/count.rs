@@ -7,17 +7,21 @@ use grundy_lang::{Column, Formula, Value};
 use itertools::Itertools;
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
-use serde::Serialize;
+use serde::ser::{Error, SerializeMap};
+use serde::{Serialize, Serializer};
+use serde_json::value::RawValue;
 
 use crate::block::Block;
-use crate::json::{Streamed, json_row};
+use crate::cell::Cell;
 use crate::rows::Rows;
+use crate::schema::COUNT;
 use crate::tallies::{Groups, count_by_tallies};
 use crate::write::{csv_cell, csv_header};
 
 /// Its place in a half-full tree, and the allocations of its key and its count.
 const BYTES_PER_GROUP: usize = 150;
-const COUNT: &str = "count";
+/// What a key is called if its own name is that of the counts.
+const RENAMED_KEY: &str = "count_key";
 
 /// How many rows there are of each kind. It prints as CSV.
 #[derive(Clone, Debug)]
@@ -45,28 +49,46 @@ impl Display for Counts {
 }
 
 impl Serialize for Counts {
-    fn serialize<S: serde::Serializer>(
-        &self,
-        serializer: S,
-    ) -> std::result::Result<S::Ok, S::Error> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
         #[derive(Serialize)]
-        struct Json<Rows> {
+        struct Json<'a> {
             columns: Vec<String>,
-            counts: Rows,
+            counts: Vec<Group<'a>>,
         }
 
-        let row = |(key, count): (&Vec<Value>, &BigUint)| {
-            let count = count.to_string().parse().expect("digits are a JSON number");
-            let mut row = json_row(&self.names, key);
-            row.insert(COUNT.to_owned(), count);
-            row
-        };
-        let counts = Streamed(|| self.groups.iter().map(row));
+        let names = &self.names;
+        let groups = self.groups.iter();
+        let counts = groups.map(|(key, count)| Group { names, key, count });
         Json {
             columns: self.columns(),
-            counts,
+            counts: counts.collect(),
         }
         .serialize(serializer)
+    }
+}
+
+/// It serialises as an object with a key for each column.
+struct Group<'a> {
+    names: &'a [String],
+    key: &'a [Value],
+    count: &'a BigUint,
+}
+
+impl Serialize for Group<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        let mut object = serializer.serialize_map(None)?;
+        for (name, cell) in self.names.iter().zip(self.key) {
+            object.serialize_entry(name, &Cell::of(cell))?;
+        }
+        match u64::try_from(self.count) {
+            Ok(count) => object.serialize_entry(COUNT, &count)?,
+            // JSON has numbers of any length, but serde has no type for them.
+            Err(_) => {
+                let digits = RawValue::from_string(self.count.to_string());
+                object.serialize_entry(COUNT, &digits.map_err(S::Error::custom)?)?
+            }
+        }
+        object.end()
     }
 }
 
@@ -74,7 +96,7 @@ impl Serialize for Counts {
 pub fn count(rows: &Rows, by: Option<&str>) -> Result<Counts> {
     let named = match by {
         Some(text) => {
-            Formula::parse_list(text, rows.scope()).map_err(|error| error.at(Setting::By))?
+            Formula::parse_list(text, rows.scope()).map_err(|error| error.at(Setting::CountBy))?
         }
         None => Vec::new(),
     };
@@ -85,6 +107,9 @@ pub fn count(rows: &Rows, by: Option<&str>) -> Result<Counts> {
         .or(schema.outcome)
         .unwrap_or(schema.names.len() - 1);
     names.push(schema.names[value_column].clone());
+    for name in names.iter_mut().filter(|name| *name == COUNT) {
+        RENAMED_KEY.clone_into(name);
+    }
     let groups = match count_by_tallies(rows, &by)? {
         Some(groups) => groups,
         None => count_by_listing(rows, &by, value_column)?,

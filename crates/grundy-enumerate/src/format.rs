@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 use std::path::Path;
 use std::str::FromStr;
 
-use grundy_core::{Error, Result, reject};
+use grundy_core::{UnknownName, choose};
 use serde::{Deserialize, Serialize};
 
 /// How a table is written.
@@ -27,6 +27,7 @@ impl Format {
     const ALL: [Self; 4] = [Self::Csv, Self::Jsonl, Self::Bfile, Self::Latex];
 
     /// The format that a file's name suggests.
+    #[doc(hidden)]
     pub fn of(path: &Path) -> Self {
         match path.extension().and_then(|extension| extension.to_str()) {
             Some("jsonl" | "ndjson") => Self::Jsonl,
@@ -36,6 +37,7 @@ impl Format {
     }
 
     /// The customary ending of a file's name, without its dot.
+    #[doc(hidden)]
     pub fn ending(self) -> &'static str {
         match self {
             Self::Csv => "csv",
@@ -62,14 +64,9 @@ impl Display for Format {
 }
 
 impl FromStr for Format {
-    type Err = Error;
+    type Err = UnknownName;
 
-    fn from_str(text: &str) -> Result<Self> {
-        match Self::ALL.into_iter().find(|format| format.name() == text) {
-            Some(format) => Ok(format),
-            None => {
-                reject!("there is no format `{text}`; the formats are csv, jsonl, bfile and latex")
-            }
-        }
+    fn from_str(name: &str) -> Result<Self, UnknownName> {
+        choose("format", name, &Self::ALL)
     }
 }

@@ -2,11 +2,14 @@
 
 use grundy_core::words::shell_word;
 use grundy_core::{Goal, Setting, given};
-use grundy_games::Bounds;
+use grundy_games::{Bounds, OwnNames};
+use grundy_lang::syntax::Kind;
+use grundy_lang::{Scope, Value};
 use itertools::Itertools;
 
 use crate::command_line::as_flag;
 use crate::format::Format;
+use crate::schema::Schema;
 
 /// How a table was made. A side file stores it.
 ///
@@ -15,6 +18,10 @@ use crate::format::Format;
 pub struct Label {
     /// The game's name, if the rows were computed from a game that has one.
     pub game: Option<String>,
+    /// For titles, the name of a game in code. It is not stored, and leads to no game.
+    pub custom_name: Option<String>,
+    /// The names that the game's rule file adds.
+    pub names: OwnNames,
     /// The checksum of that game's rule file.
     pub rule_hash: Option<String>,
     /// The space of the rows.
@@ -36,6 +43,19 @@ pub struct Label {
 }
 
 impl Label {
+    /// Adds the rule file's own names to `scope`, where they hide none of a table's.
+    pub(crate) fn define_names(&self, schema: &Schema, scope: &mut Scope) {
+        for (name, value) in &self.names.parameters {
+            scope.define(name, Kind::Constant(Value::Int((*value).into())));
+        }
+        // A selection may give the name `p1` to anything.
+        if self.select.is_none() {
+            for (name, &column) in self.names.piles.iter().zip(&schema.piles) {
+                scope.define(name, Kind::Column(column));
+            }
+        }
+    }
+
     /// The command that writes this table, if it was computed.
     pub fn command(&self) -> Option<String> {
         let game = shell_word(self.game.as_ref()?);

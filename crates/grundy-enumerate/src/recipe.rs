@@ -79,6 +79,8 @@ impl Recipe {
         let has_name = !self.game.is_custom();
         Label {
             game: has_name.then(|| self.game.to_string()),
+            custom_name: (!has_name).then(|| self.game.to_string()),
+            names: self.game.own_names(),
             rule_hash: self.game.rule_hash(),
             space: Some(self.bounds.clone()),
             goal: self.goal,

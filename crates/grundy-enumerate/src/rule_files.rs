@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use grundy_core::{Context, Result};
-use grundy_games::{RuleSource, rule_file_in};
+use grundy_games::{Game, RuleSource, rule_file_in};
 use serde::{Deserialize, Serialize};
 
 use crate::read::read_text;
@@ -53,6 +53,15 @@ impl RuleFiles {
     /// Lets `path` stand for `text`, whatever the disk has there.
     pub fn insert(&mut self, path: &str, text: &str) {
         self.texts.insert(path.to_owned(), text.to_owned());
+    }
+
+    /// Lets the name of `game` stand for that very game, if it is made from a rule file.
+    pub(crate) fn insert_that_of(&mut self, game: &Game, context: &Context) {
+        if let Some(path) = rule_file_in(&game.to_string())
+            && let Some(rules) = game.rule_file(context)
+        {
+            self.insert(path, rules.text());
+        }
     }
 
     /// Each path that it holds, with its text.

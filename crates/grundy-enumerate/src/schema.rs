@@ -6,13 +6,15 @@ use grundy_lang::syntax::{Builtin, Comparison, Kind};
 use grundy_lang::{Formula, Scope, Value};
 
 /// The standard name of the column of Grundy values.
-pub(crate) const GRUNDY: &str = "grundy";
+pub const GRUNDY: &str = "grundy";
 /// The standard name of the column of outcomes.
-pub(crate) const OUTCOME: &str = "outcome";
+pub const OUTCOME: &str = "outcome";
 /// The standard name of the column of strings.
 pub(crate) const STRING: &str = "string";
 /// The standard name of the column of a lone heap.
-pub(crate) const HEAP: &str = "n";
+pub const HEAP: &str = "n";
+/// The name of the column that `count` writes.
+pub const COUNT: &str = "count";
 
 /// The conditions that hold of just the losing rows.
 ///

@@ -5,7 +5,7 @@ use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
 use grundy_core::{Context, Error, Goal, Result};
-use grundy_games::Bounds;
+use grundy_games::{Bounds, OwnNames};
 use serde::{Deserialize, Serialize};
 
 use crate::format::Format;
@@ -21,6 +21,8 @@ pub struct Side {
     format_version: u32,
     game: Option<String>,
     rule_hash: Option<String>,
+    #[serde(default, skip_serializing_if = "has_no_names")]
+    names: OwnNames,
     space: Option<Bounds>,
     filter: Option<String>,
     select: Option<String>,
@@ -36,12 +38,17 @@ pub struct Side {
     checksum: String,
 }
 
+fn has_no_names(names: &OwnNames) -> bool {
+    *names == OwnNames::default()
+}
+
 impl Side {
     pub(crate) fn new(label: Label, rows: u64, checksum: u32) -> Self {
         Self {
             format_version: VERSION,
             game: label.game,
             rule_hash: label.rule_hash,
+            names: label.names,
             space: label.space,
             filter: label.filter,
             select: label.select,
@@ -59,6 +66,8 @@ impl Side {
     pub fn label(self) -> Label {
         Label {
             game: self.game,
+            custom_name: None,
+            names: self.names,
             rule_hash: self.rule_hash,
             space: self.space,
             filter: self.filter,

@@ -6,7 +6,7 @@
 
 use std::collections::BTreeMap;
 
-use grundy_core::{Goal, Result};
+use grundy_core::{Error, Goal, Outcome, Result};
 use grundy_games::Tally;
 use grundy_lang::{Column, Formula, Value};
 use num_bigint::BigUint;
@@ -32,12 +32,13 @@ pub(crate) fn count_by_tallies(rows: &Rows, by: &[Formula]) -> Result<Option<Gro
     };
     match question.answer(tallies, recipe.goal, rows) {
         Ok(groups) => Ok(Some(groups)),
-        // A formula has failed. Only a listing can name a row on which it does.
-        Err(_) => rows.context().poll().map(|()| None),
+        // A formula has failed. A listing can name a row on which it does, if there is time.
+        Err(_) if rows.admit().is_ok() => rows.context().poll().map(|()| None),
+        Err(error) => Err(error),
     }
 }
 
-/// Those that are not empty, and that the filter might keep.
+/// The game's tallies, without those that are empty or that the filter surely drops.
 fn tallies_of(recipe: &Recipe, rows: &Rows) -> Result<Option<Vec<Tally>>> {
     let Some(counter) = recipe.game.counter(rows.context())? else {
         return Ok(None);
@@ -81,15 +82,19 @@ impl Question {
 
     fn answer(&self, mut tallies: Vec<Tally>, goal: Goal, rows: &Rows) -> Result<Groups> {
         let mut block = block_of(&tallies, goal, rows.schema());
+        let mut pace = block.pace(rows.context());
         let kept = match &self.filter {
-            Some(filter) => rows.rows_where(filter, true, &block)?,
+            Some(filter) => filter
+                .rows_passing(&block.columns, block.rows, &mut pace)
+                .map_err(|fault| blame(&tallies[fault.row], goal, fault.error))?,
             None => (0..block.rows).collect(),
         };
         block = block.pick(&kept);
 
         let mut keys = Vec::new();
         for formula in &self.by {
-            keys.push(rows.evaluate(formula, &block)?);
+            let key = formula.on_block(&block.columns, block.rows, &mut pace);
+            keys.push(key.map_err(|fault| blame(&tallies[kept[fault.row]], goal, fault.error))?);
         }
         keys.extend(block.columns.pop());
 
@@ -100,6 +105,18 @@ impl Question {
         }
         Ok(groups)
     }
+}
+
+/// Names the rows that an error is about.
+fn blame(tally: &Tally, goal: Goal, error: Error) -> Error {
+    let mut rows = match goal {
+        Goal::Values => format!("at the rows of value {}", tally.value),
+        Goal::Outcomes => format!("at the rows of outcome {}", Outcome::of(tally.value)),
+    };
+    if let Some(length) = tally.length {
+        rows += &format!(" and length {length}");
+    }
+    error.at(rows)
 }
 
 /// `formula` for the rows of [`block_of`]. None if it reads more than they have.

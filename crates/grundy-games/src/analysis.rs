@@ -129,7 +129,7 @@ pub fn analyse(
     let excuse = (grundy.is_none() && detail != Detail::Outcome).then(|| {
         context.word(&message![
             "not computed, as it would take a while; add ",
-            Setting::Grundy,
+            Setting::GrundyValue,
             " to get it"
         ])
     });
@@ -148,8 +148,8 @@ pub fn analyse(
 /// A position within a sentence.
 fn shown(position: &Position) -> String {
     match position.text() {
-        "" => words::shortened(&position.to_string()),
-        text => words::shortened(text),
+        None | Some("") => words::shortened(&position.to_string()),
+        Some(text) => words::shortened(text),
     }
 }
 

@@ -19,7 +19,7 @@ use crate::ruleset::{Origin, Profile, Ruleset, Searchable, VisitMove};
 pub type VisitOption<'a, P> = &'a mut dyn FnMut(Vec<P>) -> Result<()>;
 
 /// The rules of a game, on positions of any type.
-pub trait Code: Send + Sync + 'static {
+pub trait UserRules: Send + Sync + 'static {
     /// One position that is no sum.
     type Position: Clone + Eq + Hash + Debug + Send + Sync + 'static;
 
@@ -38,15 +38,15 @@ pub trait Code: Send + Sync + 'static {
 
 impl Game {
     /// The game whose rules are `code`.
-    pub fn custom(code: impl Code) -> Self {
+    pub fn custom(code: impl UserRules) -> Self {
         Self::new(Custom(Arc::new(code)))
     }
 }
 
 /// The independent parts of `position`.
-fn parts_of<C: Code>(code: &C, position: &Position) -> Result<Vec<C::Position>> {
+fn parts_of<C: UserRules>(code: &C, position: &Position) -> Result<Vec<C::Position>> {
     let Position::Custom(custom) = position else {
-        return Ok(vec![code.position(position.piles())?]);
+        return Ok(vec![code.position(position.cells())?]);
     };
     match custom.parts() {
         Some(parts) => Ok(parts.to_vec()),
@@ -60,7 +60,7 @@ fn parts_of<C: Code>(code: &C, position: &Position) -> Result<Vec<C::Position>> 
 
 struct Custom<C>(Arc<C>);
 
-impl<C: Code> Ruleset for Custom<C> {
+impl<C: UserRules> Ruleset for Custom<C> {
     fn profile(&self) -> Profile {
         let shape = PileShape {
             count: self.0.piles().map_or(PileCount::Any, PileCount::Fixed),
@@ -68,7 +68,7 @@ impl<C: Code> Ruleset for Custom<C> {
             state: Vec::new(),
         };
         Profile {
-            // Nothing says that it does not.
+            // Any option may be a sum.
             splits: true,
             ..Profile::new(self.0.name(), shape, Origin::Code)
         }
@@ -79,7 +79,8 @@ impl<C: Code> Ruleset for Custom<C> {
         for (place, part) in parts.iter().enumerate() {
             let description = words::shortened(&format!("move from {part:?}"));
             self.0.options(part, &mut |left| {
-                let to = Position::custom([&parts[..place], &left, &parts[place + 1..]].concat());
+                let to =
+                    Position::custom_sum([&parts[..place], &left, &parts[place + 1..]].concat());
                 let key = to.clone();
                 visit(
                     Move {
@@ -102,12 +103,12 @@ impl<C: Code> Ruleset for Custom<C> {
 }
 
 /// The search works on numbers, so a position's state is its place among those met so far.
-struct Numbered<C: Code> {
+struct Numbered<C: UserRules> {
     code: Arc<C>,
     met: RwLock<IndexSet<C::Position, FxBuildHasher>>,
 }
 
-impl<C: Code> Numbered<C> {
+impl<C: UserRules> Numbered<C> {
     fn number(&self, position: C::Position) -> u64 {
         let known = self
             .met
@@ -121,22 +122,33 @@ impl<C: Code> Numbered<C> {
         place as u64
     }
 
+    /// The memory that the positions take, without what they have allocated themselves.
+    fn bytes(&self) -> usize {
+        // Beside each position, the set has its hash and its place.
+        let bytes_each = size_of::<(C::Position, u64, usize)>();
+        let met = self.met.read().unwrap_or_else(PoisonError::into_inner);
+        met.capacity() * bytes_each
+    }
+
     fn position(&self, state: &[u64]) -> C::Position {
         let met = self.met.read().unwrap_or_else(PoisonError::into_inner);
         met[state[0] as usize].clone()
     }
 }
 
-impl<C: Code> Rules for Numbered<C> {
+impl<C: UserRules> Rules for Numbered<C> {
     fn options(&self, state: &[u64], out: &mut Options) -> Result<()> {
-        // The user's code may be slow, so the budget is looked at for every position.
-        out.context().poll()?;
+        let context = out.context();
+        let position = self.position(state);
         let mut numbers = Vec::new();
-        self.code.options(&self.position(state), &mut |parts| {
-            numbers.clear();
-            numbers.extend(parts.into_iter().map(|part| self.number(part)));
-            out.push_sum(numbers.chunks(1))
-        })
+        context.call_user(|| {
+            self.code.options(&position, &mut |parts| {
+                numbers.clear();
+                numbers.extend(parts.into_iter().map(|part| self.number(part)));
+                out.push_sum(numbers.chunks(1))
+            })
+        })?;
+        context.hold_memory(self.bytes() as f64, "remembering this game's positions")
     }
 
     fn show(&self, state: &[u64]) -> String {
@@ -144,7 +156,7 @@ impl<C: Code> Rules for Numbered<C> {
     }
 }
 
-impl<C: Code> Searchable for Numbered<C> {
+impl<C: UserRules> Searchable for Numbered<C> {
     fn states(&self, position: &Position) -> Result<Vec<Vec<u64>>> {
         let parts = parts_of(&*self.code, position)?;
         Ok(parts

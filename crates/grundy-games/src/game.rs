@@ -9,6 +9,7 @@ use grundy_core::search::Search;
 use grundy_core::{Context, Goal, Method, Play, Result, reject};
 use grundy_lang::rules::RuleFile;
 use itertools::Itertools;
+use serde::{Deserialize, Serialize};
 
 use crate::bounds::Bounds;
 use crate::catalogue;
@@ -22,6 +23,25 @@ use crate::solver::{Counter, Lister, Solver, Valuer};
 use crate::space::Space;
 
 /// A ruleset, in normal or misère play. It is cheap to clone.
+///
+/// Its [`Shape`] reads positions and makes spaces of them. Its [`Solver`] values single positions,
+/// and its [`Valuer`] the blocks of a space. Each is the quickest that the ruleset has for the run.
+///
+/// ```
+/// use grundy_core::Context;
+/// use grundy_games::{Bounds, Game, NoRuleFiles};
+///
+/// let context = Context::default();
+/// let wythoff = Game::parse("wythoff", &NoRuleFiles, &context)?;
+///
+/// let position = wythoff.shape().parse("3 4")?;
+/// assert_eq!(wythoff.solver(&context)?.value(&position)?, 2);
+///
+/// let space = wythoff.space(&Bounds { max: Some(3), ..Bounds::default() })?;
+/// assert_eq!(space.names(), ["p1", "p2"]);
+/// assert_eq!(space.admit(&context)?, 10);
+/// # Ok::<(), grundy_core::Error>(())
+/// ```
 #[derive(Clone)]
 pub struct Game {
     ruleset: Arc<dyn Ruleset>,
@@ -30,7 +50,16 @@ pub struct Game {
     caveat: Option<&'static str>,
 }
 
-/// What it is.
+/// The names that a rule file adds to those of every table.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct OwnNames {
+    /// That of each pile. It is empty if they have none.
+    pub piles: Vec<String>,
+    /// Each parameter, with its value.
+    pub parameters: Vec<(String, i64)>,
+}
+
+/// The facts about a game.
 impl Game {
     pub(crate) fn new(ruleset: impl Ruleset + 'static) -> Self {
         Self {
@@ -109,6 +138,17 @@ impl Game {
         }
     }
 
+    /// The names that its rule file gives to its piles and its parameters.
+    pub fn own_names(&self) -> OwnNames {
+        match &self.profile.origin {
+            Origin::File(rules) => OwnNames {
+                piles: rules.pile_names.clone(),
+                parameters: rules.parameters.clone(),
+            },
+            _ => OwnNames::default(),
+        }
+    }
+
     /// The checksum of its rule file, if it is made from one.
     pub fn rule_hash(&self) -> Option<String> {
         let Origin::File(rules) = &self.profile.origin else {
@@ -140,7 +180,7 @@ impl Game {
     }
 }
 
-/// How it is computed.
+/// The choice of its solvers.
 impl Game {
     /// Fails unless it has the method that `context` asks for.
     pub fn check_method(&self, context: &Context) -> Result<()> {
@@ -228,7 +268,7 @@ impl Game {
     }
 }
 
-/// Its name, which reads back as the same game.
+/// Its name. Unless it is a game in code, that reads back as the same game.
 impl Display for Game {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.play == Play::Misere {

@@ -10,6 +10,8 @@ use crate::game::Game;
 use crate::ruled::Ruled;
 
 const RULE_FILE_ENDING: &str = ".game";
+const OCTAL: u32 = 8;
+const HEXADECIMAL: u32 = 16;
 
 /// Finds the text of the rule file that a name refers to.
 pub trait RuleSource: Send + Sync {
@@ -77,6 +79,23 @@ fn after_misere(name: &str) -> Option<&str> {
     matches!(head, "misere" | "misère").then_some(rest.trim())
 }
 
+/// The name of the same game in misère play.
+pub fn in_misere_play(name: &str) -> String {
+    match after_misere(name) {
+        Some(_) => name.to_owned(),
+        None => format!("misere:{name}"),
+    }
+}
+
+/// The base of the digits in a name such as `octal:0.77` or `misere:hex:0.3F`.
+pub fn base_of_code(name: &str) -> u32 {
+    let normal = after_misere(name).unwrap_or(name);
+    match Name::new(normal).standard_head().as_str() {
+        "hex" | "hexadecimal" => HEXADECIMAL,
+        _ => OCTAL,
+    }
+}
+
 /// The path of the rule file that a game's name refers to, if it refers to one.
 pub fn rule_file_in(name: &str) -> Option<&str> {
     let normal = after_misere(name).unwrap_or(name.trim());
@@ -113,11 +132,11 @@ fn normal_game(text: &str, files: &dyn RuleSource, context: &Context) -> Result<
     }
     if name.parameters.is_none() {
         if let Some(alias) = ALIASES.iter().find(|alias| alias.name == head) {
-            return Ok(code_game(alias.code, 8)?.with_caveat(alias.caveat));
+            return Ok(code_game(alias.code, OCTAL)?.with_caveat(alias.caveat));
         }
         let begins_as_code = text.starts_with(|first: char| first == '.' || first.is_ascii_digit());
         if begins_as_code && text.contains('.') {
-            return code_game(text, 8);
+            return code_game(text, OCTAL);
         }
     }
     Err(unknown(&head, text))
@@ -127,8 +146,8 @@ fn built_in(head: &str, parameters: Option<&str>, context: &Context) -> Result<O
     Ok(Some(match (head, parameters) {
         ("matchnim", None) => Game::new(MatchNim),
         ("flip", width) => Game::new(Flip::parse(width)?),
-        ("octal", Some(code)) => code_game(code, 8)?,
-        ("hex" | "hexadecimal", Some(code)) => code_game(code, 16)?,
+        ("octal", Some(code)) => code_game(code, OCTAL)?,
+        ("hex" | "hexadecimal", Some(code)) => code_game(code, HEXADECIMAL)?,
         ("subtraction", Some(set)) => heap_game(subtrahends::parse(set, context)?),
         ("allbut" | "all-but", Some(set)) => heap_game(HeapRule::AllBut(subtrahends::finite(set)?)),
         ("grundys-game", None) => heap_game(HeapRule::Grundy),

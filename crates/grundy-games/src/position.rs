@@ -21,27 +21,54 @@ pub enum Position {
 }
 
 impl Position {
-    /// A position of a game in code, as the sum of one or more of that game's own.
-    pub fn custom<P>(parts: impl IntoIterator<Item = P>) -> Self
+    /// One of the own positions of a game in code.
+    pub fn custom<P>(position: P) -> Self
+    where
+        P: Eq + Hash + Debug + Send + Sync + 'static,
+    {
+        Self::custom_sum([position])
+    }
+
+    /// The sum of some positions of a game in code. A move changes just one of them.
+    pub fn custom_sum<P>(parts: impl IntoIterator<Item = P>) -> Self
     where
         P: Eq + Hash + Debug + Send + Sync + 'static,
     {
         Self::Custom(CustomPosition::new(parts.into_iter().collect()))
     }
 
-    /// Its numbers. A position of another kind has none.
-    pub fn piles(&self) -> &[u64] {
+    /// Its piles and then its state, if it is a position of piles.
+    pub fn piles(&self) -> Option<&[u64]> {
         match self {
-            Self::Piles(piles) => piles,
-            _ => &[],
+            Self::Piles(piles) => Some(piles),
+            _ => None,
         }
     }
 
-    /// Its string. That of a position of another kind is empty.
-    pub fn text(&self) -> &str {
+    /// Its string, if it is one.
+    pub fn text(&self) -> Option<&str> {
         match self {
-            Self::Text(text) => text,
-            _ => "",
+            Self::Text(text) => Some(text),
+            _ => None,
+        }
+    }
+
+    /// The numbers of a position that a game on piles has admitted.
+    pub(crate) fn cells(&self) -> &[u64] {
+        self.piles().expect("the game has admitted it as piles")
+    }
+
+    /// The string of a position that a game on strings has admitted.
+    pub(crate) fn string(&self) -> &str {
+        self.text().expect("the game has admitted it as a string")
+    }
+
+    /// About how much memory it holds beside itself. That of a game in code is not known.
+    pub(crate) fn bytes(&self) -> usize {
+        match self {
+            Self::Piles(piles) => size_of_val(piles.as_slice()),
+            Self::Text(text) => text.len(),
+            Self::Custom(_) => 0,
         }
     }
 }

@@ -121,8 +121,7 @@ pub(crate) fn distinct_moves(
 ) -> Result<Vec<Move>> {
     // A move holds its words, and the position after it twice: once as its key.
     const WORDS_BYTES: usize = 256;
-    let position_bytes = size_of_val(position.piles()) + position.text().len();
-    let most = most.min(context.memory as usize / (WORDS_BYTES + 2 * position_bytes));
+    let most = most.min(context.memory as usize / (WORDS_BYTES + 2 * position.bytes()));
 
     let mut moves = Vec::new();
     let mut keys = FxHashSet::default();

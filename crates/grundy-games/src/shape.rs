@@ -11,6 +11,9 @@ use crate::position::Position;
 use crate::space::Space;
 
 /// What the positions of one game look like. Each kind of position implements it.
+///
+/// A position reaches a solver only through [`parse`](Self::parse), [`position`](Self::position)
+/// or [`admit`](Self::admit). So a solver may take it to be of its game's kind and size.
 pub trait Shape: Any + Send + Sync {
     /// Reads a position as people type it.
     fn parse(&self, text: &str) -> Result<Position>;
@@ -27,7 +30,7 @@ pub trait Shape: Any + Send + Sync {
     /// `bounds`, with an upper end that lies `size` past their lower one.
     fn up_to(&self, bounds: &Bounds, size: u64) -> Bounds;
 
-    /// The columns that spell a position, among a table's `names`. `piles` are its columns of piles.
+    /// The columns that spell a position, in a table with these `names` and columns of `piles`.
     fn columns_among(&self, names: &[String], piles: &[usize]) -> Option<Vec<usize>>;
 
     /// The largest number in a position, or its length.

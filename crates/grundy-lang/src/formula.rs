@@ -170,10 +170,28 @@ impl Formula {
         Ok(column)
     }
 
-    /// The rows on which its truth is `wanted`.
-    ///
+    /// The rows on which it is true.
+    pub fn rows_passing(
+        &self,
+        columns: &[Column],
+        rows: usize,
+        pace: &mut Pace,
+    ) -> std::result::Result<Vec<usize>, RowError> {
+        self.rows_of_truth(true, columns, rows, pace)
+    }
+
+    /// The rows on which it is false.
+    pub fn rows_failing(
+        &self,
+        columns: &[Column],
+        rows: usize,
+        pace: &mut Pace,
+    ) -> std::result::Result<Vec<usize>, RowError> {
+        self.rows_of_truth(false, columns, rows, pace)
+    }
+
     /// A list or a text is an error here, since as a condition it is most likely a slip.
-    pub fn rows_where(
+    fn rows_of_truth(
         &self,
         wanted: bool,
         columns: &[Column],

@@ -1,6 +1,7 @@
 //! A claim, tested on every row.
 
 use std::slice;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use grundy_core::{ErrorKind, Result, reject};
 use grundy_enumerate::{Block, Rows};
@@ -21,18 +22,21 @@ pub fn check(rows: &Rows, claim: &str, shown: usize) -> Result<Verdict> {
 
 /// Whether `claim` is true of every row. It stops at the first where it is false or has no value.
 pub(crate) fn holds_throughout(rows: &Rows, claim: &Formula) -> Result<bool> {
-    let test_block = |(): &mut (), block: &Block| {
-        if !rows.rows_where(claim, false, block)?.is_empty() {
+    let has_failed = AtomicBool::new(false);
+    let test_block = |(): &mut (), block: &Block| match rows.rows_failing(claim, block) {
+        Ok(failing) if failing.is_empty() => Ok(()),
+        Err(error) if error.kind() != ErrorKind::Input => Err(error),
+        _ => {
+            has_failed.store(true, Ordering::Relaxed);
             // An error is the only way to end a scan early.
-            reject!("the claim is false");
+            reject!("the claim is false")
         }
-        Ok(())
     };
-    match rows.scan(slice::from_ref(claim), test_block, |()| Ok(())) {
-        Ok(()) => Ok(true),
-        Err(error) if error.kind() == ErrorKind::Input => Ok(false),
-        Err(error) => Err(error),
+    let scanned = rows.scan(slice::from_ref(claim), test_block, |()| Ok(()));
+    if has_failed.into_inner() {
+        return Ok(false);
     }
+    scanned.map(|()| true)
 }
 
 struct ClaimTest<'a> {
@@ -52,7 +56,7 @@ impl RowTest for ClaimTest<'_> {
     }
 
     fn failing(&self, block: &Block) -> Result<Vec<usize>> {
-        self.rows.rows_where(&self.formula, false, block)
+        self.rows.rows_failing(&self.formula, block)
     }
 
     fn sides(&self, block: &Block, row: usize) -> Vec<Side> {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use grundy_core::{Result, Setting, reject};
-use grundy_enumerate::{Block, Format, Rows};
+use grundy_enumerate::{Block, Format, GRUNDY, HEAP, Rows};
 use grundy_games::{Game, Position, Solver};
 use grundy_lang::{Formula, RowError, Value};
 
@@ -27,7 +27,7 @@ pub fn compare(game: &Game, rows: &Rows, shown: usize) -> Result<Verdict> {
 fn require_positions(rows: &Rows) -> Result<()> {
     if let Some(label) = rows.label()
         && label.format == Format::Bfile
-        && (label.filter.is_some() || label.columns != ["n", "grundy"])
+        && (label.filter.is_some() || label.columns != [HEAP, GRUNDY])
     {
         let file = rows.describe();
         reject!(
@@ -125,6 +125,6 @@ impl RowTest for Agreement<'_> {
             text: text.to_owned(),
             value,
         };
-        vec![side("the file's", theirs), side("ours", ours)]
+        vec![side("the table's", theirs), side("ours", ours)]
     }
 }

@@ -7,6 +7,7 @@ use grundy_enumerate::{Block, Rows, Schema};
 use grundy_lang::{Column, Formula, Value};
 use itertools::Itertools;
 
+use crate::decision::Decision;
 use crate::verdict::{Counterexample, Side, Verdict};
 
 /// The counterexamples may be too many by one part in this many before they are cut down.
@@ -35,7 +36,7 @@ pub(crate) trait RowTest: Sync {
 pub(crate) fn examine(rows: &Rows, test: &impl RowTest, shown: usize) -> Result<Verdict> {
     let schema = rows.schema();
     let columns: Arc<[String]> = schema.names.as_slice().into();
-    let examine_block = |part: &mut Tally, block: &Block| {
+    let examine_block = |part: &mut Examined, block: &Block| {
         let failing = test.failing(block)?;
         let sized = failing.iter().map(|&row| (size(schema, block, row), row));
         let smallest = sized.k_smallest(shown.min(failing.len()));
@@ -45,31 +46,31 @@ pub(crate) fn examine(rows: &Rows, test: &impl RowTest, shown: usize) -> Result<
             sides: test.sides(block, row).into(),
             size,
         });
-        let found = Tally::new(block.rows, failing.len(), explained.collect());
+        let found = Examined::new(block.rows, failing.len(), explained.collect());
         part.append(found, shown);
         Ok(())
     };
 
     let total_rows = rows.admit()?;
-    let mut tally = Tally::default();
+    let mut examined = Examined::default();
     rows.scan(test.formulas(), examine_block, |part| {
-        tally.append(std::mem::take(part), shown);
-        tally.need_memory(shown, total_rows, rows.context())
+        examined.append(std::mem::take(part), shown);
+        examined.need_memory(shown, total_rows, rows.context())
     })?;
-    tally.keep_smallest(shown);
+    examined.keep_smallest(shown);
     Ok(Verdict {
         claim: test.claim(),
-        decision: (tally.rows > 0).then_some(tally.failures == 0),
-        rows: tally.rows,
-        failures: tally.failures,
-        counterexamples: tally.counterexamples,
+        decision: examined.decision(),
+        rows: examined.rows,
+        failures: examined.failures,
+        counterexamples: examined.counterexamples,
         subject: rows.describe(),
     })
 }
 
 /// What was found on some consecutive rows.
 #[derive(Default)]
-struct Tally {
+struct Examined {
     rows: u64,
     failures: u64,
     /// Those of equal size are in table order.
@@ -78,7 +79,7 @@ struct Tally {
     bytes: usize,
 }
 
-impl Tally {
+impl Examined {
     fn new(rows: usize, failures: usize, counterexamples: Vec<Counterexample>) -> Self {
         Self {
             rows: rows as u64,
@@ -99,6 +100,14 @@ impl Tally {
         }
     }
 
+    fn decision(&self) -> Decision {
+        match (self.rows, self.failures) {
+            (0, _) => Decision::Undecided,
+            (_, 0) => Decision::Checked,
+            _ => Decision::False,
+        }
+    }
+
     fn keep_smallest(&mut self, shown: usize) {
         self.counterexamples.sort_by_key(|found| found.size);
         self.counterexamples.truncate(shown);
@@ -116,7 +125,7 @@ impl Tally {
         let growth = (kept_in_the_end / self.counterexamples.len() as f64).max(1.0);
         let work = message![
             "keeping as many counterexamples as ",
-            Setting::Show,
+            Setting::Counterexamples,
             " asks for"
         ];
         context.need_memory(self.bytes as f64 * growth, work)

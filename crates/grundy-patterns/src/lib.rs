@@ -15,6 +15,7 @@
 
 pub mod check;
 pub mod compare;
+mod decision;
 mod examine;
 pub mod families;
 pub mod guess;
@@ -23,4 +24,5 @@ mod numbers;
 pub mod prove;
 mod verdict;
 
+pub use decision::Decision;
 pub use verdict::{Counterexample, Verdict};

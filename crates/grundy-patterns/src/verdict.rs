@@ -9,6 +9,8 @@ use grundy_lang::Value;
 use itertools::Itertools;
 use serde::{Serialize, Serializer};
 
+use crate::decision::Decision;
+
 /// How a claim fared on the rows of a table.
 ///
 /// A claim that [holds](Self::holds) has been checked on those rows, and is not proved beyond
@@ -18,7 +20,7 @@ use serde::{Serialize, Serializer};
 pub struct Verdict {
     pub(crate) claim: String,
     #[serde(rename = "holds")]
-    pub(crate) decision: Option<bool>,
+    pub(crate) decision: Decision,
     #[serde(rename = "checked")]
     pub(crate) rows: u64,
     #[serde(rename = "failed")]
@@ -37,11 +39,11 @@ impl Verdict {
 
     /// Whether the claim is true of every row, and there was at least one.
     pub fn holds(&self) -> bool {
-        self.decision == Some(true)
+        self.decision == Decision::Checked
     }
 
-    /// Whether the claim holds, or `None` if there was no row to test.
-    pub fn decision(&self) -> Option<bool> {
+    /// Whether the claim holds, fails, or had no row to be tested on.
+    pub fn decision(&self) -> Decision {
         self.decision
     }
 
@@ -69,16 +71,16 @@ impl Display for Verdict {
         let Self { claim, subject, .. } = self;
         let rows = counted(self.rows, "row");
         match self.decision {
-            None => {
+            Decision::Undecided => {
                 writeln!(out, "Undecided: {claim}")?;
                 write!(out, "There is no row to test in {subject}.")?;
             }
-            Some(true) => {
+            Decision::Checked => {
                 writeln!(out, "Holds: {claim}")?;
                 write!(out, "Checked on {rows} of {subject}; ")?;
                 write!(out, "not proved beyond them.")?;
             }
-            Some(false) => {
+            Decision::False => {
                 let failures = grouped(self.failures);
                 writeln!(out, "False: {claim}")?;
                 write!(out, "It fails on {failures} of {rows} of {subject}.")?;

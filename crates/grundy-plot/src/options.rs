@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
-use grundy_core::{Error, Result, reject};
+use grundy_core::{UnknownName, choose};
 
 use crate::size::Size;
 
@@ -51,15 +51,10 @@ impl Display for Kind {
 }
 
 impl FromStr for Kind {
-    type Err = Error;
+    type Err = UnknownName;
 
-    fn from_str(text: &str) -> Result<Self> {
-        if let Some(kind) = Self::ALL.into_iter().find(|kind| kind.name() == text) {
-            return Ok(kind);
-        }
-        let [others @ .., last] = Self::ALL.map(Self::name);
-        let others = others.join(", ");
-        reject!("there is no chart `{text}`; the kinds are {others} and {last}")
+    fn from_str(name: &str) -> Result<Self, UnknownName> {
+        choose("chart", name, &Self::ALL)
     }
 }
 
@@ -68,15 +63,6 @@ impl FromStr for Kind {
 /// The default charts the table's values in the way that suits its columns.
 /// Formulas are in the language of claims. They, and every other choice, are
 /// checked when the chart is made.
-///
-/// ```
-/// # use grundy_plot::{Kind, PlotOptions};
-/// let options = PlotOptions::new()
-///     .y("sum(p) - g")
-///     .kind(Kind::Slices)
-///     .title("How far the value falls short of the sum")
-///     .size(1200, 800);
-/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[must_use]
 pub struct PlotOptions {

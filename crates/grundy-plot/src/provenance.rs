@@ -10,7 +10,10 @@ pub(crate) fn name(rows: &Rows) -> String {
     if let Some(recipe) = rows.recipe() {
         return recipe.game.to_string();
     }
-    if let Some(game) = rows.label().and_then(|label| label.game) {
+    if let Some(game) = rows
+        .label()
+        .and_then(|label| label.game.or(label.custom_name))
+    {
         return game;
     }
     let source = rows.source_name();

@@ -1,7 +1,7 @@
 //! What every kind of chart starts from.
 
 use grundy_core::{Goal, Result, Setting, reject};
-use grundy_enumerate::{Rows, Schema};
+use grundy_enumerate::{COUNT, Rows, Schema};
 use grundy_games::Game;
 
 use crate::figure::Key;
@@ -9,8 +9,6 @@ use crate::options::PlotOptions;
 use crate::provenance;
 use crate::quantity::Quantity;
 
-/// The column that a table of counts has.
-pub(crate) const COUNT: &str = "count";
 /// The columns in which a sweep's summary gives each game's period.
 const PERIOD: &str = "period";
 pub(crate) const PREPERIOD: &str = "preperiod";

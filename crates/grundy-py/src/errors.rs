@@ -1,5 +1,6 @@
 //! Errors as exceptions, in Python's words.
 
+use grundy::bindings::neutral;
 use grundy::{Error, ErrorKind, Mention, Setting};
 use pyo3::exceptions::PyKeyboardInterrupt;
 use pyo3::{PyErr, import_exception};
@@ -21,9 +22,9 @@ pub fn raise(error: impl Into<Error>) -> PyErr {
 
 /// A setting as a keyword argument, and anything else as a call.
 pub fn as_keyword(mention: &Mention) -> String {
-    use Setting::{Claim, Exceptions, Force, Grundy, Misere, Outcomes};
+    use Setting::{Claim, Exceptions, Force, GrundyValue, Misere, Outcomes};
     match mention {
-        Mention::Setting(switch @ (Exceptions | Force | Grundy | Misere | Outcomes)) => {
+        Mention::Setting(switch @ (Exceptions | Force | GrundyValue | Misere | Outcomes)) => {
             format!("{}=True", switch.name())
         }
         Mention::Setting(Claim) => "`claims`".to_owned(),
@@ -33,6 +34,8 @@ pub fn as_keyword(mention: &Mention) -> String {
         }
         Mention::Value(setting, value) => format!("{}={value:?}", setting.name()),
         Mention::RuleFile(game) => format!("grundy.games({game:?})"),
-        _ => "grundy.games()".to_owned(),
+        Mention::Catalogue => "grundy.games()".to_owned(),
+        Mention::PeriodSearch => "grundy.period".to_owned(),
+        other => neutral(other),
     }
 }

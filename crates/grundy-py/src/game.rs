@@ -164,7 +164,7 @@ impl Game {
             let position = call.run(py, move |_| game.position(&text))?;
             return answer(py, &self.analyse(py, call, position, wanted)?);
         };
-        let position = Position::custom(positions.parts(position)?);
+        let position = Position::custom_sum(positions.parts(position)?);
         let analysis = self.analyse(py, call, position, wanted)?;
         let (text, fields) = answer(py, &analysis)?;
         restore_objects(fields.bind(py), &analysis, positions)?;

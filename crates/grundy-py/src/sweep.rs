@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use grundy::Totals;
+use grundy::{Totals, bindings};
 use pyo3::{PyResult, Python, pyclass, pyfunction, pymethods};
 
 use crate::call::{Answer, Call, answer};
@@ -14,7 +14,7 @@ pyo3::import_exception!(grundy._errors, SweepError);
 
 /// The answer of a sweep, or the exception that tells of its failed games.
 pub fn answer_of(py: Python<'_>, totals: &Totals) -> PyResult<Answer> {
-    match totals.failure() {
+    match totals.failure_message() {
         Some(failure) => Err(SweepError::new_err(failure)),
         None => answer(py, totals),
     }
@@ -36,7 +36,7 @@ impl Sweep {
         seconds: Option<Duration>,
         shard: Option<(u64, u64)>,
     ) -> PyResult<Self> {
-        let mut sweep = grundy::Sweep::new(source).space(&space.space);
+        let mut sweep = bindings::sweep_within(source, &space.space);
         if misere {
             sweep = sweep.misere();
         }
@@ -47,7 +47,7 @@ impl Sweep {
             sweep = sweep.claim(&claim.parse().map_err(raise)?);
         }
         if let Some(time) = seconds {
-            sweep = sweep.seconds(time);
+            sweep = sweep.time_per_game(time);
         }
         if let Some((index, count)) = shard {
             sweep = sweep.shard(index, count);

@@ -3,8 +3,8 @@
 //! A folder has the same bytes whichever front end has made it, and a report shows the shell
 //! commands that reproduce it. So those do not take their wording from the run.
 
-use grundy_core::Goal;
 use grundy_core::words::shell_word;
+use grundy_core::{Goal, Mention, Setting, given};
 use grundy_enumerate::as_flag;
 use grundy_games::{Bounds, Game};
 
@@ -33,7 +33,8 @@ pub(crate) fn sweep(study: &Study, shard: Option<Shard>, folder: &str) -> String
 /// The command that seeks one game's period, up to heap `max`.
 pub(crate) fn period(job: &Job, game: &Game, max: u64) -> String {
     let game = shell_word(&game.to_string());
-    format!("grundy period {game} --max {max}{}", goal_flag(job))
+    let max = flag(given(Setting::Max, max));
+    format!("grundy period {game}{max}{}", goal_flag(job))
 }
 
 /// The command that makes one table.
@@ -41,14 +42,19 @@ pub(crate) fn table(job: &Job, game: &Game, space: &Bounds) -> String {
     let subject = subject(&shell_word(&game.to_string()), Some(space));
     let mut command = format!("grundy table {subject}{}", goal_flag(job));
     if let Some(filter) = job.filter() {
-        command += &format!(" --where {}", shell_word(filter));
+        command += &flag(given(Setting::Filter, filter));
     }
     command
 }
 
-fn goal_flag(job: &Job) -> &'static str {
+/// With a space before it.
+fn flag(mention: Mention) -> String {
+    format!(" {}", as_flag(&mention))
+}
+
+fn goal_flag(job: &Job) -> String {
     match job.goal {
-        Goal::Values => "",
-        Goal::Outcomes => " --outcomes",
+        Goal::Values => String::new(),
+        Goal::Outcomes => flag(Setting::Outcomes.into()),
     }
 }

@@ -100,7 +100,7 @@ fn ruling(verdict: Verdict) -> Ruling {
             .join(" ")
     });
     Ruling {
-        decision: verdict.decision().into(),
+        decision: verdict.decision(),
         checked: verdict.rows(),
         failed: verdict.failures(),
         counterexample,

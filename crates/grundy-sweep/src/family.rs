@@ -47,6 +47,7 @@ mod tests {
     use itertools::Itertools;
 
     use super::*;
+    use crate::pattern::as_first_released;
 
     fn names(pattern: &str) -> String {
         let context = Context::default();
@@ -66,5 +67,15 @@ mod tests {
         assert_eq!(names("hex:? if d1 > 12"), "hex:D hex:E hex:F");
         assert_eq!(names("{y, x} for (x, y) in [(1, 2), (0, 5)]"), "2,1 5,0");
         assert_eq!(names("kayles"), "kayles");
+    }
+
+    #[test]
+    fn a_digit_has_the_base_of_its_code_in_misere_play_too() {
+        assert_eq!(names("misère:hex:? if d1 > 14"), "misère:hex:F");
+
+        let first = as_first_released("misere:hex:?? if d1 > 6 and d2 > 5");
+        assert_eq!(names(&first), "misere:hex:76 misere:hex:77");
+        assert_eq!(as_first_released("hex:0.??"), "hex:0.??");
+        assert_eq!(as_first_released("misere:0.??"), "misere:0.??");
     }
 }

@@ -65,7 +65,7 @@ pub(crate) fn is_whole(folder: &Path, file: &str, context: &Context) -> Result<b
         let is_closed = |svg: Vec<u8>| svg.trim_ascii_end().ends_with(b"</svg>");
         Ok(fs::read(path).is_ok_and(is_closed))
     } else if file.ends_with(SIDE_ENDING) {
-        // What it says is checked along with its table.
+        // A side file's contents are tested when its table is, so here it need only exist.
         Ok(path.is_file())
     } else {
         Ok(matches!(Beside::find(&path, context)?, Beside::Side(_)))

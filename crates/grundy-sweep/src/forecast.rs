@@ -82,7 +82,8 @@ impl Sample {
             let own = self.estimate(task, affordable, context)?;
             so_far.likely += own.likely * weight;
             so_far.least += own.least * weight;
-            // The games that have not been timed are likely to be like the others, but need not be.
+            // The likely time is scaled up to the games not yet timed. The least is not, since
+            // those games might take no time at all.
             let whole = Estimate {
                 likely: so_far.likely * size / f64::from(timed),
                 least: so_far.least,

@@ -2,23 +2,19 @@
 //!
 //! A folder's label stores these types, so their fields and their order are part of its format.
 
-use std::path::Path;
-
-use grundy_core::{Context, Goal, Play, Result, reject};
-use grundy_enumerate::read::Input;
+use grundy_core::{Context, Goal, Play, Result};
 use grundy_enumerate::{Format, Rows, RuleFiles};
 use grundy_games::{Bounds, Game};
-use grundy_plot::{Kind, PlotOptions};
 use serde::{Deserialize, Serialize};
 
+use crate::chart_spec::ChartSpec;
+use crate::games::Games;
 use crate::stored;
 
 /// The last heap of a search for periods, if none is given. A thousand games reach it in seconds.
 const DEFAULT_MAX: u64 = 10_000;
 /// A game's time must be less than this, some thirty years, so that its deadline cannot overflow.
 pub(crate) const MAX_SECONDS: f64 = 1e9;
-/// The path that stands for standard input.
-const STANDARD_INPUT: &str = "-";
 
 /// Some games, and what is wanted of each.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -105,60 +101,6 @@ impl Job {
     }
 }
 
-/// The games of a job, as the user has written them.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Games {
-    /// A pattern such as `octal:0.???`. One game's name is a pattern too.
-    Family(String),
-    /// The name of each game.
-    List(Vec<String>),
-}
-
-impl Games {
-    /// `source` is a family, or the path from `folder` of a file with a game on each line.
-    pub(crate) fn read(source: &str, folder: &Path, context: &Context) -> Result<Self> {
-        if source == STANDARD_INPUT {
-            return Self::read_list(Path::new(STANDARD_INPUT), context);
-        }
-        let path = folder.join(source);
-        // A missing `.txt` file is reported as that, and not as an unknown game.
-        if source.ends_with(".txt") || (path.is_file() && !source.ends_with(".game")) {
-            return Self::read_list(&path, context);
-        }
-        Ok(Self::Family(source.to_owned()))
-    }
-
-    fn read_list(path: &Path, context: &Context) -> Result<Self> {
-        let input = Input::once(path, context)?;
-        let mut lines = input.lines(context)?;
-        let mut names = Vec::new();
-        while let Some(line) = lines.next_line()? {
-            names.extend(listed_name(line.text).map(str::to_owned));
-        }
-        if names.is_empty() {
-            reject!("{} names no game", input.name());
-        }
-        Ok(Self::List(names))
-    }
-
-    /// The pattern, or else each name.
-    pub(crate) fn texts(&self) -> &[String] {
-        match self {
-            Self::Family(pattern) => std::slice::from_ref(pattern),
-            Self::List(names) => names,
-        }
-    }
-}
-
-/// The game on a line of a list. The list may be a column of a CSV file, with quotes and a header.
-fn listed_name(line: &str) -> Option<&str> {
-    let uncommented = line.split_once('#').map_or(line, |(before, _)| before);
-    let name = uncommented.trim().trim_matches('"');
-    let is_header = name.eq_ignore_ascii_case("game");
-    (!name.is_empty() && !is_header).then_some(name)
-}
-
 /// The limits for one game. They can change between runs on a folder.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Budget {
@@ -178,40 +120,4 @@ pub(crate) struct Tables {
     pub format: Option<Format>,
     pub filter: Option<String>,
     pub select: Option<String>,
-}
-
-/// A chart, as a manifest asks for it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct ChartSpec {
-    x: Option<String>,
-    y: Option<String>,
-    /// The label keeps the user's own spelling of it.
-    kind: Option<String>,
-    title: Option<String>,
-}
-
-impl ChartSpec {
-    fn axes(&self) -> impl Iterator<Item = &String> {
-        self.x.iter().chain(&self.y)
-    }
-
-    /// Fails if there is no such kind of chart.
-    pub(crate) fn options(&self) -> Result<PlotOptions> {
-        let kind = match &self.kind {
-            Some(name) => name.parse()?,
-            None => Kind::Auto,
-        };
-        let mut options = PlotOptions::new().kind(kind);
-        if let Some(x) = &self.x {
-            options = options.x(x);
-        }
-        if let Some(y) = &self.y {
-            options = options.y(y);
-        }
-        if let Some(title) = &self.title {
-            options = options.title(title);
-        }
-        Ok(options)
-    }
 }

@@ -8,6 +8,8 @@ use grundy_enumerate::files::write_whole;
 use serde::{Deserialize, Serialize};
 
 use crate::folder::LABEL;
+use crate::games::Games;
+use crate::pattern::as_first_released;
 use crate::shard::Shard;
 use crate::study::Study;
 
@@ -73,7 +75,10 @@ impl Label {
             );
         }
         drop(keys);
-        let label: Self = serde_json::from_slice(json).map_err(damaged)?;
+        let mut label: Self = serde_json::from_slice(json).map_err(damaged)?;
+        if label.checksum.is_none() {
+            label.migrate_from_first_release();
+        }
         if let Some(stored) = label.checksum
             && stored != checksum(&label.study)
         {
@@ -83,6 +88,14 @@ impl Label {
             );
         }
         Ok(label)
+    }
+
+    fn migrate_from_first_release(&mut self) {
+        for job in &mut self.study.jobs {
+            if let Games::Family(text) = &mut job.games {
+                *text = as_first_released(text);
+            }
+        }
     }
 
     pub(crate) fn write(&self, folder: &Path, context: &Context) -> Result<()> {

@@ -13,6 +13,7 @@
 
 #![warn(missing_docs)]
 
+mod chart_spec;
 mod classes;
 pub mod cluster;
 mod columns;
@@ -24,6 +25,7 @@ mod expansion;
 mod family;
 mod folder;
 mod forecast;
+mod games;
 mod job;
 mod journal;
 mod label;

@@ -32,7 +32,7 @@ const TICK: Duration = Duration::from_millis(50);
 /// Does a sweep on the context's threads, and writes its results in `folder`.
 ///
 /// If the folder already has a part of the same sweep, only the rest is done. A game that fails is
-/// a row of the summary, and not an error: see [`Totals::failure`].
+/// a row of the summary, and not an error: see [`Totals::failure_message`].
 pub fn sweep(request: &Request, folder: &Path, context: &Context) -> Result<Totals> {
     let mut sweep = Sweep::open(request.plan(context)?, request.shard, folder, context)?;
     let worked = Run::new(&mut sweep, context).work_to_the_end();

@@ -10,7 +10,9 @@ use itertools::{Itertools, iproduct};
 use serde::Deserialize;
 use toml::{Spanned, Value};
 
-use crate::job::{Budget, ChartSpec, Games, Job, MAX_SECONDS, Tables};
+use crate::chart_spec::ChartSpec;
+use crate::games::Games;
+use crate::job::{Budget, Job, MAX_SECONDS, Tables};
 use crate::stored;
 use crate::study::Study;
 

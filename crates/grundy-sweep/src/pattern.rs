@@ -15,6 +15,7 @@ use std::fmt::Write;
 use std::ops::Range;
 
 use grundy_core::{Context, Error, Result, reject, words};
+use grundy_games::base_of_code;
 use grundy_lang::syntax::Kind;
 use grundy_lang::{Formula, Scope};
 use itertools::Itertools;
@@ -24,6 +25,22 @@ use crate::expansion::{Loop, evaluate};
 
 /// The parameters of the `?`s are named `d1` to `d99`.
 const MAX_DIGITS: usize = 99;
+
+/// The pattern that has the games which the first release found in `text`, in the same order.
+///
+/// That release took a `?` for an octal digit in `misere:hex:…` too.
+pub(crate) fn as_first_released(text: &str) -> String {
+    const OCTAL: u32 = 8;
+    let template = split_at_clauses(text.trim())[0];
+    let was_taken_as_octal = !template.to_lowercase().starts_with("hex");
+    let mut pattern = text.to_owned();
+    if was_taken_as_octal && base_of_code(template) != OCTAL {
+        for number in 1..=template.matches('?').count() {
+            pattern += &format!(" if d{number} < {OCTAL}");
+        }
+    }
+    pattern
+}
 
 /// A part of the template. Parameters are given by their places.
 enum Piece {
@@ -102,8 +119,7 @@ impl Pattern {
     }
 
     fn read_template(&mut self, template: &str) -> Result<()> {
-        let is_hexadecimal = template.to_lowercase().starts_with("hex");
-        let base = if is_hexadecimal { 16 } else { 8 };
+        let base = base_of_code(template);
         let mut rest = template;
         while let Some(start) = rest.find(['?', '{']) {
             let (text, hole) = rest.split_at(start);

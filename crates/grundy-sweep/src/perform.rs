@@ -72,7 +72,8 @@ pub(crate) fn rehearse(task: &Task, brief: &Brief, context: &Context) -> Result<
 fn within_budget(job: &Job, run: &Context) -> Context {
     let mut context = run.unwatched();
     context.memory = job.budget.memory.unwrap_or(run.memory);
-    // Neither is refused for its estimate: a search may end at any heap, and a budget ends itself.
+    // An estimate must not refuse a search for a period, which may succeed at any heap.
+    // Nor must it refuse a task that has a time of its own, which will end it anyway.
     if job.seeks_periods() || job.budget.seconds.is_some() {
         context = context.without_foresight();
     }

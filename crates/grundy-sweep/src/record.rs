@@ -3,6 +3,7 @@
 use std::fmt::{self, Display};
 
 use grundy_core::heap::period::Period;
+use grundy_patterns::Decision;
 use serde::{Deserialize, Serialize};
 
 use crate::job::{Budget, Job};
@@ -184,53 +185,4 @@ pub(crate) struct Ruling {
     pub failed: u64,
     /// The smallest row that failed, as in `p1=2 p2=3 grundy=1`.
     pub counterexample: Option<String>,
-}
-
-/// Whether a claim holds. Totals list these in this order, which is that of their words.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(from = "Option<bool>", into = "Option<bool>")]
-pub(crate) enum Decision {
-    /// It holds on every row.
-    Checked,
-    /// It fails on some row.
-    False,
-    /// There was no row to test it on.
-    Undecided,
-}
-
-impl Decision {
-    /// As in the `verdict` column of the claims.
-    pub(crate) fn word(self) -> &'static str {
-        match self {
-            Self::Checked => "checked",
-            Self::False => "false",
-            Self::Undecided => "undecided",
-        }
-    }
-}
-
-impl Display for Decision {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(self.word())
-    }
-}
-
-impl From<Option<bool>> for Decision {
-    fn from(holds: Option<bool>) -> Self {
-        match holds {
-            Some(true) => Self::Checked,
-            Some(false) => Self::False,
-            None => Self::Undecided,
-        }
-    }
-}
-
-impl From<Decision> for Option<bool> {
-    fn from(decision: Decision) -> Self {
-        match decision {
-            Decision::Checked => Some(true),
-            Decision::False => Some(false),
-            Decision::Undecided => None,
-        }
-    }
 }

@@ -7,7 +7,8 @@ use grundy_core::{Context, Goal, Play, Result, Setting, reject};
 use grundy_enumerate::{Format, RuleFiles};
 use grundy_games::Bounds;
 
-use crate::job::{Budget, Games, Job, MAX_SECONDS, Tables};
+use crate::games::Games;
+use crate::job::{Budget, Job, MAX_SECONDS, Tables};
 use crate::plan::Plan;
 use crate::shard::Shard;
 use crate::study::Study;

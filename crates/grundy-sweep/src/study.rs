@@ -6,6 +6,7 @@ use grundy_core::words::shell_word;
 use grundy_core::{Goal, Message, Play, Setting, given, message};
 use grundy_enumerate::RuleFiles;
 use grundy_games::Bounds;
+use grundy_games::rule_file_in;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
@@ -28,7 +29,7 @@ impl Study {
     /// The folder that its paths start from: that of its manifest or list, or else the current one.
     pub(crate) fn home(&self) -> &Path {
         let source = Path::new(&self.source);
-        let is_rule_file = source.extension().is_some_and(|ending| ending == "game");
+        let is_rule_file = rule_file_in(&self.source).is_some();
         match source.parent() {
             Some(folder) if source.is_file() && !is_rule_file => folder,
             _ => Path::new(""),

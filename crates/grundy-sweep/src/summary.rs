@@ -170,7 +170,7 @@ impl Tally {
                 Value::text(&job.name),
                 Value::text(subject),
                 Value::text(&ruling.claim),
-                Value::text(ruling.decision.word()),
+                Value::text(&ruling.decision.to_string()),
                 Value::Int(ruling.checked.into()),
                 Value::Int(ruling.failed.into()),
                 text(ruling.counterexample.as_deref()),

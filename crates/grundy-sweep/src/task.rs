@@ -6,7 +6,8 @@ use grundy_games::Bounds;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use crate::job::{Games, Job};
+use crate::games::Games;
+use crate::job::Job;
 use crate::plan::Plan;
 use crate::record::{Record, Stop};
 use crate::study::Study;

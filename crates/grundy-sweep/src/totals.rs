@@ -5,11 +5,12 @@ use std::fmt::{self, Display};
 use std::path::{Path, PathBuf};
 
 use grundy_core::words;
+use grundy_patterns::Decision;
 use itertools::Itertools;
 use serde::{Serialize, Serializer};
 
 use crate::folder::{CLAIMS, SUMMARY};
-use crate::record::{Decision, Record, Status, Stop};
+use crate::record::{Record, Status, Stop};
 
 /// The failures that are quoted. The summary has them all.
 const QUOTED_ERRORS: usize = 5;
@@ -103,7 +104,7 @@ impl Totals {
     }
 
     /// If any game has failed, a message for people that says so and quotes the first few causes.
-    pub fn failure(&self) -> Option<String> {
+    pub fn failure_message(&self) -> Option<String> {
         if self.failed() == 0 {
             return None;
         }
@@ -161,7 +162,8 @@ impl Display for Totals {
         }
         if !self.claims.0.is_empty() {
             let claims = self.folder.join(CLAIMS);
-            write!(out, "\n{}: {}", claims.display(), self.claims)?;
+            let rows = words::counted(self.claims.total(), "row");
+            write!(out, "\n{}: {rows} ({})", claims.display(), self.claims)?;
         }
         Ok(())
     }
@@ -183,6 +185,10 @@ impl<K: Ord> Counts<K> {
 
     fn get(&self, kind: K) -> u64 {
         self.0.get(&kind).copied().unwrap_or(0)
+    }
+
+    fn total(&self) -> u64 {
+        self.0.values().sum()
     }
 }
 

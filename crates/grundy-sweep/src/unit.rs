@@ -2,13 +2,10 @@
 
 use grundy_core::{Context, Play, Result};
 use grundy_enumerate::RuleFiles;
-use grundy_games::{Bounds, Game};
+use grundy_games::{Bounds, Game, in_misere_play};
 
 use crate::family::Family;
 use crate::job::Job;
-
-/// The prefix of a game's name that asks for misère play.
-const MISERE: &str = "misere:";
 
 /// One unit of a plan.
 pub(crate) struct Unit<'a> {
@@ -38,10 +35,10 @@ impl<'a> Unit<'a> {
             Some(family) => family.name(self.game_index, self.context)?,
             None => self.job.games.texts()[self.game_index].clone(),
         };
-        if self.job.play == Play::Misere && !name.starts_with(MISERE) {
-            return Ok(format!("{MISERE}{name}"));
-        }
-        Ok(name)
+        Ok(match self.job.play {
+            Play::Normal => name,
+            Play::Misere => in_misere_play(&name),
+        })
     }
 
     pub(crate) fn game(&self) -> Result<Game> {

@@ -8,7 +8,8 @@ use grundy_lang::{Formula, Scope, quoted_texts};
 
 use crate::classes::STEPS_PER_NAME;
 use crate::columns;
-use crate::job::{Games, Job};
+use crate::games::Games;
+use crate::job::Job;
 use crate::plan::Plan;
 use crate::study::Study;
 
@@ -48,7 +49,7 @@ fn gather_rules(plan: &Plan) -> Result<RuleFiles> {
 
 fn may_name_rule_files(job: &Job) -> bool {
     match &job.games {
-        Games::Family(pattern) => pattern.contains(".game"),
+        Games::Family(pattern) => pattern.to_lowercase().contains(".game"),
         Games::List(_) => true,
     }
 }

@@ -55,7 +55,12 @@ fn totals_count_games_and_claims() {
     );
     assert_eq!([totals.checked_claims(), totals.false_claims()], [1; 2]);
     assert_eq!(totals.undecided_claims(), 0);
-    assert!(totals.failure().unwrap().starts_with("1 game failed"));
+    assert!(
+        totals
+            .failure_message()
+            .unwrap()
+            .starts_with("1 game failed")
+    );
 
     let expected = json!({
         "folder": folder,

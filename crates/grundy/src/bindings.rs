@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 pub use grundy_core::words::{parse_bytes, parse_seconds, parse_size, parse_span};
-pub use grundy_core::{GRACE, STACK};
+pub use grundy_core::{GRACE, STACK, neutral};
 use grundy_enumerate::files::AtomicFile;
 use grundy_enumerate::write::{Export, Selection};
 use grundy_enumerate::{Format, Held, count};
@@ -18,6 +18,7 @@ use crate::api::counts::{Count, Counts};
 use crate::api::error::Result;
 use crate::api::files::{ReadOptions, WriteOptions};
 use crate::api::settings::{Settings, Stop};
+use crate::api::space::Space;
 use crate::api::sweep::Sweep;
 use crate::api::table::Table;
 
@@ -80,6 +81,11 @@ pub fn count_into(
 /// The bytes of `count`, from the lowest.
 pub fn bytes_of(count: &Count) -> Vec<u8> {
     count.0.to_bytes_le()
+}
+
+/// A sweep of periods if `space` has no bound but its largest pile, and else of tables.
+pub fn sweep_within(source: String, space: &Space) -> Sweep {
+    Sweep::new(source).within(space)
 }
 
 /// Opens the folder of `sweep`, for someone else to schedule its tasks.

@@ -46,22 +46,10 @@ pub mod bindings;
 #[doc(hidden)]
 pub mod cli;
 
-pub use grundy_core::{
-    ErrorKind, Evidence, Mention, Method, Need, Outcome, Play, Progress, Setting, Watcher,
-};
-pub use grundy_enumerate::{Cell, Format};
-pub use grundy_games::catalogue::Listing;
-pub use grundy_games::{Analysis, CustomPosition, Detail, Move, Position, ValuedMove};
-pub use grundy_patterns::families::{Families, Family};
-pub use grundy_patterns::guess::{Guess, Guesses};
-pub use grundy_patterns::prove::{Certificate, Obstacle, Proof, ProveOptions, Refutation};
-pub use grundy_patterns::{Counterexample, Verdict};
-pub use grundy_plot::{Kind as ChartKind, PlotOptions};
-pub use grundy_sweep::{DryRun, Totals};
-
 pub use api::chart::Chart;
 pub use api::claim::Claim;
 pub use api::counts::{Count, Counts};
+pub use api::data::*;
 pub use api::error::{Error, Result};
 pub use api::files::{ReadOptions, WriteOptions};
 pub use api::game::Game;

@@ -1,6 +1,7 @@
 //! The move loops of three games, written by hand: what compiled rule files are measured against.
 //!
-//! Each prints the `count` of its space. A value is computed once for each set of piles, and stored in every order.
+//! Each prints the `count` of its space. A value is computed once for each set of piles, and
+//! stored in every order.
 
 fn mex(seen: &[usize], stamp: usize) -> u16 {
     seen.iter().position(|&last| last != stamp).unwrap() as u16
@@ -42,8 +43,13 @@ fn moore(max: usize, counts: &mut [u64]) {
     let side = max + 1;
     let strides = [side * side * side, side * side, side, 1];
     let (mut table, mut seen) = (vec![0u16; side.pow(4)], vec![0; 8 * side]);
-    let orders: Vec<[usize; 4]> = (0..256).map(|code| [0, 2, 4, 6].map(|bits| code >> bits & 3)).collect();
-    let orders: Vec<_> = orders.into_iter().filter(|order| (0..4).all(|pile| order.contains(&pile))).collect();
+    let orders: Vec<[usize; 4]> = (0..256)
+        .map(|code| [0, 2, 4, 6].map(|bits| code >> bits & 3))
+        .collect();
+    let orders: Vec<_> = orders
+        .into_iter()
+        .filter(|order| (0..4).all(|pile| order.contains(&pile)))
+        .collect();
     for index in 0..table.len() {
         let piles = strides.map(|stride| index / stride % side);
         if !piles.is_sorted() {
@@ -54,13 +60,16 @@ fn moore(max: usize, counts: &mut [u64]) {
                 let once = index - a * strides[i];
                 seen[table[once] as usize] = index + 1;
                 for j in i + 1..4 {
-                    (1..=piles[j]).for_each(|b| seen[table[once - b * strides[j]] as usize] = index + 1);
+                    (1..=piles[j])
+                        .for_each(|b| seen[table[once - b * strides[j]] as usize] = index + 1);
                 }
             }
         }
         let value = mex(&seen, index + 1);
         for order in &orders {
-            table[(0..4).map(|place| piles[order[place]] * strides[place]).sum::<usize>()] = value;
+            table[(0..4)
+                .map(|place| piles[order[place]] * strides[place])
+                .sum::<usize>()] = value;
         }
         counts[value as usize] += 1;
     }
@@ -76,5 +85,9 @@ fn main() {
         _ => moore(max, &mut counts),
     }
     println!("grundy,count");
-    counts.iter().enumerate().filter(|(_, count)| **count > 0).for_each(|(value, count)| println!("{value},{count}"));
+    counts
+        .iter()
+        .enumerate()
+        .filter(|(_, count)| **count > 0)
+        .for_each(|(value, count)| println!("{value},{count}"));
 }

@@ -1,5 +1,6 @@
 //! The time that a run has worked.
 
+use std::ops::RangeInclusive;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU64, AtomicUsize};
 use std::time::{Duration, Instant};
@@ -36,17 +37,34 @@ impl Clock {
 
     /// Counts the time since the last tick, if it was work.
     pub(super) fn tick(&self, now: Instant) {
+        self.count_gap(now, SHORTEST_GAP..=LONGEST_GAP);
+    }
+
+    /// Counts the time since the last tick, if its length is within `counted`.
+    /// A shorter gap is left for later, and a longer one is dropped.
+    fn count_gap(&self, now: Instant, counted: RangeInclusive<Duration>) {
         let now = now.duration_since(self.started).as_nanos() as u64;
         let last = self.last_tick.load(Relaxed);
         let gap = Duration::from_nanos(now.saturating_sub(last));
-        if gap < SHORTEST_GAP {
+        if gap < *counted.start() {
             return;
         }
         // Several threads may see one gap. Only the one that moves `last_tick` counts it.
         let moved = self.last_tick.compare_exchange(last, now, Relaxed, Relaxed);
-        if moved.is_ok() && gap <= LONGEST_GAP && self.paused.load(Relaxed) == 0 {
+        if moved.is_ok() && gap <= *counted.end() && self.paused.load(Relaxed) == 0 {
             self.worked.fetch_add(now - last, Relaxed);
         }
+    }
+
+    /// Counts the time since the last tick as work, however long it is.
+    pub(super) fn tick_after_work(&self, now: Instant) {
+        self.count_gap(now, SHORTEST_GAP..=Duration::MAX);
+    }
+
+    /// Drops the time since the last tick.
+    pub(super) fn skip_to(&self, now: Instant) {
+        let now = now.duration_since(self.started).as_nanos() as u64;
+        self.last_tick.fetch_max(now, Relaxed);
     }
 
     /// The seconds worked, as of the last tick.
@@ -82,5 +100,15 @@ mod tests {
         }
         clock.pause(|| tick_at(2_001_000));
         assert!((clock.seconds() - before - 1.25).abs() < 1e-6);
+    }
+
+    #[test]
+    fn slow_work_counts_and_idle_time_does_not() {
+        let clock = Clock::new();
+        let at = |millis| clock.started + Duration::from_millis(millis);
+        clock.tick_after_work(at(5000));
+        clock.skip_to(at(5900));
+        clock.tick(at(6000));
+        assert!((clock.seconds() - 5.1).abs() < 1e-6);
     }
 }

@@ -14,6 +14,9 @@ use crate::{Error, ErrorKind, Need, Result, Setting, message, words};
 /// How long work is timed before it may be refused.
 const SAMPLE_SECONDS: f64 = 1.5;
 
+/// The part of a sample's time that passes before its estimates begin, well before its deadline.
+const SHARE_BEFORE_ESTIMATES: f64 = 1.0 / 3.0;
+
 impl Context {
     /// The same run, for work that no estimate should refuse, since its caller judges it.
     pub fn without_foresight(self) -> Self {
@@ -63,8 +66,7 @@ impl Context {
         let longest = Arc::new(LongestEstimate::default());
         let context = Self {
             foresight: Foresight::Record {
-                // Estimates must begin well before the deadline.
-                sample_seconds: seconds / 3.0,
+                sample_seconds: seconds * SHARE_BEFORE_ESTIMATES,
                 longest: longest.clone(),
             },
             // A new clock keeps the run's time so far out of the estimate.

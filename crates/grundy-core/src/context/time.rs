@@ -87,6 +87,19 @@ impl Context {
         Ok(())
     }
 
+    /// Runs the user's own code. It cannot poll, and its time is counted however long it is.
+    pub fn call_user<T>(&self, code: impl FnOnce() -> Result<T>) -> Result<T> {
+        self.poll()?;
+        let result = code();
+        self.clock.tick_after_work(Instant::now());
+        result
+    }
+
+    /// Takes up the run again after its caller has done other things. That time is not counted.
+    pub fn resume(&self) {
+        self.clock.skip_to(Instant::now());
+    }
+
     /// Waits for another program, such as the reader of a pipe. That time is not counted.
     pub fn wait<T>(&self, wait: impl FnOnce() -> T) -> T {
         self.clock.pause(wait)

@@ -149,7 +149,7 @@ impl Filling<'_> {
     #[inline]
     fn advance(&mut self, index: usize) -> Result<(), Stuck> {
         let place = self.scratch.pending.len() - 1;
-        // If this position was waiting, what it queued is done now.
+        // It is on top again, so it no longer waits for any option.
         self.scratch.path.pop_if(|waiting| *waiting == place);
         if self.table.get(index).is_some() {
             self.scratch.pending.pop();

@@ -66,12 +66,15 @@ impl Rate {
     }
 }
 
+/// They make two steps, so that one slow step shows as such.
+const FEWEST_RECENT_MARKS: usize = 3;
+
 /// The seconds from the last mark to `total` units.
 /// `None` while the second half of the time has too few marks.
 pub(super) fn time_left(marks: &[Mark], total: f64, trend: Trend) -> Option<Estimate> {
     let now = *marks.last()?;
     let recent = &marks[last_within(marks, 0.5)?..];
-    if recent.len() < 3 {
+    if recent.len() < FEWEST_RECENT_MARKS {
         return None;
     }
     let average = Rate::between(recent[0], now);

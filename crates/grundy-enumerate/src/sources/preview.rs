@@ -90,7 +90,7 @@ fn first_row(recipe: &Recipe, cursor: Cursor, context: &Context) -> Result<Vec<C
 fn evaluate(row: &[Column], demand: Demand) -> Result<()> {
     let mut pace = Pace::new(demand.context, &WORK, 1, Trend::Steady);
     if let Some(filter) = demand.filter {
-        let kept = filter.rows_where(true, row, 1, &mut pace);
+        let kept = filter.rows_passing(row, 1, &mut pace);
         if kept.map_err(|fault| fault.error)?.is_empty() {
             return Ok(());
         }

@@ -1,14 +1,14 @@
 //! Rows as the bytes of each format.
 
-use grundy_core::{Result, Setting, given, reject};
+use grundy_core::{Error, Result, Setting, given, reject};
 use grundy_lang::{Column, Value};
 use itertools::Itertools;
 
 use super::cells::{csv_cell, csv_header, latex_cell, latex_text};
 use super::quick::quick_csv;
 use super::text::Text;
+use crate::cell::Cell;
 use crate::format::Format;
-use crate::json::json_value;
 
 /// The punctuation of one table in one format.
 pub(super) struct Encoder {
@@ -96,7 +96,9 @@ impl Encoder {
                 // An empty line would be no row at all.
                 (Format::Csv, Value::None) if columns.len() == 1 => text.push("\"\""),
                 (Format::Csv, value) => text.push(&csv_cell(&value)),
-                (Format::Jsonl, value) => text.push(&json_value(&value).to_string()),
+                (Format::Jsonl, value) => {
+                    text.push(&serde_json::to_string(&Cell::of(&value)).map_err(Error::input)?)
+                }
                 (Format::Latex, value) => text.push(&latex_cell(&value)),
                 (Format::Bfile, value) => text.push(&bfile_cell(&value)?),
             }

@@ -76,7 +76,7 @@ impl Ruleset for Flip {
     }
 
     fn moves(&self, position: &Position, _context: &Context, visit: VisitMove) -> Result<()> {
-        let text = position.text();
+        let text = position.string();
         for start in self.rule().starts(text.as_bytes()) {
             let found = self.move_at(text, start);
             let key = found.to.clone();
@@ -120,7 +120,7 @@ impl Ruleset for Flip {
 
 impl Searchable for flip::Flip {
     fn states(&self, position: &Position) -> Result<Vec<Vec<u64>>> {
-        Ok(vec![position.text().bytes().map(u64::from).collect()])
+        Ok(vec![position.string().bytes().map(u64::from).collect()])
     }
 
     fn fewest_states(&self, space: &dyn Space) -> f64 {
@@ -138,11 +138,11 @@ struct Runs {
 impl Solver for Runs {
     fn value(&self, position: &Position) -> Result<u64> {
         self.heaps
-            .value(&flip::unpaired_runs(position.text().as_bytes()))
+            .value(&flip::unpaired_runs(position.string().as_bytes()))
     }
 
     fn winning_move(&self, position: &Position) -> Result<Option<Move>> {
-        let text = position.text();
+        let text = position.string();
         let lengths = flip::unpaired_runs(text.as_bytes());
         let Some((_, step)) = self.heaps.winning_move(&lengths)? else {
             return Ok(None);
@@ -205,7 +205,7 @@ impl Solver for MisereRuns {
         let Setup {
             rehearsal, context, ..
         } = &self.setup;
-        let lengths = flip::runs(position.text().as_bytes()).map(|run| run.len());
+        let lengths = flip::runs(position.string().as_bytes()).map(|run| run.len());
         let playable = lengths.filter(|&length| length >= self.game.width);
         let heaps = playable.map(|length| vec![length as u64]).collect_vec();
         rehearsal.watch(position, context, |lookout| {
@@ -214,7 +214,7 @@ impl Solver for MisereRuns {
     }
 
     fn winning_move(&self, position: &Position) -> Result<Option<Move>> {
-        let text = position.text();
+        let text = position.string();
         let rule = self.game.rule();
         let moves = rule
             .starts(text.as_bytes())

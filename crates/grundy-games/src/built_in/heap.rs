@@ -30,7 +30,7 @@ fn move_in(heaps: &[u64], place: usize, step: &HeapMove) -> Move {
 }
 
 fn nonempty(position: &Position) -> impl Iterator<Item = u64> {
-    position.piles().iter().copied().filter(|&heap| heap > 0)
+    position.cells().iter().copied().filter(|&heap| heap > 0)
 }
 
 impl Ruleset for HeapGame {
@@ -49,7 +49,7 @@ impl Ruleset for HeapGame {
     }
 
     fn moves(&self, position: &Position, context: &Context, visit: VisitMove) -> Result<()> {
-        let heaps = position.piles();
+        let heaps = position.cells();
         for (place, &heap) in heaps.iter().enumerate().unique_by(|&(_, heap)| heap) {
             self.0.for_each_move(heap, context, &mut |left| {
                 let found = move_in(
@@ -98,12 +98,12 @@ struct Sums(SharedHeaps);
 
 impl Solver for Sums {
     fn value(&self, position: &Position) -> Result<u64> {
-        self.0.value(position.piles())
+        self.0.value(position.cells())
     }
 
     fn winning_move(&self, position: &Position) -> Result<Option<Move>> {
-        let found = self.0.winning_move(position.piles())?;
-        Ok(found.map(|(place, step)| move_in(position.piles(), place, &step)))
+        let found = self.0.winning_move(position.cells())?;
+        Ok(found.map(|(place, step)| move_in(position.cells(), place, &step)))
     }
 }
 

@@ -133,7 +133,7 @@ impl Grid {
         self.low.iter().sum()..=self.high.iter().sum()
     }
 
-    /// Visits, in order, each way to go on from the start of a `row` with cells that add up to `sum`.
+    /// Visits, in order, each way to finish `row` with cells that add up to `sum`.
     pub fn for_each_with_sum(&self, sum: u64, row: &mut Vec<u64>, visit: &mut impl FnMut(&[u64])) {
         let column = row.len();
         let most_later: u64 = self.high[column + 1..].iter().sum();

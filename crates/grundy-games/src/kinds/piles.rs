@@ -227,11 +227,11 @@ impl Shape for PileShape {
     }
 
     fn size(&self, position: &Position) -> u64 {
-        position.piles().iter().copied().max().unwrap_or(0)
+        position.cells().iter().copied().max().unwrap_or(0)
     }
 
     fn scaled(&self, position: &Position, factor: f64) -> Position {
-        let cells = position.piles();
+        let cells = position.cells();
         let mut smaller = cells.iter().map(|&cell| scale(cell, factor)).collect_vec();
         // State with bounds is a mode of the game, not a size.
         for (place, own) in self.state_places(cells.len()) {

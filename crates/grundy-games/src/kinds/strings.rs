@@ -123,12 +123,12 @@ impl Shape for StringShape {
     }
 
     fn size(&self, position: &Position) -> u64 {
-        position.text().len() as u64
+        position.string().len() as u64
     }
 
     fn scaled(&self, position: &Position, factor: f64) -> Position {
         let length = scale(self.size(position), factor) as usize;
-        Position::Text(position.text()[..length].to_owned())
+        Position::Text(position.string()[..length].to_owned())
     }
 
     fn has_blank_position(&self) -> bool {

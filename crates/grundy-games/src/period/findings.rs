@@ -30,7 +30,8 @@ pub struct Findings {
     /// The last heap of value 0 up to there.
     pub last_losing: Option<u64>,
     rare: Option<RareHeaps>,
-    checksum: Option<u32>,
+    /// The CRC-32 of the values up to there, if the run has ended well.
+    pub checksum: Option<u32>,
     wording: Wording,
 }
 
@@ -124,6 +125,11 @@ impl Findings {
             checksum: Some(checksum(values, len)),
             ..Self::new(game, values, last, run.goal, proof, context)
         }
+    }
+
+    /// The first and the last heap at which the theorem has compared two values.
+    pub fn window(&self) -> Option<[u64; 2]> {
+        self.proof.map(window)
     }
 
     /// How well the period is known. None if none shows.

@@ -4,4 +4,4 @@ mod findings;
 mod search;
 
 pub use findings::Findings;
-pub use search::{Attempt, admit, attempt, default_max, extend, find, seek};
+pub use search::{Reached, admit, attempt, default_max, extend, find, seek};

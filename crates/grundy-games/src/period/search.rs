@@ -23,13 +23,23 @@ pub fn admit(game: &Game) -> Result<()> {
 
 /// A last heap that takes seconds to reach, not hours.
 pub fn default_max(game: &Game) -> u64 {
+    /// Every sum of heaps is searched.
+    const MISERE_SPLITS: u64 = 40;
+    /// The user's code may be slow.
+    const IN_CODE: u64 = 1000;
+    /// Every move is visited, and values may grow with the heap.
+    const EVERY_MOVE: u64 = 10_000;
+    /// A kernel serves, but no theorem can end the search early.
+    const WITHOUT_THEOREM: u64 = 100_000;
+    const WITH_THEOREM: u64 = 1_000_000;
+
     match game.heap_rule() {
-        None if game.play() == Play::Misere && game.splits() => 40,
-        None if game.is_custom() => 1000,
-        None | Some(HeapRule::Lasker) => 10_000,
-        Some(HeapRule::Code(code)) if !code.is_octal() => 10_000,
-        Some(HeapRule::Infinite(_) | HeapRule::Grundy) => 100_000,
-        Some(_) => 1_000_000,
+        None if game.play() == Play::Misere && game.splits() => MISERE_SPLITS,
+        None if game.is_custom() => IN_CODE,
+        None | Some(HeapRule::Lasker) => EVERY_MOVE,
+        Some(HeapRule::Code(code)) if !code.is_octal() => EVERY_MOVE,
+        Some(HeapRule::Infinite(_) | HeapRule::Grundy) => WITHOUT_THEOREM,
+        Some(_) => WITH_THEOREM,
     }
 }
 
@@ -88,8 +98,8 @@ pub fn find(game: &Game, context: &Context) -> Result<Findings> {
     Ok(Findings::of_run(game, &values, run, proof, context))
 }
 
-/// A search that may have been cut short.
-pub struct Attempt {
+/// What a search has reached. It may have been cut short.
+pub struct Reached {
     /// What the heaps that were reached show. None if there are none, or the user has stopped it.
     pub findings: Option<Findings>,
     /// The error that cut it short.
@@ -103,7 +113,7 @@ pub fn attempt(
     max: u64,
     goal: Goal,
     context: &Context,
-) -> Attempt {
+) -> Reached {
     let run = Run {
         max,
         goal,
@@ -115,7 +125,7 @@ pub fn attempt(
     let proof = match &sought {
         Ok(proof) => *proof,
         Err(error) if error.kind() == ErrorKind::Interrupted => {
-            return Attempt {
+            return Reached {
                 findings: None,
                 ended: sought.map(drop),
             };
@@ -131,7 +141,7 @@ pub fn attempt(
         }
     };
     let last = proof.map(|proof| proof.last_heap).or(len.checked_sub(1));
-    Attempt {
+    Reached {
         findings: last.map(|last| Findings::new(game, values, last, goal, proof, context)),
         ended: sought.map(drop),
     }

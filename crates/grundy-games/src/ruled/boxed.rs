@@ -234,7 +234,7 @@ impl Solver for Boxed {
     }
 
     fn expect(&self, largest: &Position) -> Result<()> {
-        let corner = largest.piles();
+        let corner = largest.cells();
         if let Some(tabled) = self.tabled(corner.len())? {
             self.tables
                 .holding(corner, tabled.symmetry, self.context())?;

@@ -43,11 +43,11 @@ impl Compiled {
         match (position, self.width()) {
             (Position::Text(text), _) => vec![text.bytes().map(u64::from).collect()],
             (_, Some(width)) => position
-                .piles()
+                .cells()
                 .chunks(width)
                 .map(<[u64]>::to_vec)
                 .collect(),
-            (_, None) => vec![position.piles().to_vec()],
+            (_, None) => vec![position.cells().to_vec()],
         }
     }
 

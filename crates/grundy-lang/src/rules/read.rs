@@ -92,7 +92,7 @@ impl<'a> Reader<'a> {
     fn finish(self, source: Source, path: &str) -> Result<RuleFile> {
         self.parameters.check_given(path)?;
         let Some(board) = self.board else {
-            let example = Mention::RuleFile("wythoff");
+            let example = Mention::RuleFile("wythoff".to_owned());
             reject!([
                 "{path} has no `piles` or `string` line; ",
                 example,

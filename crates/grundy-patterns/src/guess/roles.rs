@@ -1,14 +1,12 @@
 //! Which column of a table is to be guessed, and from what.
 
 use grundy_core::{Goal, Result, Setting, reject};
-use grundy_enumerate::Schema;
+use grundy_enumerate::{COUNT, Schema};
 use grundy_lang::syntax::{Builtin, Node};
 use itertools::Itertools;
 
 /// The name that claims have for the player to move losing. A file may have a column of it.
 const LOSE: &str = "lose";
-/// The column that `count` writes.
-const COUNT: &str = "count";
 
 /// What a formula is sought for.
 #[derive(Clone, Debug, PartialEq, Eq)]

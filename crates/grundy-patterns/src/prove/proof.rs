@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Display};
 
+use grundy_core::Outcome;
 use grundy_enumerate::Cell;
 use grundy_games::Position;
 use grundy_lang::Value;
@@ -13,24 +14,6 @@ use serde::{Serialize, Serializer};
 /// Only [`Proved`](Self::Proved) says that the claim is a theorem, and only
 /// [`Refuted`](Self::Refuted) that it is false. A proof displays as the `prove`
 /// command prints it, and serialises to that command's JSON.
-///
-/// ```
-/// # use grundy_patterns::prove::{Proof, ProveOptions, prove};
-/// # let context = grundy_core::Context::default();
-/// # let kayles = grundy_games::Game::parse("kayles", &grundy_games::NoRuleFiles, &context)?;
-/// # let attempt = |claim| prove(&kayles, claim, &ProveOptions::default(), &context);
-/// // These are claims about one heap of Kayles.
-/// assert!(attempt("g <= 8")?.is_proved());
-///
-/// match attempt("g < 8")? {
-///     Proof::Refuted(refutation) => {
-///         assert_eq!(refutation.position().to_string(), "27");
-///         assert_eq!(refutation.grundy(), 8);
-///     }
-///     other => panic!("{other}"),
-/// }
-/// # Ok::<(), grundy_core::Error>(())
-/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 #[must_use = "the claim may be false, or not proved"]
@@ -65,7 +48,8 @@ pub struct Certificate {
 pub struct Refutation {
     pub(super) account: Account,
     pub(super) position: Position,
-    pub(super) grundy: u64,
+    pub(super) outcome: Outcome,
+    pub(super) grundy: Option<u64>,
     pub(super) row: Row,
 }
 
@@ -160,14 +144,20 @@ impl Refutation {
         &self.position
     }
 
-    /// The true Grundy value of that position.
-    pub fn grundy(&self) -> u64 {
+    /// Who truly wins that position.
+    pub fn outcome(&self) -> Outcome {
+        self.outcome
+    }
+
+    /// Its true Grundy value, unless only its outcome was found.
+    pub fn grundy(&self) -> Option<u64> {
         self.grundy
     }
 
-    /// The names that a table has for the parts of the position, and then `grundy`.
-    pub fn columns(&self) -> &[String] {
-        &self.row.names
+    /// The name and the cell of each column of its row in the game's table.
+    pub fn cells(&self) -> impl Iterator<Item = (&str, Cell)> {
+        let names = self.row.names.iter().map(String::as_str);
+        names.zip(self.row.cells.iter().map(Cell::of))
     }
 }
 

@@ -1,4 +1,4 @@
-//! A claim on trial: what every method is given, and the game's solver as a witness against it.
+//! A claim on trial: what every prover is given, and the game's solver as a witness against it.
 
 use std::time::Duration;
 

@@ -1,18 +1,19 @@
 //! How many positions have each value or outcome, as bars.
 
 use grundy_core::Result;
+use grundy_enumerate::{COUNT, GRUNDY, OUTCOME};
 
 use crate::figure::{Figure, Ink, Point};
 use crate::panels;
 use crate::quantity::{self, Quantity};
-use crate::subject::{COUNT, Subject};
+use crate::subject::Subject;
 
 pub(super) fn attempt(subject: &Subject) -> Result<Option<Figure>> {
     let rows = subject.rows;
     let names = &subject.schema().names;
-    let x = if *names == ["grundy", COUNT] {
+    let x = if *names == [GRUNDY, COUNT] {
         Quantity::grundy_value(rows)?
-    } else if *names == ["outcome", COUNT] {
+    } else if *names == [OUTCOME, COUNT] {
         Quantity::outcome(rows)?
     } else {
         return Ok(None);

@@ -1,13 +1,14 @@
 //! A table of piles. Its chart depends on how many of them vary.
 
 use grundy_core::{Result, Setting, reject};
+use grundy_enumerate::COUNT;
 
 use super::heat_map::{HeatMap, Pile};
 use super::scatter;
 use crate::figure::Figure;
 use crate::options::Kind;
 use crate::quantity::{self, Quantity};
-use crate::subject::{COUNT, Subject};
+use crate::subject::Subject;
 
 /// Two piles for the axes of a heat map, and one to slice by or to project away.
 const PILES_TO_SLICE: usize = 3;

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use grundy_core::Result;
-use grundy_enumerate::{Block, Rows, json_value};
+use grundy_enumerate::{Block, Cell, Rows};
 use grundy_lang::Value;
 
 use super::json::{JsonArray, embedded};
@@ -66,9 +66,9 @@ impl Listing {
     }
 }
 
-fn cell(value: &Value) -> serde_json::Value {
+fn cell(value: &Value) -> Cell {
     match value {
         Value::Int(number) if number.unsigned_abs() >= FIRST_INEXACT => number.to_string().into(),
-        _ => json_value(value),
+        _ => Cell::of(value),
     }
 }

@@ -45,6 +45,12 @@ pub struct Checkpoint<'a> {
 impl<'a> Checkpoint<'a> {
     /// Fails if `path` cannot be written, or another run has it.
     pub fn claim(path: &'a Path, game: &Game, context: &'a Context) -> Result<Self> {
+        if game.is_custom() {
+            reject!(
+                "a game in code can have no checkpoint, since nothing would tell a later run \
+                 whether the code has changed"
+            );
+        }
         if path.exists() && !path.is_file() {
             reject!("the checkpoint {} is not a regular file", path.display());
         }

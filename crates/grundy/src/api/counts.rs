@@ -25,7 +25,7 @@ impl Table {
 /// How many rows of a table fall in each group. It displays as CSV.
 ///
 /// ```
-/// use grundy::{Cell, Game, Settings, Space};
+/// use grundy::{Cell, Game, Outcome, Settings, Space};
 ///
 /// let settings = Settings::new();
 /// let strings = Space::new().length(100..=100);
@@ -33,7 +33,7 @@ impl Table {
 /// assert_eq!(counts.total().to_u128(), Some(1 << 100));
 ///
 /// let (group, count) = counts.iter().next().unwrap();
-/// assert_eq!(group, [Cell::from("N")]);
+/// assert_eq!(group, [Cell::from(Outcome::N)]);
 /// println!("The first player wins from {count} strings.");
 /// # Ok::<(), grundy::Error>(())
 /// ```

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Debug, Display};
 
-use grundy_core::{ErrorKind, Mention, Need, Setting};
+use grundy_core::{ErrorKind, Mention, Need, Setting, UnknownName};
 
 use super::wording::as_method;
 
@@ -82,6 +82,12 @@ impl Debug for Error {
 }
 
 impl std::error::Error for Error {}
+
+impl From<UnknownName> for Error {
+    fn from(unknown: UnknownName) -> Self {
+        Self::input(unknown)
+    }
+}
 
 #[doc(hidden)]
 impl From<grundy_core::Error> for Error {

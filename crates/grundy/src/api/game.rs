@@ -88,7 +88,7 @@ impl Game {
         let game = Self::named(name, settings)?;
         let message = message![
             "{game} is built in, and has no rule file; ",
-            Mention::RuleFile("laskers-nim"),
+            Mention::RuleFile("laskers-nim".to_owned()),
             " gives one for a game of heaps"
         ];
         Err(grundy_core::Error::input(message).into())

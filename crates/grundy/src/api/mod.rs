@@ -1,12 +1,15 @@
 //! The library, with a module for each concept.
 //!
-//! Its types wrap those of the inner crates, so that those stay free to change. A method of `Game`
-//! or `Table` lives in the module of what it returns.
+//! The types that do work wrap those of the inner crates, so that those stay free to change. Plain
+//! data is exported as it is, by `data`. `public-api.txt` lists all that is promised.
+//!
+//! A method of `Game` or `Table` lives in the module of what it returns.
 
 pub mod chart;
 mod checkpoint;
 pub mod claim;
 pub mod counts;
+pub mod data;
 pub mod error;
 pub mod files;
 pub mod game;

@@ -54,8 +54,8 @@ impl Table {
 impl Game {
     /// Tries to prove a claim for positions of every size.
     ///
-    /// A claim about one heap of a periodic game needs nothing more. Any other needs a rule file
-    /// and the z3 program, and it is an error if z3 is missing.
+    /// A claim about one heap of a periodic game needs nothing more. A proof by induction needs a
+    /// rule file and the z3 program, and it is an error if such a proof lacks z3.
     ///
     /// ```
     /// use grundy::{Game, Proof, Settings};
@@ -65,7 +65,7 @@ impl Game {
     /// assert!(kayles.prove(&"g <= 8".parse()?, &settings)?.is_proved());
     ///
     /// match kayles.prove(&"g < 8".parse()?, &settings)? {
-    ///     Proof::Refuted(refutation) => assert_eq!(refutation.position().piles(), [27]),
+    ///     Proof::Refuted(refutation) => assert_eq!(refutation.position(), &[27].into()),
     ///     other => panic!("{other}"),
     /// }
     /// # Ok::<(), grundy::Error>(())

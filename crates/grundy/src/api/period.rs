@@ -1,6 +1,7 @@
 //! The period of a game on one heap.
 
 use std::fmt::{self, Display};
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -112,6 +113,7 @@ impl PeriodOptions {
     /// Resumes from this file, and saves the values there at intervals and when the call ends.
     ///
     /// Such a call has no time limit, since it loses nothing when it is stopped.
+    /// A game in code can have no checkpoint.
     pub fn checkpoint(mut self, path: impl Into<PathBuf>) -> Self {
         self.checkpoint = Some(path.into());
         self
@@ -178,14 +180,29 @@ impl Periodicity {
         self.0.computed
     }
 
-    /// The largest Grundy value up to that heap.
-    pub fn max_value(&self) -> u64 {
-        self.0.max_value
+    /// The name of the theorem that proves the period.
+    pub fn theorem(&self) -> Option<String> {
+        Some(self.0.proof?.theorem.to_string())
+    }
+
+    /// The heaps n at which that theorem has compared G(n + period) with G(n).
+    pub fn window(&self) -> Option<RangeInclusive<u64>> {
+        self.0.window().map(|[first, last]| first..=last)
+    }
+
+    /// The CRC-32 of the computed values as 32-bit little-endian numbers, for comparing runs.
+    pub fn checksum(&self) -> Option<u32> {
+        self.0.checksum
+    }
+
+    /// The largest Grundy value among those computed, if the answer rests on values.
+    pub fn max_value(&self) -> Option<u64> {
+        Some(self.0.max_value)
     }
 
     /// The first heap that has that value.
-    pub fn max_value_at(&self) -> u64 {
-        self.0.max_value_at
+    pub fn max_value_at(&self) -> Option<u64> {
+        Some(self.0.max_value_at)
     }
 
     /// The last losing heap among those computed.

@@ -3,7 +3,7 @@
 use std::fmt::{self, Debug};
 use std::hash::Hash;
 
-use grundy_games::custom::{Code, VisitOption};
+use grundy_games::custom::{UserRules, VisitOption};
 
 use super::error::Result;
 
@@ -20,7 +20,7 @@ use super::error::Result;
 ///
 /// ```
 /// use std::collections::BTreeSet;
-/// use grundy::{Game, Options, Result, Ruleset, Settings, Space};
+/// use grundy::{Game, Options, Position, Result, Ruleset, Settings, Space};
 ///
 /// struct NodeKayles;
 ///
@@ -57,10 +57,17 @@ use super::error::Result;
 /// // The first move leaves a path, which plays as Dawson's chess.
 /// let claim = "win == (G('dawsons-chess', n - 3) == 0)".parse()?;
 /// assert!(table.check(&claim, &settings)?.holds());
+///
+/// // A position that is no row can be solved too.
+/// let path = Cycle { length: 9, left: [0, 1, 2].into() };
+/// let analysis = Game::custom(NodeKayles).solve(Position::custom(path), &settings)?;
+/// assert_eq!(analysis.grundy, Some(2));
 /// # Ok::<(), grundy::Error>(())
 /// ```
 pub trait Ruleset: Send + Sync + 'static {
     /// A position. Equal ones are solved once, so a canonical form saves work.
+    ///
+    /// Results show it, in JSON too, as its `Debug` does.
     type Position: Clone + Eq + Hash + Debug + Send + Sync + 'static;
 
     /// Adds each position that one move leads to. Repeats do no harm.
@@ -115,7 +122,7 @@ impl<P> Debug for Options<'_, P> {
 /// A ruleset as the solvers take it.
 pub(super) struct Adapter<R>(pub R);
 
-impl<R: Ruleset> Code for Adapter<R> {
+impl<R: Ruleset> UserRules for Adapter<R> {
     type Position = R::Position;
 
     fn name(&self) -> String {

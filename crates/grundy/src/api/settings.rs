@@ -89,7 +89,7 @@ impl Settings {
         self
     }
 
-    /// Lifts the limits on time and rows. That on memory stays.
+    /// Lifts the limits on rows and on time, even a time limit that was set. That on memory stays.
     pub fn force(mut self) -> Self {
         self.context.force = true;
         self

@@ -31,7 +31,7 @@ impl Game {
 
 /// Solves positions of one game, and remembers its work for the next. Threads may share it.
 ///
-/// The limits of its settings are for all its work together.
+/// The limits of its settings are for all its work together. The time between calls is not work.
 ///
 /// ```
 /// use grundy::{Detail, Game, Outcome, Position, Settings};
@@ -71,10 +71,12 @@ impl Solver {
             game,
             context,
         } = self;
+        context.resume();
         Ok(analyse(game, &**inner, position.into(), detail, context)?)
     }
 
     fn admitted(&self, position: impl Into<Position>) -> Result<Position> {
+        self.context.resume();
         let position = position.into();
         self.game.admit(&position)?;
         Ok(position)

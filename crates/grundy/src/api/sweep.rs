@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use grundy_core::{Goal, Play};
+use grundy_games::Bounds;
 use grundy_sweep::{DryRun, Request, Shard, Totals};
 
 use super::claim::Claim;
@@ -17,12 +18,12 @@ use super::space::Space;
 /// each game. Running the same sweep again resumes it.
 ///
 /// ```
-/// use grundy::{Settings, Space, Sweep};
+/// use grundy::{Settings, Sweep};
 ///
 /// # let scratch = tempfile::tempdir()?;
 /// # let folder = scratch.path().join("pairs");
 /// let totals = Sweep::new("subtraction:{1..6 choose 2}")
-///     .space(&Space::up_to(1000))
+///     .periods(1000)
 ///     .claim(&"preperiod == 0".parse()?)
 ///     .run(&folder, &Settings::new())?;
 /// assert_eq!((totals.proved(), totals.checked_claims()), (15, 1));
@@ -41,7 +42,7 @@ impl Sweep {
     /// A sweep of a family such as `octal:0.???`, a file with a game on each line, or a manifest.
     ///
     /// A manifest, whose name ends in `.toml`, states its own jobs. Only its last heap and its
-    /// [`seconds`](Self::seconds) can be changed here.
+    /// [`time_per_game`](Self::time_per_game) can be changed here.
     pub fn new(source: impl Into<String>) -> Self {
         Self {
             request: Request::new(source),
@@ -50,9 +51,27 @@ impl Sweep {
         }
     }
 
-    /// With no more than a largest heap, seeks each game's period that far. With any other bound,
-    /// writes each game's table on this space.
-    pub fn space(mut self, space: &Space) -> Self {
+    /// Seeks each game's period up to heap `max`. Without this or `tables`, that is 10,000.
+    pub fn periods(self, max: u64) -> Self {
+        self.within(&Space::up_to(max))
+    }
+
+    /// Writes each game's table on `space`, and seeks no periods.
+    pub fn tables(self, space: &Space) -> Self {
+        let Bounds { max, .. } = space.bounds;
+        if space.bounds
+            == (Bounds {
+                max,
+                ..Bounds::default()
+            })
+        {
+            return self.within(&space.clone().min(0));
+        }
+        self.within(space)
+    }
+
+    /// As the command takes its flags: any bound but the largest pile asks for tables.
+    pub(crate) fn within(mut self, space: &Space) -> Self {
         self.space = space.clone();
         self
     }
@@ -76,7 +95,7 @@ impl Sweep {
     }
 
     /// Sets the time allowed to each game in each round.
-    pub fn seconds(mut self, time: Duration) -> Self {
+    pub fn time_per_game(mut self, time: Duration) -> Self {
         self.request.seconds = Some(time);
         self
     }
@@ -95,7 +114,7 @@ impl Sweep {
 
     /// Does its work in `folder`, or what is left of it.
     ///
-    /// A game that fails is no error: the rest is done, and [`Totals::failure`] tells of it.
+    /// A game that fails is no error: the rest is done, and [`Totals::failure_message`] tells of it.
     pub fn run(&self, folder: impl AsRef<Path>, settings: &Settings) -> Result<Totals> {
         let request = self.request(settings)?;
         let context = settings.start();

@@ -111,20 +111,32 @@ impl Table {
     /// Its rows, each with a cell for each column. They must fit in memory.
     pub fn rows(&self, settings: &Settings) -> Result<Vec<Vec<Cell>>> {
         let rows = self.open(settings)?;
-        let convert = |part: &mut Converted, block: &Block| {
-            for row in 0..block.rows {
-                part.push(&block.row(row));
-            }
-            Ok(())
-        };
         let mut all = Converted::default();
-        rows.scan(&[], convert, |part| {
+        rows.scan(&[], Converted::add, |part| {
             all.rows.append(&mut part.rows);
             all.bytes += std::mem::take(&mut part.bytes);
             let context = rows.context();
             context.hold_memory(all.bytes as f64, "holding this table")
         })?;
         Ok(all.rows)
+    }
+
+    /// Gives each row to `visit`, in order. However many they are, they take little memory.
+    ///
+    /// An error from `visit` ends the call, and is returned.
+    pub fn for_each_row(
+        &self,
+        settings: &Settings,
+        mut visit: impl FnMut(&[Cell]) -> Result<()> + Send,
+    ) -> Result<()> {
+        let rows = self.open(settings)?;
+        let visit_all = |part: &mut Converted| {
+            for row in part.rows.drain(..) {
+                visit(&row).map_err(|error| error.0)?;
+            }
+            Ok(())
+        };
+        Ok(rows.scan(&[], Converted::add, visit_all)?)
     }
 
     /// Starts a call on its rows.
@@ -155,6 +167,13 @@ struct Converted {
 }
 
 impl Converted {
+    fn add(&mut self, block: &Block) -> grundy_core::Result<()> {
+        for row in 0..block.rows {
+            self.push(&block.row(row));
+        }
+        Ok(())
+    }
+
     fn push(&mut self, row: &[Value]) {
         // The list of rows may have twice the room that it uses.
         let place = 2 * size_of::<Vec<Cell>>() + Value::ALLOCATION;

@@ -7,7 +7,7 @@ use grundy_core::Context;
 use grundy_core::pace::{Pace, Trend};
 use grundy_core::words::counted;
 use grundy_enumerate::read::{Input, Line};
-use grundy_games::assess;
+use grundy_games::{analyse, assess};
 use itertools::Itertools;
 
 use super::answer::{Form, stdout_failed};
@@ -46,7 +46,7 @@ impl Batch<'_> {
             if self.is_position(&line) {
                 let place = || format!("{}, line {}", input.name(), line.number);
                 let solved = self
-                    .solve_one(line.text)
+                    .solve_one(line.text, context)
                     .map_err(|error| error.0.at(place()))?;
                 without_value += u64::from(solved.grundy.is_none());
                 writeln!(out, "{}", solved.line).map_err(stdout_failed)?;
@@ -77,18 +77,20 @@ impl Batch<'_> {
         !(line.is_comment() || (line.number == 1 && is_header))
     }
 
-    fn solve_one(&self, text: &str) -> Result<Solved> {
+    fn solve_one(&self, text: &str, context: &Context) -> Result<Solved> {
+        // The library would leave the reading and the printing out of the time.
+        let solver = &*self.solver.inner;
         let position = self.game.position(text)?;
         match self.form {
             Form::Json => {
-                let analysis = self.solver.analyse(position, self.detail)?;
+                let analysis = analyse(&self.game.inner, solver, position, self.detail, context)?;
                 let line = serde_json::to_string(&analysis).map_err(Error::input)?;
                 let grundy = analysis.grundy;
                 Ok(Solved { line, grundy })
             }
             // The CSV has no winning move, so none is sought.
             Form::Text => {
-                let found = assess(&*self.solver.inner, &position, self.detail)?;
+                let found = assess(solver, &position, self.detail)?;
                 let grundy = found.grundy;
                 let line = format!("{position},{},{}", found.outcome, grundy.iter().format(""));
                 Ok(Solved { line, grundy })

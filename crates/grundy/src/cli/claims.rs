@@ -9,7 +9,7 @@ use grundy_core::words::{parse_seconds, parse_size};
 use super::answer::{Answer, Status};
 use super::flags::Call;
 use super::source::{RowArgs, SourceArgs};
-use crate::{Claim, Error, Proof, ProveOptions, Result, Table, Verdict};
+use crate::{Claim, Decision, Error, Proof, ProveOptions, Result, Table, Verdict};
 
 #[derive(Args)]
 #[command(override_usage = "grundy check <GAME> <CLAIM> <SPACE>\n       \
@@ -57,9 +57,9 @@ fn check_usage() -> Error {
 
 fn answer_of(verdict: Verdict) -> Answer {
     let status = match verdict.decision() {
-        Some(true) => Status::Done,
-        Some(false) => Status::False,
-        None => Status::Undecided,
+        Decision::Checked => Status::Done,
+        Decision::False => Status::False,
+        Decision::Undecided => Status::Undecided,
     };
     Answer::of(verdict).with_status(status)
 }

@@ -46,7 +46,7 @@ impl SweepArgs {
     }
 
     fn sweep(&self, call: &Call) -> Result<Sweep> {
-        let mut sweep = Sweep::new(&self.source).space(&self.space.space());
+        let mut sweep = Sweep::new(&self.source).within(&self.space.space());
         if call.play == Play::Misere {
             sweep = sweep.misere();
         }
@@ -57,7 +57,7 @@ impl SweepArgs {
             sweep = sweep.claim(&claim_of(Setting::Claim, text)?);
         }
         if let Some(time) = self.seconds {
-            sweep = sweep.seconds(time);
+            sweep = sweep.time_per_game(time);
         }
         if let Some(shard) = self.shard {
             sweep = sweep.shard(shard.index(), shard.count());
@@ -71,7 +71,7 @@ fn answer_of(totals: Totals) -> Answer {
         0 => Status::Done,
         _ => Status::False,
     };
-    let failure = totals.failure();
+    let failure = totals.failure_message();
     Answer::of(totals).with_status(status).with_failure(failure)
 }
 

@@ -61,7 +61,7 @@ fn compare_finds_the_wrong_row() {
         output.status == 1
             && output
                 .out
-                .contains("0,7,7,7,21:  the file's is 21, ours is 6"),
+                .contains("0,7,7,7,21:  the table's is 21, ours is 6"),
         "{}",
         output.out
     );

@@ -22,7 +22,8 @@ fn every_form_gives_the_clean_table() {
         b"# n value\n1.0e+00 1\n2 2\n3 3\n4 1\n",
         b"1 1 # first\n2 2 # second\n3 3\n4 1\n",
         b",grundy\n1,1\n2,2\n3,3\n4,1\n",
-        b"{\"n\":1,\"grundy\":1}\n{\"grundy\":2,\"n\":2}\n{\"n\":3,\"grundy\":3}\n{\"n\":4,\"grundy\":1}\n",
+        b"{\"n\":1,\"grundy\":1}\n{\"grundy\":2,\"n\":2}\n\
+          {\"n\":3,\"grundy\":3}\n{\"n\":4,\"grundy\":1}\n",
         &utf16,
     ];
     let folder = Folder::new();

@@ -1,4 +1,4 @@
-//! No command hangs: work is refused with an estimate, stays within its memory, and stops when asked.
+//! No command hangs: work is refused with an estimate, keeps within its memory, and can be stopped.
 //!
 //! How soon is measured by `scripts/bench limits`. Here a hang only has to end in a failed test.
 
@@ -110,7 +110,8 @@ fn days_of_work_are_refused_with_an_estimate() {
         &format!("solve strings.game {}", "a".repeat(90)),
         "period grundys-game --max 1e9 --method plain",
         "check kayles 'sum(range(10**6)) > 0' --max 1e8",
-        // The values of this space take longer to make than a refusal may, and so does each row of the next.
+        // The values of this space take longer to make than a refusal may.
+        // So does each row of the next.
         "check wythoff 'sum(range(10**6)) > 0' --max 9000",
         "count wythoff --where 'sum(range(10**6)) > 0' --max 9000",
         "table kayles --select 'sum(i * j for i in range(3000) for j in range(3000))' --max 1e6",
@@ -121,7 +122,8 @@ fn days_of_work_are_refused_with_an_estimate() {
         "count matchnim --piles 12 --max 1000 --time-limit 10",
         "sweep 'octal:0.00{6..7}' --max 1e9 -o codes",
         "sweep squares.game --max 3e6 -o rules",
-        "sweep 'flip:{2..900}' --length 12 --claim 'sum(range(10**5)) > 0' --time-limit 100 -o tables",
+        "sweep 'flip:{2..900}' --length 12 --claim 'sum(range(10**5)) > 0' \
+         --time-limit 100 -o tables",
         "sweep 'flip:{a} for a in 1..10**6 if sum(range(10**6)) < 0' --dry-run",
     ];
     for line in lines {
@@ -150,9 +152,12 @@ fn the_time_limit_ends_any_run_and_force_lifts_it() {
 fn a_whole_proof_is_bounded_and_so_is_z3() {
     let folder = Folder::new();
     // It stands for a z3 that never answers, and keeps the flags that it was given.
-    folder.write("z3", "#!/bin/sh\n[ $1 = --version ] && exec echo Z3 version 0\necho \"$@\" > flags\nexec sleep 1000");
+    let script = "#!/bin/sh\n[ $1 = --version ] && exec echo Z3 version 0\n\
+        echo \"$@\" > flags\nexec sleep 1000";
+    folder.write("z3", script);
     folder.shell("chmod +x z3").finish();
-    let line = "prove nim 'lose == (p1 == p2)' --piles 2 --solver ./z3 --timeout 1000 --memory 1100MiB --threads 64";
+    let line = "prove nim 'lose == (p1 == p2)' --piles 2 --solver ./z3 \
+        --timeout 1000 --memory 1100MiB --threads 64";
     let conclusion = folder.json(3, &format!("{line} --time-limit 3"));
     assert!(
         conclusion["status"] == "unknown"
@@ -315,7 +320,8 @@ fn every_kind_of_loop_sees_the_stop_flag() {
         "solve HERE/heavy.game 1e6 --method plain",
         "table HERE/squares.game --max 3e6 -o HERE/t.csv",
         "solve fibonacci-nim 100000 3",
-        "solve misere:flip ++++++++++++++++++++++++++++++++++++++++++++++++++++++++++++++++++++++++++++++++++++++++",
+        "solve misere:flip ++++++++++++++++++++++++++++++++++++++++++++\
+         ++++++++++++++++++++++++++++++++++++++++++++",
         "solve 0.007 1e18",
         "solve hex:0.F6 1e7",
         "solve laskers-nim 1e8",
@@ -328,7 +334,8 @@ fn every_kind_of_loop_sees_the_stop_flag() {
         "check kayles 'G(\"0.007\", 10**9 + n) > 0' --max 9",
         "sweep 'flip:{a} for a in 1..10**6 if sum(range(10**6)) < 0' --dry-run",
         "sweep 'octal:0.00{6..7}' --max 1e9 -o HERE/d",
-        "prove moore:2 'lose == all(sum(bit(x, b) for x in p) % 3 == 0 for b in range(40))' --piles 4 --bits 40",
+        "prove moore:2 'lose == all(sum(bit(x, b) for x in p) % 3 == 0 for b in range(40))' \
+         --piles 4 --bits 40",
     ];
     for line in lines {
         let line = line.replace("HERE/", &folder.path("").to_string_lossy()) + " --force";

@@ -1,4 +1,4 @@
-//! Nothing is lost: not a command's input, not an earlier file, and not a run whose terminal closes.
+//! Nothing is lost: not a command's input, an earlier file, or a run whose terminal closes.
 
 #![cfg(unix)]
 
@@ -110,7 +110,8 @@ fn an_open_stream_is_written_where_it_stands() {
     ] {
         let number = redirection.trim_end_matches('>');
         let script = format!(
-            "{{ echo before >&{number:1<1}; $GRUNDY {PROOF} --emit {name}; echo after >&{number:1<1}; }} {redirection} log"
+            "{{ echo before >&{number:1<1}; $GRUNDY {PROOF} --emit {name}; \
+             echo after >&{number:1<1}; }} {redirection} log"
         );
         let output = folder.shell(&script).finish();
         let log = folder.read("log");
@@ -172,7 +173,8 @@ fn a_link_stays_and_leads_to_the_new_file() {
     assert_eq!(folder.read("precious"), "kept");
 }
 
-/// Runs a command under strace, whose `flags` can make system calls fail. Returns its status, its messages and the trace.
+/// Runs a command under strace, whose `flags` can make system calls fail.
+/// Returns its status, its messages and the trace.
 fn traced(folder: &Folder, flags: &str, line: &str) -> (String, String, String) {
     let output = folder
         .shell(&format!(

@@ -1,7 +1,8 @@
 //! What release 1950a8c answered, which every later one must answer too.
 //!
 //! `samples/release-1950a8c/` was recorded from that release's program, and is never regenerated.
-//! A later answer may have more keys and a file more columns. Sentences, recorded as `…`, may change.
+//! A later answer may have more keys and a file more columns.
+//! Sentences, recorded as `…`, may change.
 
 use std::collections::{BTreeMap, HashMap};
 use std::fs;

@@ -166,8 +166,9 @@ fn the_founding_games_as_rule_files_equal_the_built_in_solvers() {
 #[test]
 fn parameters_are_named_placed_and_swept() {
     let folder = Folder::new();
-    folder
-        .write("my.game", "\u{feff}param a\r\nparam b = 3\r\npiles n\r\nmove choose t in [a, b] if t <= n; n -= t\r\n");
+    let rules = "\u{feff}param a\r\nparam b = 3\r\npiles n\r\n\
+        move choose t in [a, b] if t <= n; n -= t\r\n";
+    folder.write("my.game", rules);
     assert_eq!(
         folder.json(0, "solve my.game:b=5,a=2 9")["game"],
         "my.game:2,5"
@@ -200,7 +201,10 @@ fn moves_are_worded_and_may_change_the_number_of_piles() {
         json!({"to": [1, 2], "description": "x -= t; y -= t with t = 2"})
     );
     let folder = Folder::new();
-    folder.write("my.game", "piles any unordered\nmove choose i in range(len(p)); choose a in 1..(p[i] - 1) // 2\n  p = p[:i] + [a, p[i] - a] + p[i + 1:]");
+    let rules = "piles any unordered\n\
+        move choose i in range(len(p)); choose a in 1..(p[i] - 1) // 2\
+        \n  p = p[:i] + [a, p[i] - a] + p[i + 1:]";
+    folder.write("my.game", rules);
     assert_eq!(
         folder.ok("table my.game --piles 2 --max 9"),
         ok("table grundys-game --piles 2 --max 9")
@@ -240,7 +244,8 @@ fn faulty_rules_are_explained() {
             "declared unordered, but",
         ),
         (
-            "piles x, y unordered\nmove choose t in 1..x; x -= t\nmove choose t in 1..min(y, 39); y -= t",
+            "piles x, y unordered\nmove choose t in 1..x; x -= t\n\
+             move choose t in 1..min(y, 39); y -= t",
             "40",
         ),
         (
@@ -282,7 +287,10 @@ fn a_rule_file_of_version_1_opens() {
 #[test]
 fn a_sum_that_a_move_leaves_can_be_solved() {
     let folder = Folder::new();
-    folder.write("my.game", "piles x, y\nstate s in 0..1\nmove choose a in 1..x - 1; split (a, y, s), (x - a, 0, 1)\nmove require y > 0; y -= 1");
+    let rules = "piles x, y\nstate s in 0..1\n\
+        move choose a in 1..x - 1; split (a, y, s), (x - a, 0, 1)\n\
+        move require y > 0; y -= 1";
+    folder.write("my.game", rules);
     for game in ["my.game", "misere:my.game"] {
         let winning = (2..9)
             .map(|x| folder.json(0, &format!("solve {game} {x} 0 0")))

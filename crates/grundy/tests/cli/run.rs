@@ -1,4 +1,6 @@
-//! Running the program in a folder of its own. Every wait has a bound, and no process outlives its test.
+//! Running the program in a folder of its own.
+//!
+//! Every wait has a bound, and no process outlives its test.
 
 use std::fs::{self, File};
 use std::io::{Read, Seek};
@@ -30,7 +32,8 @@ pub struct Running {
     err: File,
 }
 
-/// A background job inherits "ignore" for Ctrl-C, and would hand that on. A handler is not handed on.
+/// A background job inherits "ignore" for Ctrl-C, and would hand that on.
+/// A handler is not handed on.
 fn restore_signals() {
     static RESTORED: Once = Once::new();
     RESTORED.call_once(|| {

@@ -390,3 +390,23 @@ fn a_game_of_g_may_still_be_in_the_current_folder() {
     });
     folder.ok("sweep study/m.toml -o old");
 }
+
+#[test]
+fn a_name_is_spelled_in_a_sweep_as_anywhere() {
+    let folder = Folder::new();
+    folder.write(
+        "My.GAME",
+        "param k = 1\npiles n\nmove require n >= k; n -= k",
+    );
+    assert_eq!(folder.json(0, "sweep My.GAME --max 50 -o one")["games"], 1);
+    folder.ok("sweep 'My.GAME:{1..2}' --max 50 -o two");
+    folder.write(
+        "My.GAME",
+        "param k = 1\npiles n\nmove require n > k; n -= k",
+    );
+    folder.refuses("sweep 'My.GAME:{1..2}' --max 50 -o two", "different text");
+
+    folder.ok("sweep 'misère:subtraction:{1..2}' --misere --max 50 -o misere");
+    let hexadecimal = folder.ok("sweep 'misere:hex:0.?' --dry-run");
+    assert!(hexadecimal.contains("misere:hex:0.F"), "{hexadecimal}");
+}

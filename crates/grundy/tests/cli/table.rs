@@ -135,3 +135,25 @@ fn counts() {
         ok("count matchnim --piles 3 --max 9 --by p1 --outcomes")
     );
 }
+
+#[test]
+fn counts_keep_every_digit_and_every_column_in_json() {
+    let strings = "count flip --length 200 --outcomes";
+    let csv = ok(strings);
+    let json = ok(&format!("{strings} --json"));
+    for count in last_column(&csv) {
+        assert!(count.len() > 50 && json.contains(&format!("\"count\":{count}")));
+    }
+    let folder = Folder::new();
+    folder.write("t.csv", "p1,count\n1,7\n2,7\n");
+    let counts = folder.json(0, "count --table t.csv")["counts"].take();
+    assert_eq!(counts, serde_json::json!([{"count_key": 7, "count": 2}]));
+}
+
+#[test]
+fn a_formula_that_fails_in_a_vast_count_is_named() {
+    refuses(
+        "count flip --length 100 --where '1 // g > 0'",
+        "at the rows of value 0 and length 100",
+    );
+}

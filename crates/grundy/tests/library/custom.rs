@@ -109,7 +109,7 @@ fn a_winning_move_is_one_of_its_own_positions() {
     let solver = on_one_heap(kayles_options)
         .solver(&Settings::new())
         .unwrap();
-    let sum = Position::custom([7u64, 4]);
+    let sum = Position::custom_sum([7u64, 4]);
     let analysis = solver.analyse(sum, Detail::Options).unwrap();
     assert_eq!(analysis.grundy, Some(2 ^ 1));
 
@@ -183,10 +183,10 @@ fn its_own_errors_come_back() {
 
 #[test]
 fn a_position_of_another_type_is_refused() {
-    let wrong = Game::custom(Nim).solve(Position::custom(["a word"]), &Settings::new());
+    let wrong = Game::custom(Nim).solve(Position::custom("a word"), &Settings::new());
     assert!(wrong.unwrap_err().to_string().contains("Vec<u64>"));
 
-    let foreign = game("nim").solve(Position::custom([3u64]), &Settings::new());
+    let foreign = game("nim").solve(Position::custom(3u64), &Settings::new());
     assert_eq!(foreign.unwrap_err().kind(), ErrorKind::Input);
 }
 
@@ -220,4 +220,24 @@ fn a_dropped_error_gives_no_wrong_value() {
     let little = Settings::new().memory(1 << 20);
     let error = careless.solve([1_000_000], &little).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Memory, "{error}");
+}
+
+#[test]
+fn it_has_no_checkpoint_since_its_code_may_change() {
+    let folder = tempfile::tempdir().unwrap();
+    let options = PeriodOptions::new().checkpoint(folder.path().join("run"));
+    let refusal = on_one_heap(kayles_options).period(&options, &Settings::new());
+    assert!(refusal.unwrap_err().to_string().contains("no checkpoint"));
+}
+
+#[test]
+fn the_time_limit_counts_code_that_is_slow_for_every_position() {
+    let slow = on_one_heap(|heap, options| {
+        std::thread::sleep(Duration::from_millis(1100));
+        heap.checked_sub(1)
+            .map_or(Ok(()), |left| options.push(left))
+    });
+    let settings = Settings::new().time_limit(Duration::from_secs(1));
+    let refusal = slow.solve([5], &settings).unwrap_err();
+    assert_eq!(refusal.kind(), ErrorKind::Limit);
 }

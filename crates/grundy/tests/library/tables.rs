@@ -3,7 +3,8 @@
 use std::fs;
 
 use grundy::{
-    Cell, ErrorKind, Format, PlotOptions, ReadOptions, Settings, Space, Sweep, Table, WriteOptions,
+    Cell, Error, ErrorKind, Format, Game, PlotOptions, ReadOptions, Settings, Space, Sweep, Table,
+    WriteOptions,
 };
 
 use crate::support::{claim, game, rows, table};
@@ -98,7 +99,7 @@ fn shards_merge_into_the_folder_of_one_run() {
     let folder = tempfile::tempdir().unwrap();
     let path = |name: &str| folder.path().join(name);
     let settings = Settings::new();
-    let sweep = Sweep::new("subtraction:{1..5 choose 2}").space(&Space::up_to(500));
+    let sweep = Sweep::new("subtraction:{1..5 choose 2}").periods(500);
     assert_eq!(sweep.dry_run(&settings).unwrap().work().count(), 10);
 
     assert_eq!(sweep.run(path("whole"), &settings).unwrap().proved(), 10);
@@ -116,4 +117,75 @@ fn shards_merge_into_the_folder_of_one_run() {
 
     let impossible = sweep.shard(3, 2).run(path("third"), &settings);
     assert_eq!(impossible.unwrap_err().kind(), ErrorKind::Input);
+}
+
+#[test]
+fn a_rule_keeps_its_own_names_wherever_its_table_goes() {
+    let folder = tempfile::tempdir().unwrap();
+    let settings = Settings::new();
+    let rules = "param k = 3\npiles a, b\nmove choose t in 1..min(a, k); a -= t";
+    let computed = table(&Game::from_rules(rules).unwrap(), Space::up_to(9));
+    let saved = |options: WriteOptions| {
+        let path = folder.path().join("t.csv");
+        computed.save(&path, &options, &settings).unwrap();
+        Table::load(&path, &ReadOptions::new(), &settings).unwrap()
+    };
+    let check = |table: &Table, text| table.check(&claim(text), &settings);
+
+    let held = computed.hold(&settings).unwrap();
+    for table in [&computed, &held, &saved(WriteOptions::new())] {
+        assert!(check(table, "g == a % (k + 1)").unwrap().holds());
+    }
+    let exchanged = saved(WriteOptions::new().select("p1 = p2, p2 = p1, grundy"));
+    assert!(check(&exchanged, "a >= 0").is_err());
+
+    // The game's own name is not sought on the disk.
+    let itself = check(&computed, "g == G('rule.game', a, 0)");
+    assert!(itself.unwrap().holds());
+}
+
+#[test]
+fn each_filter_is_a_condition_of_its_own() {
+    let strings = table(&game("flip"), Space::new().length(3..=3));
+    let twice = strings.filter(&claim("runs")).filter(&claim("g == 1"));
+    let error = twice.rows(&Settings::new()).unwrap_err();
+    assert!(error.to_string().contains("True or False"), "{error}");
+}
+
+#[test]
+fn rows_are_visited_in_order_until_an_error() {
+    let table = table(&game("wythoff"), Space::up_to(200));
+    let mut visited = Vec::new();
+    let ended = table.for_each_row(&Settings::new(), |row| {
+        visited.push(row.to_vec());
+        match visited.len() {
+            10_000 => Err(Error::input("enough")),
+            _ => Ok(()),
+        }
+    });
+    assert_eq!(ended.unwrap_err().to_string(), "enough");
+    assert_eq!(visited, rows(&table)[..10_000]);
+}
+
+#[test]
+fn a_space_is_worded_as_rust_spells_it() {
+    let settings = Settings::new();
+    let subject = |name, space| {
+        let verdict = table(&game(name), space).check(&claim("g >= 0"), &settings);
+        verdict.unwrap().to_string()
+    };
+    assert!(subject("flip", Space::new().length(2..=3)).contains("flip with length(2..=3)"));
+    let narrowed = subject("wythoff", Space::up_to(5).range("p1", 3..=3));
+    assert!(
+        narrowed.contains("max(5) range(\"p1\", 3..=3)"),
+        "{narrowed}"
+    );
+}
+
+#[test]
+fn a_sweep_of_tables_needs_no_bound_but_the_largest_heap() {
+    let folder = tempfile::tempdir().unwrap();
+    let sweep = Sweep::new("subtraction:{1..3}").tables(&Space::up_to(9));
+    let totals = sweep.run(folder.path(), &Settings::new()).unwrap();
+    assert_eq!((totals.tabulated(), totals.proved()), (3, 0));
 }

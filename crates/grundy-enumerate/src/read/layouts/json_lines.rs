@@ -1,8 +1,9 @@
 //! One JSON object on each line. The keys of the first are the columns.
 
 use grundy_core::{Error, Result, reject};
+use indexmap::IndexMap;
 use itertools::Itertools;
-use serde_json::{Map, Value};
+use serde_json::value::RawValue;
 
 use crate::read::header::Header;
 use crate::read::layout::{Cells, Layout, Splitter};
@@ -29,12 +30,17 @@ impl Splitter for Keys {
     fn split<'a>(&self, line: &'a str, cells: &mut Cells<'a>) -> Result<()> {
         let object = object(line)?;
         for key in &self.0 {
-            let cell = match object.get(key) {
-                None => reject!("the key `{key}` is missing"),
+            let Some(json) = object.get(key).map(|value| value.get()) else {
+                reject!("the key `{key}` is missing")
+            };
+            let text = json
+                .starts_with('"')
+                .then(|| serde_json::from_str::<String>(json));
+            let cell = match text.transpose().map_err(Error::input)? {
                 // A string in JSON is surely one, as a cell in brackets is.
-                Some(Value::String(text)) if key == STRING => format!("[{text}]"),
-                Some(Value::String(text)) => text.clone(),
-                Some(other) => other.to_string(),
+                Some(text) if key == STRING => format!("[{text}]"),
+                Some(text) => text,
+                None => json.to_owned(),
             };
             cells.push(cell.into());
         }
@@ -42,7 +48,8 @@ impl Splitter for Keys {
     }
 }
 
-fn object(line: &str) -> Result<Map<String, Value>> {
+/// The values stay as they are written, so that no number loses digits.
+fn object(line: &str) -> Result<IndexMap<String, &RawValue>> {
     serde_json::from_str(line)
         .map_err(|cause| Error::input(format!("expected one JSON object on each line ({cause})")))
 }

@@ -37,7 +37,7 @@ impl Separator {
             .map(|&character| Self::Character(character));
         let characters = characters.filter(|&separator| !(separator == tab && tabs_only_pad));
 
-        // One that is on every line, the header too, is surer than one that text in the rows may hold.
+        // A separator that the header has too is less likely to be part of some cell's text.
         let is_everywhere = |separator: &Self| {
             sample
                 .lines

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::obligations::{Bound, Descent, Obligations};
 use super::problem::Problem;
-use crate::prove::method::{Argument, Method, Termination};
+use crate::prove::prover::{Argument, Prover, Termination};
 use crate::prove::setback::{Attempt, Setback, unknown};
 use crate::prove::smt::{Cause, Command, Discharger, Failure, Script, Z3};
 use crate::prove::trial::Trial;
@@ -17,7 +17,7 @@ const MOST_OPTIONS: usize = 20_000;
 /// Applies to every game on piles.
 pub(crate) struct ByInduction;
 
-impl Method for ByInduction {
+impl Prover for ByInduction {
     fn prove(&self, trial: &Trial, script: &mut Option<Script>) -> Attempt<Option<Argument>> {
         if trial.game.piles().is_none() {
             return Ok(None);

@@ -78,7 +78,7 @@ impl<'a> Encoding<'a> {
         FORMULA.of(&self.cells)
     }
 
-    /// The value that the statement gives what a move leaves. That of a sum is the xor of its parts'.
+    /// The value that the statement gives to what a move leaves: the xor over its parts.
     pub fn value_after(&self, form: &MoveForm) -> Number {
         let values = form.parts.iter().map(|part| VALUE.of(part));
         let nim_sum = values.reduce(|sum, value| sum.xor(&value));

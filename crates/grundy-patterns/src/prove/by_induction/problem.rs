@@ -1,8 +1,8 @@
 //! What an induction is to show, and whether an induction can show it.
 
 use grundy_core::symmetry::Symmetry;
-use grundy_core::{Goal, Play};
-use grundy_games::PileCount;
+use grundy_core::{Goal, Mention, Message, Play, message};
+use grundy_games::{Game, PileCount};
 use grundy_lang::rules::{Program, Step, Template};
 use grundy_lang::term::Shared;
 
@@ -35,10 +35,7 @@ impl Problem {
             return unknown("this game's heaps are independent, so prove the claim about one heap");
         }
         let Some(rules) = trial.game.rule_file(trial.context) else {
-            return unknown(
-                "no period is proved by a short search (`grundy period` looks further), \
-                 and there is no rule file to derive obligations from",
-            );
+            return unknown(without_rule_file(trial.game));
         };
         let program = rules
             .compile(cells, trial.context)
@@ -110,4 +107,16 @@ fn template_terms(template: &Template) -> impl Iterator<Item = &Shared> {
         Step::Require(condition) => vec![condition],
     });
     steps.chain(&template.cells)
+}
+
+fn without_rule_file(game: &Game) -> Message {
+    const WHY: &str = "there is no rule file to derive obligations from";
+    match game.heap_rule() {
+        None => WHY.into(),
+        Some(_) => message![
+            "no period is proved by a short search (",
+            Mention::PeriodSearch,
+            " looks further), and {WHY}"
+        ],
+    }
 }

@@ -12,7 +12,7 @@ use num_integer::Integer;
 use super::ray::{Ray, Turns};
 use super::referee;
 use super::scale::Scale;
-use crate::prove::method::{Argument, Method, Termination};
+use crate::prove::prover::{Argument, Prover, Termination};
 use crate::prove::setback::{Attempt, unknown};
 use crate::prove::smt::Script;
 use crate::prove::trial::{Trial, hurried};
@@ -31,7 +31,7 @@ const FAR_POWERS: Range<u32> = 6..62;
 /// Applies to one heap of a game whose period is soon proved.
 pub(crate) struct ByPeriod;
 
-impl Method for ByPeriod {
+impl Prover for ByPeriod {
     fn prove(&self, trial: &Trial, script: &mut Option<Script>) -> Attempt<Option<Argument>> {
         let Some(proof) = proved_period(trial)? else {
             return Ok(None);
@@ -86,7 +86,7 @@ fn reason(proof: PeriodProof, min: u64, residues: &Residues) -> String {
     let last = residues.end();
     let modulus = residues.modulus;
     format!(
-        "it holds for all such heaps. The values have period {period} and saltus {saltus} \
+        "it holds for heaps of every size. The values have period {period} and saltus {saltus} \
          from heap {preperiod} by {theorem}; the claim was checked on heaps {min} to {last}, \
          and shown from there on for each residue modulo {modulus}."
     )
@@ -151,7 +151,9 @@ impl Residues {
         if doubtful > 0 {
             let last = words::grouped(self.end());
             return unknown(format!(
-                "it holds up to heap {last}, but it does not repeat with the game's period"
+                "it holds up to heap {last}, but cannot be followed through the game's period: \
+                 some part of it does not grow evenly with the heap, or a comparison changes \
+                 its truth further out"
             ));
         }
         Ok(())

@@ -63,7 +63,7 @@ impl Z3 {
             reject!([
                 "this proof needs z3, and `{program}` is not it; ",
                 "get it with `pip install z3-solver`, or name it with ",
-                Setting::Solver
+                Setting::Z3
             ]);
         };
         Ok(Self {

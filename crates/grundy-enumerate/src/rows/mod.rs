@@ -1,56 +1,56 @@
 //! A source, a filter, and the run that goes through them.
 
-use std::path::Path;
-use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, Mutex};
+mod scan;
 
-use grundy_core::pace::Pace;
+use std::path::Path;
+use std::sync::Arc;
+
 use grundy_core::{Context, Error, Goal, Message, Result, Setting, message, reject, words};
 use grundy_games::{Bounds, Game};
-use grundy_lang::syntax::Kind;
-use grundy_lang::{Column, Formula, RowError, Scope, Value};
+use grundy_lang::{Column, Formula, RowError, Scope};
 use itertools::Itertools;
 
 use crate::block::Block;
 use crate::label::Label;
-use crate::pipeline;
 use crate::read::Reading;
 use crate::recipe::Recipe;
 use crate::rule_files::RuleFiles;
 use crate::schema::Schema;
-use crate::source::{Demand, Source, Supply, Turn};
+use crate::source::{Demand, Source};
 use crate::sources::{Held, TableFile};
 
 /// The rows of a table, ready to be scanned, with the names that formulas may use.
+///
+/// Nothing is computed or read until [`scan`](Self::scan), which has an example.
 pub struct Rows {
     source: Arc<dyn Source>,
     schema: Schema,
     scope: Scope,
+    /// A row must pass each in turn.
+    filters: Vec<Formula>,
+    /// All of them as one, for labels and for shortcuts.
     filter: Option<Formula>,
     context: Context,
 }
 
-/// Making them.
+/// The ways to make rows.
 impl Rows {
     /// The rows of `source`. In formulas, `G` finds its games in `rules`.
     pub fn new(source: Arc<dyn Source>, rules: &RuleFiles, context: &Context) -> Self {
         let schema = source.schema();
-        let mut scope = schema.scope(rules, context);
-        let rule_file = source
-            .recipe()
-            .and_then(|recipe| recipe.game.rule_file(context));
-        if let Some(rule_file) = rule_file {
-            for (name, value) in &rule_file.parameters {
-                scope.define(name, Kind::Constant(Value::Int((*value).into())));
-            }
-            for (name, &column) in rule_file.pile_names.iter().zip(&schema.piles) {
-                scope.define(name, Kind::Column(column));
-            }
+        let mut rules = rules.clone();
+        if let Some(recipe) = source.recipe() {
+            rules.insert_that_of(&recipe.game, context);
+        }
+        let mut scope = schema.scope(&rules, context);
+        if let Some(label) = source.label() {
+            label.define_names(&schema, &mut scope);
         }
         Self {
             source,
             schema,
             scope,
+            filters: Vec::new(),
             filter: None,
             context: context.clone(),
         }
@@ -71,6 +71,7 @@ impl Rows {
     /// The same rows, whose formulas from now on find these rule files with `G`.
     pub fn with_rules(self, rules: &RuleFiles) -> Self {
         Self {
+            filters: self.filters,
             filter: self.filter,
             ..Self::new(self.source, rules, &self.context)
         }
@@ -84,6 +85,7 @@ impl Rows {
         let mut filter = self
             .formula(text)
             .map_err(|error| error.at(Setting::Filter))?;
+        self.filters.push(filter.clone());
         if let Some(earlier) = &self.filter {
             filter = self.formula(&format!("({}) and ({})", earlier.text(), filter.text()))?;
         }
@@ -116,7 +118,7 @@ impl Rows {
     }
 }
 
-/// What they are.
+/// The facts about rows, which need no scan.
 impl Rows {
     /// Their columns.
     pub fn schema(&self) -> &Schema {
@@ -182,6 +184,14 @@ impl Rows {
         self.source.admit(self.demand(&[]))
     }
 
+    fn demand<'a>(&'a self, formulas: &'a [Formula]) -> Demand<'a> {
+        Demand {
+            filter: self.filter(),
+            formulas,
+            context: &self.context,
+        }
+    }
+
     /// The columns that spell a position of `game`.
     pub fn position_columns(&self, game: &Game) -> Result<Vec<usize>> {
         let Schema { names, piles, .. } = &self.schema;
@@ -204,7 +214,7 @@ impl Rows {
     }
 }
 
-/// Formulas about them.
+/// Formulas about the rows.
 impl Rows {
     /// Reads a formula about these rows.
     pub fn formula(&self, text: &str) -> Result<Formula> {
@@ -218,10 +228,17 @@ impl Rows {
         column.map_err(|fault| self.blame(block, fault))
     }
 
-    /// The rows of `block` on which `formula` is `wanted`.
-    pub fn rows_where(&self, formula: &Formula, wanted: bool, block: &Block) -> Result<Vec<usize>> {
+    /// The rows of `block` on which `formula` is true.
+    pub fn rows_passing(&self, formula: &Formula, block: &Block) -> Result<Vec<usize>> {
         let mut pace = block.pace(&self.context);
-        let rows = formula.rows_where(wanted, &block.columns, block.rows, &mut pace);
+        let rows = formula.rows_passing(&block.columns, block.rows, &mut pace);
+        rows.map_err(|fault| self.blame(block, fault))
+    }
+
+    /// The rows of `block` on which `formula` is false.
+    pub fn rows_failing(&self, formula: &Formula, block: &Block) -> Result<Vec<usize>> {
+        let mut pace = block.pace(&self.context);
+        let rows = formula.rows_failing(&block.columns, block.rows, &mut pace);
         rows.map_err(|fault| self.blame(block, fault))
     }
 
@@ -235,98 +252,6 @@ impl Rows {
         match block.lines.get(row) {
             Some(line) => error.at(message![self.source.name(), ", line {line} ({cells})"]),
             None => error.at(format!("at the row {cells}")),
-        }
-    }
-}
-
-/// One thread's share of a scan, since its last turn.
-#[derive(Default)]
-struct Share<Buffer> {
-    /// The rows that it has gone through, with those that the filter dropped.
-    seen: u64,
-    buffer: Buffer,
-}
-
-/// The pace of a scan, which all its threads report to.
-struct SharedPace<'a> {
-    pace: Mutex<Pace<'a>>,
-    done: AtomicU64,
-}
-
-impl SharedPace<'_> {
-    fn advance(&self, rows: u64, ahead: u64) -> Result<()> {
-        let before = self.done.fetch_add(rows, Ordering::Relaxed);
-        // If another thread is reporting, that will do.
-        let Ok(mut pace) = self.pace.try_lock() else {
-            return Ok(());
-        };
-        pace.expect(before + ahead);
-        pace.reach(before + rows)
-    }
-}
-
-/// Going through them.
-impl Rows {
-    /// Folds the blocks into buffers in parallel, and drains the buffers in table order.
-    ///
-    /// `formulas` are those that `fold` evaluates on every row.
-    pub fn scan<Buffer: Default>(
-        &self,
-        formulas: &[Formula],
-        fold: impl Fn(&mut Buffer, &Block) -> Result<()> + Sync,
-        drain: impl FnMut(&mut Buffer) -> Result<()> + Send,
-    ) -> Result<()> {
-        self.scan_owned(formulas, |buffer, block| fold(buffer, &block), drain)
-    }
-
-    /// The same, for a buffer that keeps its blocks.
-    pub fn scan_owned<Buffer: Default>(
-        &self,
-        formulas: &[Formula],
-        fold: impl Fn(&mut Buffer, Block) -> Result<()> + Sync,
-        mut drain: impl FnMut(&mut Buffer) -> Result<()> + Send,
-    ) -> Result<()> {
-        let total = self.admit()?;
-        let Supply { turns, pace } = self.source.supply(self.demand(formulas))?;
-        let pace = SharedPace {
-            pace: Mutex::new(pace),
-            done: AtomicU64::new(0),
-        };
-
-        let work = |turn: Turn, share: &mut Share<Buffer>| {
-            turn(&mut |block| {
-                let rows = block.rows as u64;
-                let ahead = block.ahead;
-                share.seen += rows;
-                fold(&mut share.buffer, self.kept(block)?)?;
-                self.context.poll()?;
-                pace.advance(rows, ahead)
-            })
-        };
-        let mut progress = None;
-        let mut done = 0;
-        let deliver = |share: &mut Share<Buffer>| {
-            done += std::mem::take(&mut share.seen);
-            // The stage begins with the first rows, since making them may be a stage too.
-            let stage = || self.context.watcher.stage("rows", total);
-            progress.get_or_insert_with(stage).reach(done);
-            drain(&mut share.buffer)
-        };
-        pipeline::run(&self.context, turns, work, deliver)
-    }
-
-    fn kept(&self, block: Block) -> Result<Block> {
-        match &self.filter {
-            Some(filter) => Ok(block.pick(&self.rows_where(filter, true, &block)?)),
-            None => Ok(block),
-        }
-    }
-
-    fn demand<'a>(&'a self, formulas: &'a [Formula]) -> Demand<'a> {
-        Demand {
-            filter: self.filter(),
-            formulas,
-            context: &self.context,
         }
     }
 }

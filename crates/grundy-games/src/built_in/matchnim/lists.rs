@@ -1,4 +1,4 @@
-//! MatchNim: a value is the sum of the piles, unless the position is among the exceptions.
+//! MatchNim's fast paths, which all answer from lists of its exceptions.
 
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
@@ -6,18 +6,15 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use grundy_core::counting::multisets_by_sum;
 use grundy_core::matchnim::{self, Exceptions, nonempty_descending};
-use grundy_core::{Context, Goal, MAX_PILE, Method, Outcome, Play, Result, reject};
-use grundy_lang::rules::Order;
+use grundy_core::{Context, Goal, MAX_PILE, Outcome, Result, reject};
 use itertools::Itertools;
 use num_bigint::BigUint;
 
-use crate::kinds::{Grid, PileCount, PileShape, numbers_of};
+use crate::kinds::{Grid, numbers_of};
 use crate::position::{Move, Position};
-use crate::ruleset::{FastPaths, Origin, Profile, Ruleset, Searchable, Setup, VisitMove};
 use crate::solver::{Counter, Lister, Solver, Tabulator, Tally, ThinSet, Valuer};
 use crate::space::Space;
 
-const NAME: &str = "matchnim";
 /// The largest position of the original problem. A value that takes longer counts as slow.
 const LARGEST_JUDGED: [u64; 9] = [1000; 9];
 /// So does one that takes this long by the method asked for.
@@ -26,73 +23,22 @@ const SLOW_SECONDS: f64 = 60.0;
 const TRIFLING_SECONDS: f64 = 0.05;
 /// Counting by sums takes about the range of sizes times the square of the piles in steps.
 const MOST_COUNTING_STEPS: u64 = 50_000_000;
+/// This many lists are made for just one position each, before any is made with room to spare.
+const EXACT_LISTS: usize = 2;
+/// A roomy list reaches past the largest pile by one part in this many,
+const ROOM_PARTS: u64 = 4;
+/// and by this much more.
+const LEAST_ROOM: u64 = 8;
 
-pub(crate) struct MatchNim;
-
-fn move_from(piles: &[u64], step: &matchnim::Move) -> Move {
+pub(super) fn move_from(piles: &[u64], step: &matchnim::Move) -> Move {
     Move {
         to: Position::Piles(step.apply(piles)),
         description: step.describe(piles),
     }
 }
 
-impl Ruleset for MatchNim {
-    fn profile(&self) -> Profile {
-        let shape = PileShape {
-            count: PileCount::Any,
-            order: Order::Unordered,
-            state: Vec::new(),
-        };
-        Profile {
-            methods: &[Method::Exceptions, Method::Bitset],
-            players: Some(["Yvonne", "Zara"]),
-            ..Profile::new(
-                NAME,
-                shape,
-                Origin::BuiltIn {
-                    catalogue_name: Some(NAME),
-                },
-            )
-        }
-    }
-
-    fn moves(&self, position: &Position, _context: &Context, visit: VisitMove) -> Result<()> {
-        matchnim::for_each_move(position.piles(), &mut |step| {
-            let found = move_from(position.piles(), step);
-            let key = Position::Piles(nonempty_descending(found.to.piles()));
-            visit(found, key)
-        })
-    }
-
-    fn searchable(&self) -> Arc<dyn Searchable> {
-        Arc::new(matchnim::MatchNim)
-    }
-
-    fn fast_paths(self: Arc<Self>, setup: Setup) -> FastPaths {
-        if setup.play == Play::Misere || setup.is_plain() {
-            return FastPaths::default();
-        }
-        let lists = Arc::new(Lists {
-            known: Mutex::default(),
-            context: setup.context,
-        });
-        FastPaths {
-            solver: Some(lists.clone()),
-            tabulator: Some(lists.clone()),
-            counter: Some(lists.clone()),
-            lister: Some(lists),
-        }
-    }
-}
-
-impl Searchable for matchnim::MatchNim {
-    fn states(&self, position: &Position) -> Result<Vec<Vec<u64>>> {
-        Ok(vec![nonempty_descending(position.piles())])
-    }
-}
-
 /// Answers everything from lists of exceptions.
-struct Lists {
+pub(super) struct Lists {
     /// Those that single positions have called for so far.
     known: Mutex<Vec<Arc<Exceptions>>>,
     context: Context,
@@ -107,6 +53,11 @@ struct Row {
 }
 
 impl Lists {
+    pub fn new(context: Context) -> Self {
+        let known = Mutex::default();
+        Self { known, context }
+    }
+
     /// A list that says all about the descending `piles`.
     fn covering(&self, piles: &[u64], goal: Goal) -> Result<Arc<Exceptions>> {
         let mut known = self.known.lock().unwrap_or_else(PoisonError::into_inner);
@@ -124,11 +75,12 @@ impl Lists {
     /// After a few `earlier` lists, more positions are likely to come. So this lists
     /// for all that are about as large, if that costs no more than those lists have.
     fn roomier_list(&self, piles: &[u64], goal: Goal, earlier: usize) -> Option<Exceptions> {
-        if earlier < 2 {
+        if earlier < EXACT_LISTS {
             return None;
         }
         let largest = piles.first().copied().unwrap_or(0);
-        let ceiling = vec![largest.saturating_add(largest / 4 + 8).min(MAX_PILE); piles.len()];
+        let room = largest / ROOM_PARTS + LEAST_ROOM;
+        let ceiling = vec![largest.saturating_add(room).min(MAX_PILE); piles.len()];
         let seconds = |ceiling| Exceptions::seconds(ceiling, goal, &self.context);
         let is_worthwhile = seconds(&ceiling) < TRIFLING_SECONDS + earlier as f64 * seconds(piles);
         is_worthwhile.then(|| Exceptions::below(&ceiling, goal, &self.context).ok())?
@@ -202,12 +154,12 @@ fn clearing_move(piles: &[u64]) -> Option<matchnim::Move> {
 
 impl Solver for Lists {
     fn value(&self, position: &Position) -> Result<u64> {
-        let piles = nonempty_descending(position.piles());
+        let piles = nonempty_descending(position.cells());
         Ok(self.covering(&piles, Goal::Values)?.value(&piles))
     }
 
     fn outcome(&self, position: &Position) -> Result<Outcome> {
-        let piles = nonempty_descending(position.piles());
+        let piles = nonempty_descending(position.cells());
         if clearing_move(&piles).is_some() {
             return Ok(Outcome::N);
         }
@@ -218,11 +170,11 @@ impl Solver for Lists {
 
     fn is_value_slow(&self, position: &Position) -> bool {
         let seconds = |piles| Exceptions::seconds(piles, Goal::Values, &self.context);
-        seconds(position.piles()) > seconds(&LARGEST_JUDGED).min(SLOW_SECONDS)
+        seconds(position.cells()) > seconds(&LARGEST_JUDGED).min(SLOW_SECONDS)
     }
 
     fn winning_move(&self, position: &Position) -> Result<Option<Move>> {
-        let piles = position.piles();
+        let piles = position.cells();
         let step = match clearing_move(piles) {
             Some(step) => Some(step),
             None => self
@@ -280,7 +232,7 @@ impl Lister for Lists {
 fn grid_of(space: &dyn Space) -> Result<&Grid> {
     match space.of_kind() {
         Some(grid) => Ok(grid),
-        None => reject!("{NAME} is played on piles"),
+        None => reject!("MatchNim is played on piles"),
     }
 }
 
