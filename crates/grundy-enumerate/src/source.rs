@@ -12,7 +12,7 @@ use crate::schema::Schema;
 /// Something that has rows. It can be gone through any number of times, by any run.
 ///
 /// A scan first asks it to [`admit`](Self::admit) the work, which must be quick. Then its
-/// [`Supply`] gives turns in table order, and threads make those into blocks side by side.
+/// `supply` gives turns in table order, and threads make those into blocks side by side.
 pub trait Source: Send + Sync {
     /// What the user calls it.
     fn name(&self) -> Message;

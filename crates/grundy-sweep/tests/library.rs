@@ -69,10 +69,7 @@ fn totals_count_games_and_claims() {
         "claims": {"checked": 1, "false": 1},
         "cut_short": 0,
     });
-    assert_eq!(
-        serde_json::to_string(&totals).unwrap(),
-        expected.to_string()
-    );
+    assert_eq!(serde_json::to_value(&totals).unwrap(), expected);
 }
 
 #[test]

@@ -227,11 +227,15 @@ impl Shape for PileShape {
     }
 
     fn size(&self, position: &Position) -> u64 {
-        position.cells().iter().copied().max().unwrap_or(0)
+        // A game in code has this shape, and its own positions have no size.
+        let cells = position.piles().unwrap_or_default();
+        cells.iter().copied().max().unwrap_or(0)
     }
 
     fn scaled(&self, position: &Position, factor: f64) -> Position {
-        let cells = position.cells();
+        let Some(cells) = position.piles() else {
+            return position.clone();
+        };
         let mut smaller = cells.iter().map(|&cell| scale(cell, factor)).collect_vec();
         // State with bounds is a mode of the game, not a size.
         for (place, own) in self.state_places(cells.len()) {

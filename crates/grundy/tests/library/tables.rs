@@ -174,7 +174,7 @@ fn a_space_is_worded_as_rust_spells_it() {
         let verdict = table(&game(name), space).check(&claim("g >= 0"), &settings);
         verdict.unwrap().to_string()
     };
-    assert!(subject("flip", Space::new().length(2..=3)).contains("flip with length(2..=3)"));
+    assert!(subject("flip", Space::new().length(2..=3)).contains("flip length(2..=3)"));
     let narrowed = subject("wythoff", Space::up_to(5).range("p1", 3..=3));
     assert!(
         narrowed.contains("max(5) range(\"p1\", 3..=3)"),
