@@ -21,6 +21,10 @@ type Key = SmallVec<[u8; 16]>;
 fn key(state: &[u64]) -> Key {
     /// Set in each byte of a cell but the last.
     const MORE: u8 = 1 << 7;
+    // Strings and small piles are the most common, and this is several times quicker for them.
+    if state.iter().fold(0, |bits, cell| bits | cell) < MORE.into() {
+        return state.iter().map(|&cell| cell as u8).collect();
+    }
     let mut key = Key::new();
     for &cell in state {
         let mut rest = cell;
