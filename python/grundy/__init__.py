@@ -19,8 +19,8 @@ from ._errors import FileError, GrundyError, InputError, LimitError, SweepError,
 from ._games import Rule, Ruleset, Sum
 from ._on_games import games, period, prove, solve
 from ._on_sweeps import merge, report, sweep
-from ._on_tables import check, compare, count, families, guess, plot, table
-from ._results import Analysis, Chart, Families, Guesses, Periodicity, Proof, Result, Totals, Verdict
+from ._on_tables import check, compare, count, explain, families, guess, plot, table
+from ._results import Analysis, Chart, Explanation, Families, Guesses, Periodicity, Proof, Result, Totals, Verdict
 from ._table import Table
 
 __version__ = _native.VERSION
@@ -28,6 +28,7 @@ __version__ = _native.VERSION
 __all__ = [
     "Analysis",
     "Chart",
+    "Explanation",
     "Families",
     "FileError",
     "GrundyError",
@@ -49,6 +50,7 @@ __all__ = [
     "check",
     "compare",
     "count",
+    "explain",
     "families",
     "games",
     "guess",

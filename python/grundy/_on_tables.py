@@ -15,7 +15,7 @@ from ._arguments import Path, Ranges, Settings, Size, Span, Texts, is_given
 from ._call import Call, Rows
 from ._errors import InputError
 from ._games import Game, Rule
-from ._results import Chart, Families, Guesses, Verdict
+from ._results import Chart, Explanation, Families, Guesses, Verdict
 from ._table import Data, Table, is_data, table_of
 
 if TYPE_CHECKING:
@@ -178,6 +178,24 @@ def guess(
         space = _arguments.space(piles, min, max, length, range)
         rows = call.source(game, table, space, exceptions, Rows(where, columns, offset))
         return Guesses(*rows.guess(call.native))
+
+
+def explain(
+    game: Game,
+    *,
+    piles: Size | None = None,
+    min: Size | None = None,
+    max: Size | None = None,
+    length: Span | None = None,
+    range: Ranges | None = None,
+    where: str | None = None,
+    **settings: Unpack[Settings],
+) -> Explanation:
+    """Which method computes a space and why, with an estimate. It takes under two seconds, however large that is."""
+    with Call(game, settings) as call:
+        space = _arguments.space(piles, min, max, length, range)
+        rows = call.source(game, None, space, False, Rows(where, None, None))
+        return Explanation(*rows.explain(call.native))
 
 
 def families(

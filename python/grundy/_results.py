@@ -90,6 +90,17 @@ class Guesses(Result):
     tested: int
 
 
+class Explanation(Result):
+    """Which method a space gets, why, and about what counting its rows takes."""
+
+    subject: str
+    method: str
+    reasons: list[str]
+    seconds: float | None
+    bytes: int | None
+    refusal: str | None
+
+
 class Families(Result):
     """Rows as families `start + a * step`. It is true only if they give exactly the larger rows too."""
 

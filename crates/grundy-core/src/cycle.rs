@@ -6,7 +6,7 @@
 /// This is Brent's test. A search that is caught in a cycle repeats it for ever. So it is
 /// enough to compare each new state with one other, the last at a depth of 1, 2, 4, 8, ….
 #[inline]
-pub(crate) fn suspect<T>(path: &[T]) -> Option<&[T]> {
+pub fn suspect<T>(path: &[T]) -> Option<&[T]> {
     let depth = 1 << path.len().checked_ilog2()?;
     Some(&path[depth - 1..])
 }

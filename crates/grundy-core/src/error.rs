@@ -7,7 +7,7 @@ use crate::message;
 use crate::message::{Mention, Message, neutral};
 
 /// The result of anything that can fail.
-pub type Result<T> = std::result::Result<T, Error>;
+pub type Result<T, Failure = Error> = std::result::Result<T, Failure>;
 
 /// What kind of thing went wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -6,7 +6,6 @@
 //! | to learn about | read |
 //! |---|---|
 //! | the solver for any game | [`search`] |
-//! | games on a few piles, solved in a table | [`dense`], with [`lattice`] and [`symmetry`] |
 //! | octal, hexadecimal and subtraction games | [`heap`] |
 //! | the games that have methods of their own | [`matchnim`], [`flip`], [`counting`] |
 //! | threads, limits and stopping | [`Context`], [`pace`] |
@@ -18,13 +17,11 @@ pub mod awake;
 mod choice;
 mod context;
 pub mod counting;
-mod cycle;
-pub mod dense;
+pub mod cycle;
 mod error;
 pub mod flip;
 pub mod heap;
 mod instruction_set;
-pub mod lattice;
 pub mod matchnim;
 mod message;
 mod method;

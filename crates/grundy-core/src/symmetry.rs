@@ -56,41 +56,4 @@ impl Symmetry {
         }
         images
     }
-
-    /// Visits every image, and leaves `state` as one of them.
-    #[inline]
-    pub fn for_each_image(self, state: &mut [i64], mut visit: impl FnMut(&[i64])) {
-        match self {
-            Self::Ordered | Self::Cyclic(0) => visit(state),
-            Self::Cyclic(piles) => {
-                for _ in 0..piles {
-                    visit(state);
-                    state[..piles].rotate_left(1);
-                }
-            }
-            Self::Unordered(piles) => {
-                state[..piles].sort_unstable();
-                loop {
-                    visit(state);
-                    if !next_permutation(&mut state[..piles]) {
-                        break;
-                    }
-                }
-            }
-        }
-    }
-}
-
-/// Steps to the next arrangement in lexicographic order, so that equal piles give no
-/// repeats. Returns false if this one is the last.
-#[inline]
-fn next_permutation(piles: &mut [i64]) -> bool {
-    let Some(rise) = (1..piles.len()).rfind(|&place| piles[place - 1] < piles[place]) else {
-        return false;
-    };
-    let pivot = rise - 1;
-    let larger = (rise..piles.len()).rfind(|&place| piles[place] > piles[pivot]);
-    piles.swap(pivot, larger.unwrap_or(rise));
-    piles[rise..].reverse();
-    true
 }

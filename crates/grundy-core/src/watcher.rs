@@ -12,6 +12,10 @@ pub trait Watcher: Send + Sync {
 
     /// There is something that the user should know, though the run goes on.
     fn warn(&self, message: &str);
+
+    /// There is something that a person who is waiting may like to know, such as why the run is
+    /// slow. By default this is ignored.
+    fn hint(&self, _message: &str) {}
 }
 
 /// The progress of one stage of a run. It is dropped when the stage ends.

@@ -20,6 +20,8 @@ pub struct Block {
     pub lines: Vec<u64>,
     /// About how many rows there are from its first to the end of the table.
     pub ahead: u64,
+    /// The rows among them that its source has already left out.
+    pub left_out: usize,
 }
 
 impl Block {
@@ -30,6 +32,7 @@ impl Block {
             columns,
             lines: Vec::new(),
             ahead,
+            left_out: 0,
         }
     }
 
@@ -51,6 +54,7 @@ impl Block {
             rows: rows.len(),
             lines: lines.copied().collect(),
             ahead: self.ahead / self.rows.max(1) as u64 * rows.len() as u64,
+            left_out: 0,
         }
     }
 

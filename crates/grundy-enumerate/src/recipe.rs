@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use grundy_core::{Context, Goal, Result, Setting, given, reject};
-use grundy_games::{Bounds, Game, Lister, Space};
-use grundy_lang::Column;
+use grundy_games::{Bounds, Game, Lister, Space, ThinSet};
+use grundy_lang::{Column, Formula};
 
 use crate::label::Label;
 use crate::schema::{GRUNDY, OUTCOME, Schema};
@@ -31,7 +31,11 @@ impl Recipe {
             game: game.clone(),
             bounds: bounds.clone(),
             space: game.space(bounds)?,
-            goal,
+            goal: if game.has_values() {
+                goal
+            } else {
+                Goal::Outcomes
+            },
             exceptions: false,
         })
     }
@@ -46,13 +50,39 @@ impl Recipe {
     }
 
     pub(crate) fn lister_of_exceptions(&self, context: &Context) -> Result<Arc<dyn Lister>> {
-        match self.game.lister(context)? {
+        match self.lister_for(ThinSet::Exceptions, context)? {
             Some(lister) if self.goal == Goal::Values => Ok(lister),
             _ => reject!([
                 Setting::Exceptions,
                 " lists the values of matchnim in normal play, by a fast method; otherwise write ",
                 given(Setting::Filter, "g != sum(p)")
             ]),
+        }
+    }
+
+    /// The positions of small value, if `filter` is sure to keep no others.
+    pub(crate) fn thin_set(&self, filter: Option<&Formula>) -> Option<ThinSet> {
+        self.columns().greatest_value(filter?).map(ThinSet::UpTo)
+    }
+
+    /// A way to list the [thin set](Self::thin_set) without the other positions.
+    pub(crate) fn lister_for(
+        &self,
+        set: ThinSet,
+        context: &Context,
+    ) -> Result<Option<Arc<dyn Lister>>> {
+        match self.game.lister(context)? {
+            Some(lister) if lister.offers(&*self.space, set)? => Ok(Some(lister)),
+            _ => Ok(None),
+        }
+    }
+
+    /// What must be found of each position. Outcomes can be far quicker, and they tell the value of
+    /// a losing row.
+    pub(crate) fn goal_for(&self, filter: Option<&Formula>) -> Goal {
+        match self.thin_set(filter) {
+            Some(ThinSet::UpTo(0)) => Goal::Outcomes,
+            _ => self.goal,
         }
     }
 

@@ -96,8 +96,16 @@ impl Schema {
         scope
     }
 
+    /// The greatest value that a row can have if `filter` keeps it, where its shape shows that.
+    pub(crate) fn greatest_value(&self, filter: &Formula) -> Option<u64> {
+        if self.keeps_only_losing(filter) {
+            return Some(0);
+        }
+        filter.upper_bound(self.grundy?)?.try_into().ok()
+    }
+
     /// Whether `filter` says that a row loses, in any spelling, and perhaps more.
-    pub(crate) fn keeps_only_losing(&self, filter: &Formula) -> bool {
+    fn keeps_only_losing(&self, filter: &Formula) -> bool {
         let scope = self.own_scope();
         let parse = |text: &&str| Formula::parse(text, &scope).ok();
         let mut conditions = LOSING.iter().filter_map(parse);

@@ -7,7 +7,7 @@
 use std::collections::BTreeMap;
 
 use grundy_core::{Error, Goal, Outcome, Result};
-use grundy_games::Tally;
+use grundy_games::{Tally, ThinSet};
 use grundy_lang::{Column, Formula, Value};
 use num_bigint::BigUint;
 
@@ -43,20 +43,18 @@ fn tallies_of(recipe: &Recipe, rows: &Rows) -> Result<Option<Vec<Tally>>> {
     let Some(counter) = recipe.game.counter(rows.context())? else {
         return Ok(None);
     };
-    // Outcomes can be far quicker to count, and they tell the value of a losing row.
-    let keeps_only_losing = rows
-        .filter()
-        .is_some_and(|filter| rows.schema().keeps_only_losing(filter));
-    let goal = if keeps_only_losing {
-        Goal::Outcomes
-    } else {
-        recipe.goal
-    };
+    let set = recipe.thin_set(rows.filter());
+    if let Some(small @ ThinSet::UpTo(1..)) = set
+        && recipe.lister_for(small, rows.context())?.is_some()
+    {
+        return Ok(None);
+    }
+    let goal = recipe.goal_for(rows.filter());
     let Some(mut tallies) = counter.count(&*recipe.space, goal)? else {
         return Ok(None);
     };
     tallies.retain(|tally| tally.count != BigUint::ZERO);
-    if keeps_only_losing {
+    if set == Some(ThinSet::UpTo(0)) {
         tallies.retain(|tally| tally.value == 0);
     }
     Ok(Some(tallies))

@@ -28,6 +28,16 @@ pub enum Detail {
     Options,
 }
 
+impl Detail {
+    /// A value that is only wanted if it is quick is not missed in a game that has none.
+    fn for_solver(self, solver: &dyn Solver) -> Self {
+        match self {
+            Self::QuickValue if !solver.has_values() => Self::Outcome,
+            other => other,
+        }
+    }
+}
+
 /// Who wins a position, and its value if that was reached.
 #[derive(Clone, Copy, Debug)]
 pub struct Assessment {
@@ -75,6 +85,7 @@ pub struct Analysis {
 
 /// Finds who wins, and the value if `detail` asks for it.
 pub fn assess(solver: &dyn Solver, position: &Position, detail: Detail) -> Result<Assessment> {
+    let detail = detail.for_solver(solver);
     let is_value_wanted = match detail {
         Detail::Outcome => false,
         Detail::QuickValue => !solver.is_value_slow(position),
@@ -104,6 +115,7 @@ pub fn analyse(
     context: &Context,
 ) -> Result<Analysis> {
     game.admit(&position)?;
+    let detail = detail.for_solver(solver);
     // The options come first, so that too many are refused at once.
     let options = match detail {
         Detail::Options => Some(game.moves(&position, MOST_OPTIONS, context)?),

@@ -4,6 +4,7 @@ use std::fmt::{self, Display};
 use std::str::FromStr;
 
 use grundy_core::{Error, Message, Result, Setting, given, message, reject, words};
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 /// Whole numbers from `low` to `high`, both included. It is stored as `[low, high]`.
@@ -125,11 +126,24 @@ impl Bounds {
     }
 
     /// Narrows the `spans` of the columns `names` by the ranges.
-    pub(crate) fn narrow(&self, names: &[String], spans: &mut [Span]) -> Result<()> {
+    ///
+    /// The first columns may have `own_names` too.
+    pub(crate) fn narrow(
+        &self,
+        names: &[String],
+        own_names: &[String],
+        spans: &mut [Span],
+    ) -> Result<()> {
         for range in &self.ranges {
             let ColumnRange { column, span } = range;
-            let Some(place) = names.iter().position(|name| name == column) else {
-                return Err(unknown_column(column, names));
+            let by_own_name = own_names
+                .iter()
+                .positions(|name| name.to_lowercase() == *column);
+            // As in a claim, an own name hides none of a table's.
+            let place = by_own_name.exactly_one().ok();
+            let by_column = names.iter().position(|name| name == column);
+            let Some(place) = by_column.or(place) else {
+                return Err(unknown_column(column, &[names, own_names].concat()));
             };
             let Span { low, high } = spans[place];
             if span.low > high || span.high < low {

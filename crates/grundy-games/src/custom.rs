@@ -66,6 +66,7 @@ impl<C: UserRules> Ruleset for Custom<C> {
             count: self.0.piles().map_or(PileCount::Any, PileCount::Fixed),
             order: Order::Ordered,
             state: Vec::new(),
+            own_names: Vec::new(),
         };
         Profile {
             // Any option may be a sum.

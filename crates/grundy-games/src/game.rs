@@ -11,15 +11,17 @@ use grundy_lang::rules::RuleFile;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
+use crate::approach::{Approach, Technique};
 use crate::bounds::Bounds;
 use crate::catalogue;
-use crate::kinds::PileShape;
+use crate::kinds::{PileShape, Sifted};
+use crate::outcomes_only::OutcomesOnly;
 use crate::plain::Searcher;
 use crate::position::{Move, Position};
 use crate::rehearsal::Rehearsal;
 use crate::ruleset::{FastPaths, Origin, Profile, Ruleset, Setup, distinct_moves};
 use crate::shape::Shape;
-use crate::solver::{Counter, Lister, Solver, Valuer};
+use crate::solver::{Counter, Lister, Solver, ThinSet, Valuer, row_by_row};
 use crate::space::Space;
 
 /// A ruleset, in normal or misère play. It is cheap to clone.
@@ -97,6 +99,11 @@ impl Game {
         self.profile.splits
     }
 
+    /// Whether its positions have Grundy values. Those of a blocking game have only outcomes.
+    pub fn has_values(&self) -> bool {
+        !matches!(&self.profile.origin, Origin::File(rules) if rules.blocking.is_some())
+    }
+
     /// The names of the first and the second player, if its story has any.
     pub fn players(&self) -> Option<[&'static str; 2]> {
         self.profile.players
@@ -171,7 +178,13 @@ impl Game {
 
     /// Its positions within `bounds`.
     pub fn space(&self, bounds: &Bounds) -> Result<Arc<dyn Space>> {
-        self.shape().space(&self.to_string(), bounds)
+        let space = self.shape().space(&self.to_string(), bounds)?;
+        Ok(match (&self.profile.origin, space.of_kind()) {
+            (Origin::File(rules), Some(grid)) if rules.has_domain() => {
+                Arc::new(Sifted::new(grid, rules))
+            }
+            _ => space,
+        })
     }
 
     /// The moves to distinct positions. Fails if there are more than `most`.
@@ -184,6 +197,11 @@ impl Game {
 impl Game {
     /// Fails unless it has the method that `context` asks for.
     pub fn check_method(&self, context: &Context) -> Result<()> {
+        if self.play == Play::Misere && !self.has_values() {
+            reject!(
+                "a blocking game is only solved in normal play: its rule says when a position loses"
+            );
+        }
         let own = match self.play {
             Play::Normal => self.profile.methods,
             Play::Misere => &[],
@@ -206,7 +224,7 @@ impl Game {
             context: context.clone(),
             rehearsal: Rehearsal {
                 shape: self.profile.shape.clone(),
-                new_solver: Arc::new(move |context| game.solver(context)),
+                new_solver: Arc::new(move |context| game.bare_solver(context)),
             },
         }
     }
@@ -222,6 +240,16 @@ impl Game {
 
     /// The best solver for single positions.
     pub fn solver(&self, context: &Context) -> Result<Arc<dyn Solver>> {
+        let solver = self.bare_solver(context)?;
+        Ok(if self.has_values() {
+            solver
+        } else {
+            Arc::new(OutcomesOnly(solver))
+        })
+    }
+
+    /// The same, but in a blocking game it gives the value 1 for a win.
+    fn bare_solver(&self, context: &Context) -> Result<Arc<dyn Solver>> {
         let fast = self.fast_paths(context)?.solver;
         Ok(fast.unwrap_or_else(|| self.searcher(context)))
     }
@@ -245,26 +273,38 @@ impl Game {
             return Ok(valuer);
         }
         if let Some(solver) = fast.solver {
-            return Ok(self.row_by_row(solver));
+            return Ok(row_by_row(solver, self.profile.shape.clone()));
         }
         let memory = Search::memory(self.ruleset.searchable().fewest_states(space));
         context.need_memory(memory, "searching this space move by move")?;
-        Ok(self.row_by_row(self.searcher(context)))
+        Ok(row_by_row(
+            self.searcher(context),
+            self.profile.shape.clone(),
+        ))
     }
 
-    fn row_by_row(&self, solver: Arc<dyn Solver>) -> Valuer {
-        let shape = self.profile.shape.clone();
-        Box::new(move |block, pace| {
-            let mut values = Vec::with_capacity(block[0].len());
-            let mut cells = Vec::new();
-            for row in 0..block[0].len() {
-                pace.reach(row as u64)?;
-                cells.clear();
-                cells.extend(block.iter().map(|column| column.get(row)));
-                values.push(solver.value(&shape.position(&cells)?)? as i64);
+    /// How `space` is solved, or only a thin set of it.
+    pub fn approach(
+        &self,
+        space: &dyn Space,
+        goal: Goal,
+        set: Option<ThinSet>,
+        context: &Context,
+    ) -> Result<Approach> {
+        let fast = self.fast_paths(context)?;
+        let why_searched = match fast.explainer {
+            Some(explainer) => return explainer.explain(space, goal, set),
+            None if context.method == Method::Plain => "The plain method was asked for.",
+            None if fast.solver.is_some() && self.play == Play::Normal => {
+                return Ok(Approach::new(
+                    Technique::BuiltIn,
+                    "This game has a method of its own.",
+                ));
             }
-            Ok(values)
-        })
+            None if self.is_custom() => "The moves are in code, so nothing is known of their form.",
+            None => "The game's own method is for normal play.",
+        };
+        Ok(Approach::new(Technique::Search, why_searched))
     }
 }
 

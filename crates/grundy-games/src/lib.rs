@@ -11,14 +11,17 @@
 #![warn(missing_docs)]
 
 mod analysis;
+mod approach;
 mod bounds;
 mod built_in;
 pub mod catalogue;
 pub mod custom;
 mod erased;
 mod game;
+mod heap_sums;
 mod kinds;
 mod names;
+mod outcomes_only;
 pub mod period;
 mod plain;
 mod position;
@@ -32,11 +35,13 @@ pub mod space;
 pub mod spelling;
 
 pub use analysis::{Analysis, Assessment, Detail, ValuedMove, analyse, assess};
+pub use approach::{Approach, Technique};
 pub use bounds::{Bounds, ColumnRange, Span};
 pub use erased::CustomPosition;
 pub use game::{Game, OwnNames};
 pub use kinds::{PileCount, PileShape};
 pub use names::{NoRuleFiles, RuleSource, base_of_code, in_misere_play, rule_file_in};
+pub use outcomes_only::WHY_NO_VALUES;
 pub use position::{Move, Position};
 pub use resolver::resolver;
 pub use shape::Shape;

@@ -4,6 +4,7 @@ use grundy_core::heap::{Code, HeapRule};
 use grundy_core::{Context, Error, Mention, Result, message, reject, words};
 use grundy_lang::nearest;
 
+use crate::built_in::extended_code::{self, Meaning};
 use crate::built_in::{Flip, HeapGame, MatchNim, subtrahends};
 use crate::catalogue::{self, ALIASES, Listing};
 use crate::game::Game;
@@ -132,11 +133,11 @@ fn normal_game(text: &str, files: &dyn RuleSource, context: &Context) -> Result<
     }
     if name.parameters.is_none() {
         if let Some(alias) = ALIASES.iter().find(|alias| alias.name == head) {
-            return Ok(code_game(alias.code, OCTAL)?.with_caveat(alias.caveat));
+            return Ok(code_game(alias.code, OCTAL, context)?.with_caveat(alias.caveat));
         }
         let begins_as_code = text.starts_with(|first: char| first == '.' || first.is_ascii_digit());
         if begins_as_code && text.contains('.') {
-            return code_game(text, OCTAL);
+            return code_game(text, OCTAL, context);
         }
     }
     Err(unknown(&head, text))
@@ -146,8 +147,8 @@ fn built_in(head: &str, parameters: Option<&str>, context: &Context) -> Result<O
     Ok(Some(match (head, parameters) {
         ("matchnim", None) => Game::new(MatchNim),
         ("flip", width) => Game::new(Flip::parse(width)?),
-        ("octal", Some(code)) => code_game(code, OCTAL)?,
-        ("hex" | "hexadecimal", Some(code)) => code_game(code, HEXADECIMAL)?,
+        ("octal", Some(code)) => code_game(code, OCTAL, context)?,
+        ("hex" | "hexadecimal", Some(code)) => code_game(code, HEXADECIMAL, context)?,
         ("subtraction", Some(set)) => heap_game(subtrahends::parse(set, context)?),
         ("allbut" | "all-but", Some(set)) => heap_game(HeapRule::AllBut(subtrahends::finite(set)?)),
         ("grundys-game", None) => heap_game(HeapRule::Grundy),
@@ -160,7 +161,15 @@ fn heap_game(rule: HeapRule) -> Game {
     Game::new(HeapGame(rule))
 }
 
-fn code_game(code: &str, base: u32) -> Result<Game> {
+fn code_game(code: &str, base: u32, context: &Context) -> Result<Game> {
+    if base == OCTAL && extended_code::is_extended(code) {
+        return match extended_code::parse(code)? {
+            Meaning::Heap(rule) => Ok(heap_game(rule)),
+            Meaning::Rules(text) => {
+                Ruled::new(&format!("octal:{code}"), &text, None, context).map(Game::new)
+            }
+        };
+    }
     Ok(heap_game(HeapRule::Code(Code::parse(code, base)?)))
 }
 

@@ -11,7 +11,7 @@ use rustc_hash::FxHashSet;
 use crate::position::{Move, Position};
 use crate::rehearsal::Rehearsal;
 use crate::shape::Shape;
-use crate::solver::{Counter, Lister, Solver, Tabulator};
+use crate::solver::{Counter, Explainer, Lister, Solver, Tabulator};
 use crate::space::Space;
 
 /// The rules of a game. Who wins at the end is no part of them.
@@ -110,6 +110,7 @@ pub(crate) struct FastPaths {
     pub tabulator: Option<Arc<dyn Tabulator>>,
     pub counter: Option<Arc<dyn Counter>>,
     pub lister: Option<Arc<dyn Lister>>,
+    pub explainer: Option<Arc<dyn Explainer>>,
 }
 
 /// The moves to distinct positions. Fails if there are more than `most`, or than fit in memory.

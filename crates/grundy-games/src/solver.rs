@@ -1,11 +1,15 @@
 //! The things that can be computed of a game: one trait for each.
 
+use std::sync::Arc;
+
 use grundy_core::pace::Pace;
 use grundy_core::{Goal, Outcome, Result};
 use grundy_lang::Column;
 use num_bigint::BigUint;
 
+use crate::approach::Approach;
 use crate::position::{Move, Position};
+use crate::shape::Shape;
 use crate::space::Space;
 
 /// Answers for single positions, and remembers its work.
@@ -24,6 +28,11 @@ pub trait Solver: Send + Sync {
     /// A hint that everything up to this position will be asked for.
     fn expect(&self, _largest: &Position) -> Result<()> {
         Ok(())
+    }
+
+    /// Whether positions have Grundy values, and not only outcomes.
+    fn has_values(&self) -> bool {
+        true
     }
 
     /// Whether the value would keep a person waiting, though the outcome would not.
@@ -50,6 +59,21 @@ pub(crate) fn first_winning(
 /// One that takes its rows one at a time reports them to the [`Pace`].
 pub type Valuer = Box<dyn Fn(&[Column], &mut Pace) -> Result<Vec<i64>> + Send + Sync>;
 
+/// Asks `solver` for each row.
+pub(crate) fn row_by_row(solver: Arc<dyn Solver>, shape: Arc<dyn Shape>) -> Valuer {
+    Box::new(move |block, pace| {
+        let mut values = Vec::with_capacity(block[0].len());
+        let mut cells = Vec::new();
+        for row in 0..block[0].len() {
+            pace.reach(row as u64)?;
+            cells.clear();
+            cells.extend(block.iter().map(|column| column.get(row)));
+            values.push(solver.value(&shape.position(&cells)?)? as i64);
+        }
+        Ok(values)
+    })
+}
+
 /// Values whole spaces faster than a solver does row by row.
 pub(crate) trait Tabulator: Send + Sync {
     /// Does the work that all blocks share. None if the method does not suit this space.
@@ -66,6 +90,20 @@ pub struct Tally {
     pub count: BigUint,
 }
 
+impl Tally {
+    /// For positions that are not strings, from the count of each value from 0 on.
+    pub(crate) fn of_each_value(counts: impl IntoIterator<Item: Into<BigUint>>) -> Vec<Self> {
+        let tallies = (0..).zip(counts).map(|(value, count)| Self {
+            length: None,
+            value,
+            count: count.into(),
+        });
+        tallies
+            .filter(|tally| tally.count != BigUint::ZERO)
+            .collect()
+    }
+}
+
 /// Counts the positions of each value without listing them.
 pub trait Counter: Send + Sync {
     /// None if the method does not suit this space.
@@ -77,12 +115,21 @@ pub trait Counter: Send + Sync {
 pub enum ThinSet {
     /// Those whose value is not the sum of their piles.
     Exceptions,
-    /// Those of value 0.
-    Losing,
+    /// Those whose value is at most this. With 0, they are the losing ones.
+    UpTo(u64),
 }
 
 /// Lists a thin set without visiting the rest of its space.
 pub trait Lister: Send + Sync {
+    /// Whether it can list this set, and that beats going through the space.
+    fn offers(&self, space: &dyn Space, set: ThinSet) -> Result<bool>;
+
     /// The columns of its rows, in table order. The last has the values.
     fn list(&self, space: &dyn Space, set: ThinSet) -> Result<Vec<Vec<i64>>>;
+}
+
+/// Says how a game's spaces are solved.
+pub(crate) trait Explainer: Send + Sync {
+    /// For all rows of `space`, or for only those of a thin set.
+    fn explain(&self, space: &dyn Space, goal: Goal, set: Option<ThinSet>) -> Result<Approach>;
 }

@@ -46,8 +46,18 @@ pub trait Space: Any + Send + Sync {
     /// The names of the columns that spell a position.
     fn names(&self) -> Vec<String>;
 
-    /// The number of rows, exactly.
+    /// The number of rows. It may be too high unless the space [is exact](Self::is_exact).
     fn count(&self) -> BigUint;
+
+    /// Whether its blocks have just as many rows as it counts, and none to [sift](Self::sift) out.
+    fn is_exact(&self) -> bool {
+        true
+    }
+
+    /// The rows of a block that are positions, if some may not be.
+    fn sift(&self, _block: &[Column], _context: &Context) -> Result<Option<Vec<usize>>> {
+        Ok(None)
+    }
 
     /// The blocks of an admitted space, in order.
     fn cursors(&self) -> Box<dyn Iterator<Item = Cursor> + Send + '_>;

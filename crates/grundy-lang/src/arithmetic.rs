@@ -10,6 +10,10 @@ pub(crate) fn exact(result: Option<i128>) -> Result<i128> {
 }
 
 pub(crate) fn gcd(left: i128, right: i128) -> Result<i128> {
+    // Nearly all numbers fit 64 bits, where this is several times quicker.
+    if let (Ok(left), Ok(right)) = (u64::try_from(left), u64::try_from(right)) {
+        return Ok(left.gcd(&right).into());
+    }
     let divisor = left.unsigned_abs().gcd(&right.unsigned_abs());
     exact(divisor.try_into().ok())
 }
@@ -50,6 +54,29 @@ pub(crate) fn floor_phi(n: i128) -> Result<i128> {
     // √5 is irrational, so rounding a negative multiple down adds one to its size.
     let times_root_five = if n < 0 { -root - 1 } else { root };
     Ok((n + times_root_five) >> 1)
+}
+
+/// Conway's product of nimbers.
+pub(crate) fn nim_product(left: i128, right: i128) -> Result<i128> {
+    if left < 0 || right < 0 {
+        reject!("nim_product({left}, {right}) has a negative argument");
+    }
+    exact(nimber_product(left as u128, right as u128).try_into().ok())
+}
+
+/// Parts each factor at a Fermat power F = 2^(2^k). F times a smaller nimber is their ordinary
+/// product, and F times F is F xor F/2 (Conway, On Numbers and Games, chapter 6).
+fn nimber_product(left: u128, right: u128) -> u128 {
+    if left < 2 || right < 2 {
+        return left * right;
+    }
+    let half = (left.max(right).ilog2() + 1).next_power_of_two() / 2;
+    let high = |number: u128| number >> half;
+    let low = |number: u128| number & ((1 << half) - 1);
+    let highs = nimber_product(high(left), high(right));
+    let lows = nimber_product(low(left), low(right));
+    let sums = nimber_product(high(left) ^ low(left), high(right) ^ low(right));
+    ((sums ^ lows) << half) ^ lows ^ nimber_product(highs, 1 << (half - 1))
 }
 
 /// Term `index` of a linear recurrence that begins with `terms`.

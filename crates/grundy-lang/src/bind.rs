@@ -74,6 +74,7 @@ impl Scope {
 
     /// Says why a name that other tables have is missing here, in case a formula uses it.
     pub fn explain_absence(&mut self, name: &str, reason: impl Into<Message>) {
+        self.absences.retain(|absence| absence.name != name);
         self.absences.push(Absence {
             name: name.to_owned(),
             reason: reason.into(),

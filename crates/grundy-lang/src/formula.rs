@@ -95,6 +95,13 @@ impl Formula {
         wanted.is_subset(&given)
     }
 
+    /// A number that its shape shows the cell of `column` to be at most, wherever it is true.
+    pub fn upper_bound(&self, column: usize) -> Option<i128> {
+        let number_columns = &self.number_columns;
+        let normaliser = Normaliser { number_columns };
+        normaliser.condition(&self.node).upper_bound(column)
+    }
+
     /// As a term whose variables are the first `columns` columns.
     pub fn unroll(&self, columns: usize, context: &Context) -> Result<Shared> {
         let variables = (0..columns).map(Partial::variable);

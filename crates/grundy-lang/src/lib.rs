@@ -36,6 +36,7 @@ mod arithmetic;
 mod bind;
 mod builtins;
 mod column;
+mod divisors;
 mod eval;
 mod formula;
 mod normal;
@@ -50,6 +51,7 @@ mod value;
 
 pub use bind::{Resolver, Scope};
 pub use column::{Alphabet, Column};
+pub use divisors::LARGEST_FOR_DIVISORS;
 pub use formula::{Formula, RowError};
 pub use spelling::nearest;
 pub use syntax::lex::quoted_texts;

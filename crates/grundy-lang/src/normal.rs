@@ -66,6 +66,28 @@ impl Condition {
         }
     }
 
+    /// A number that the cell of `column` is at most, wherever it holds.
+    pub(crate) fn upper_bound(&self, column: usize) -> Option<i128> {
+        let bound_of = |part: &Self| part.upper_bound(column);
+        let greatest = |bounds: Option<Vec<i128>>| bounds?.into_iter().max();
+        match self {
+            Self::All(parts) => parts.iter().filter_map(bound_of).min(),
+            Self::Any(parts) => greatest(parts.iter().map(bound_of).collect()),
+            Self::Compare(Comparison::Equal, bound, Form::Column(own))
+            | Self::Compare(Comparison::LessOrEqual, Form::Column(own), bound)
+                if *own == column =>
+            {
+                bound.as_constant_number()
+            }
+            Self::Compare(Comparison::In, Form::Column(own), Form::Compound(Head::List, items))
+                if *own == column =>
+            {
+                greatest(items.iter().map(Form::as_constant_number).collect())
+            }
+            _ => None,
+        }
+    }
+
     fn disjuncts(self) -> BTreeSet<Self> {
         match self {
             Self::Any(parts) => parts,

@@ -24,6 +24,16 @@ impl Quantity {
         })
     }
 
+    /// A column, under the name that its rule file gives it if it has one.
+    pub fn column(rows: &Rows, name: &str) -> Result<Self> {
+        let schema = rows.schema();
+        let label = rows.label().filter(|label| label.select.is_none());
+        let own_names = label.map(|label| label.names.piles).unwrap_or_default();
+        let mut piles = schema.piles.iter().zip(&own_names);
+        let own_name = piles.find(|&(&column, _)| schema.names[column] == name);
+        Ok(Self::new(rows, name)?.labelled(own_name.map_or(name, |(_, own)| own)))
+    }
+
     /// The Grundy value, for rows that have it.
     pub fn grundy_value(rows: &Rows) -> Result<Self> {
         Ok(Self::new(rows, "grundy")?.labelled("Grundy value"))

@@ -230,6 +230,11 @@ impl Table {
         answer(py, &guesses)
     }
 
+    fn explain(&self, py: Python<'_>, call: &Call) -> PyResult<Answer> {
+        let explanation = self.run(py, call, move |table, settings| table.explain(&settings))?;
+        answer(py, &explanation)
+    }
+
     fn families(&self, py: Python<'_>, call: &Call, fit: u64) -> PyResult<Answer> {
         let families = self.run(py, call, move |table, settings| {
             table.families(fit, &settings)

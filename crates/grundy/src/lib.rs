@@ -27,6 +27,7 @@
 //! | guess, check and prove a formula | [`Table::guess`], [`Table::check`], [`Game::prove`] |
 //! | find the period of a game on one heap | [`Game::period`] |
 //! | go through a family of games | [`Sweep`] |
+//! | learn which method a table gets, and how long it takes | [`Table::explain`] |
 //! | set limits, show progress, stop a call | [`Settings`] |
 //!
 //! Each result tells whether it is proved, checked up to a bound, or merely observed. It displays
@@ -51,6 +52,7 @@ pub use api::claim::Claim;
 pub use api::counts::{Count, Counts};
 pub use api::data::*;
 pub use api::error::{Error, Result};
+pub use api::explanation::Explanation;
 pub use api::files::{ReadOptions, WriteOptions};
 pub use api::game::Game;
 pub use api::one_call::{Solution, can_win, solve, who_wins};

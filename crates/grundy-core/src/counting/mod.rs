@@ -2,6 +2,8 @@
 
 mod multisets;
 mod strings;
+mod sums;
 
 pub use multisets::multisets_by_sum;
 pub use strings::strings_by_value;
+pub use sums::sums_by_value;

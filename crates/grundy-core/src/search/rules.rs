@@ -13,6 +13,12 @@ pub trait Rules: Send + Sync {
     /// Adds each option of `state` to `out`. Repeats do no harm.
     fn options(&self, state: &[u64], out: &mut Options) -> Result<()>;
 
+    /// In a blocking game, a state loses if it has fewer than this many losing options. Its value
+    /// is then 0, and else 1. Such a game must not repeat an option.
+    fn blocking(&self) -> Option<u64> {
+        None
+    }
+
     /// A state as the user should see it in a message.
     fn show(&self, state: &[u64]) -> String {
         format!("({})", state.iter().join(", "))

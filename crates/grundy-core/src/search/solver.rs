@@ -64,24 +64,34 @@ impl Search {
 
     /// The value of a sum of states. It is an error if play from there need not end.
     pub fn value(&self, parts: &[Vec<u64>], lookout: &mut Lookout) -> Result<u64> {
+        self.value_within(parts, lookout, &self.context)
+    }
+
+    /// The same, under the limits of another part of the run. What it finds is kept if it stops.
+    pub fn value_within(
+        &self,
+        parts: &[Vec<u64>],
+        lookout: &mut Lookout,
+        context: &Context,
+    ) -> Result<u64> {
         if self.play == Play::Misere {
             let whole = join(parts.iter().map(Vec::as_slice).collect());
-            return self.state_value(&whole, lookout);
+            return self.state_value(&whole, lookout, context);
         }
         let mut sum = 0;
         for part in parts {
-            sum ^= self.state_value(part, lookout)?;
+            sum ^= self.state_value(part, lookout, context)?;
         }
         Ok(sum)
     }
 
-    fn state_value(&self, root: &[u64], lookout: &mut Lookout) -> Result<u64> {
+    fn state_value(&self, root: &[u64], lookout: &mut Lookout, context: &Context) -> Result<u64> {
         if let Some(value) = self.memo.get(root) {
             return Ok(value);
         }
         let mut stack = Stack {
             frames: Vec::new(),
-            options: Options::new(&self.context),
+            options: Options::new(context),
             values: Vec::new(),
         };
         stack.options.push(root)?;
@@ -125,7 +135,7 @@ impl Search {
     #[inline]
     fn value_options(&self, stack: &mut Stack, frame: &mut Frame) -> Result<Option<Place>> {
         while frame.next_option < stack.options.end() {
-            self.context.spend(1)?;
+            stack.options.context().spend(1)?;
             let mut parts = stack.options.parts(frame.next_option);
             let mut sum = 0;
             for (place, part) in &mut parts {
@@ -145,6 +155,10 @@ impl Search {
         let value = match (self.play, &stack.values[frame.first_value..]) {
             // In misère play, a player who cannot move has won.
             (Play::Misere, []) => 1,
+            (_, options) if let Some(needed) = self.rules.blocking() => {
+                let losing = options.iter().filter(|&&value| value == 0).count();
+                u64::from(losing as u64 >= needed)
+            }
             (_, options) => mex(options),
         };
         self.memo.insert(stack.options.part(frame.state), value)?;

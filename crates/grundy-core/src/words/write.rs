@@ -24,9 +24,9 @@ pub fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{plural}", grouped(count))
 }
 
-/// Numbers as a list in a sentence: `1, 2 and 3`.
-pub(crate) fn listed(numbers: &[u64]) -> String {
-    match numbers {
+/// Items as a list in a sentence: `1, 2 and 3`.
+pub fn listed(items: &[impl Display]) -> String {
+    match items {
         [] => String::new(),
         [only] => only.to_string(),
         [most @ .., last] => format!("{} and {last}", most.iter().join(", ")),

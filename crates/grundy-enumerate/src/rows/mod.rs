@@ -6,7 +6,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use grundy_core::{Context, Error, Goal, Message, Result, Setting, message, reject, words};
-use grundy_games::{Bounds, Game};
+use grundy_games::{Approach, Bounds, Game, ThinSet, WHY_NO_VALUES};
 use grundy_lang::{Column, Formula, RowError, Scope};
 use itertools::Itertools;
 
@@ -15,7 +15,7 @@ use crate::label::Label;
 use crate::read::Reading;
 use crate::recipe::Recipe;
 use crate::rule_files::RuleFiles;
-use crate::schema::Schema;
+use crate::schema::{GRUNDY, Schema};
 use crate::source::{Demand, Source};
 use crate::sources::{Held, TableFile};
 
@@ -45,6 +45,14 @@ impl Rows {
         let mut scope = schema.scope(&rules, context);
         if let Some(label) = source.label() {
             label.define_names(&schema, &mut scope);
+        }
+        if source
+            .recipe()
+            .is_some_and(|recipe| !recipe.game.has_values())
+        {
+            for name in ["g", GRUNDY] {
+                scope.explain_absence(name, format!("{WHY_NO_VALUES}; use `lose` and `win`"));
+            }
         }
         Self {
             source,
@@ -182,6 +190,20 @@ impl Rows {
     /// The number of rows to go through, if that is known. Fails if they are too many.
     pub fn admit(&self) -> Result<Option<u64>> {
         self.source.admit(self.demand(&[]))
+    }
+
+    /// How they are computed, if they are.
+    pub fn approach(&self) -> Result<Option<Approach>> {
+        let approach = |recipe: &Recipe| {
+            let goal = recipe.goal_for(self.filter());
+            // Outcomes are counted by listing the losing positions.
+            let losing = (goal == Goal::Outcomes).then_some(ThinSet::UpTo(0));
+            let set = recipe.thin_set(self.filter()).or(losing);
+            recipe
+                .game
+                .approach(&*recipe.space, goal, set, &self.context)
+        };
+        self.recipe().map(approach).transpose()
     }
 
     fn demand<'a>(&'a self, formulas: &'a [Formula]) -> Demand<'a> {

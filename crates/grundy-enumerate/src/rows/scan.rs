@@ -88,7 +88,7 @@ impl Rows {
 
         let work = |turn: Turn, share: &mut Share<Buffer>| {
             turn(&mut |block| {
-                let rows = block.rows as u64;
+                let rows = (block.rows + block.left_out) as u64;
                 let ahead = block.ahead;
                 share.seen += rows;
                 fold(&mut share.buffer, self.kept(block)?)?;

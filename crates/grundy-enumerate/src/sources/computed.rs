@@ -7,6 +7,7 @@ use grundy_core::{Message, Result, Setting, message};
 use grundy_games::space::{BLOCK_ROWS, Cursor, ramp};
 use grundy_games::{Lister, Space, ThinSet};
 use grundy_lang::Column;
+use itertools::Itertools;
 
 use super::preview;
 use crate::block::{Block, pace_of_rows};
@@ -56,7 +57,10 @@ impl Source for Recipe {
     fn admit(&self, demand: Demand) -> Result<Option<u64>> {
         match shortcut(self, demand)? {
             Some(_) => Ok(None),
-            None => self.space.admit(demand.context).map(Some),
+            None => {
+                let rows = self.space.admit(demand.context)?;
+                Ok(self.space.is_exact().then_some(rows))
+            }
         }
     }
 
@@ -78,17 +82,11 @@ fn shortcut(recipe: &Recipe, demand: Demand) -> Result<Option<Shortcut>> {
             set: ThinSet::Exceptions,
         }));
     }
-    let Some(filter) = demand.filter else {
+    let Some(set) = recipe.thin_set(demand.filter) else {
         return Ok(None);
     };
-    if !recipe.columns().keeps_only_losing(filter) {
-        return Ok(None);
-    }
-    let lister = recipe.game.lister(demand.context)?;
-    Ok(lister.map(|lister| Shortcut {
-        lister,
-        set: ThinSet::Losing,
-    }))
+    let lister = recipe.lister_for(set, demand.context)?;
+    Ok(lister.map(|lister| Shortcut { lister, set }))
 }
 
 /// The rows of a thin set, whose last column has the values.
@@ -113,14 +111,29 @@ fn whole_space<'a>(recipe: &'a Recipe, demand: Demand<'a>) -> Result<Supply<'a>>
     let space = &*recipe.space;
     let total = space.admit(context)?;
     preview::judge(recipe, total, demand)?;
-    let valuer = recipe.game.valuer(space, recipe.goal, context)?;
+    let goal = recipe.goal_for(demand.filter);
+    let valuer = recipe.game.valuer(space, goal, context)?;
 
     let blocks_of = move |turn: Vec<Unlisted>, take: Take| {
         for Unlisted { cursor, ahead } in turn {
+            let listed = cursor.rows;
             let mut columns = space.columns(cursor);
-            let values = valuer(&columns, &mut pace_of_rows(ahead, context))?;
+            if let Some(positions) = space.sift(&columns, context)? {
+                columns = pick(&columns, &positions);
+            }
+            let mut values = valuer(&columns, &mut pace_of_rows(ahead, context))?;
+            // Only the losing rows have got their values, and only they are wanted.
+            if goal != recipe.goal {
+                let losing = values.iter().positions(|&value| value == 0).collect_vec();
+                columns = pick(&columns, &losing);
+                values = vec![0; losing.len()];
+            }
+            let left_out = listed - values.len();
             columns.push(recipe.last_column(values));
-            take(Block::new(columns, ahead))?;
+            take(Block {
+                left_out,
+                ..Block::new(columns, ahead)
+            })?;
         }
         Ok(())
     };
@@ -130,6 +143,10 @@ fn whole_space<'a>(recipe: &'a Recipe, demand: Demand<'a>) -> Result<Supply<'a>>
         None => demand.pace(Trend::Steady),
     };
     Ok(Supply::new(turns(space, total), blocks_of, pace))
+}
+
+fn pick(columns: &[Column], rows: &[usize]) -> Vec<Column> {
+    columns.iter().map(|column| column.pick(rows)).collect()
 }
 
 /// The blocks of a space of `total` rows, a turn at a time.

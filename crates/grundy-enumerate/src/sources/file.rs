@@ -117,6 +117,7 @@ impl TableFile {
             rows,
             lines: batch.lines,
             ahead: batch.expected.saturating_sub(batch.start),
+            left_out: 0,
         })
     }
 }

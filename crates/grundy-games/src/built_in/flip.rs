@@ -113,7 +113,7 @@ impl Ruleset for Flip {
             solver: Some(runs.clone()),
             tabulator: Some(runs.clone()),
             counter: Some(runs),
-            lister: None,
+            ..FastPaths::default()
         }
     }
 }

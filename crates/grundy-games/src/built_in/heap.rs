@@ -7,10 +7,11 @@ use grundy_core::{Context, Goal, Method, Play, Result};
 use itertools::Itertools;
 
 use super::shared_heaps::SharedHeaps;
-use crate::kinds::{Grid, PileShape, numbers_of};
+use crate::heap_sums;
+use crate::kinds::{Grid, PileShape};
 use crate::position::{Move, Position};
 use crate::ruleset::{FastPaths, Origin, Profile, Ruleset, Searchable, Setup, VisitMove};
-use crate::solver::{Solver, Tabulator, Valuer};
+use crate::solver::{Counter, Solver, Tabulator, Tally, Valuer};
 use crate::space::Space;
 
 /// A position is a sum of heaps, and a move changes one of them.
@@ -76,12 +77,15 @@ impl Ruleset for HeapGame {
         if play == Play::Misere {
             return FastPaths::default();
         }
+        let solver = Arc::new(Sums(SharedHeaps::new(&self.0, &context)));
+        let sequence = Arc::new(Sequence {
+            game: self,
+            context,
+        });
         FastPaths {
-            solver: Some(Arc::new(Sums(SharedHeaps::new(&self.0, &context)))),
-            tabulator: Some(Arc::new(Sequence {
-                game: self,
-                context,
-            })),
+            solver: Some(solver),
+            tabulator: Some(sequence.clone()),
+            counter: Some(sequence),
             ..FastPaths::default()
         }
     }
@@ -113,21 +117,34 @@ struct Sequence {
     context: Context,
 }
 
+impl Sequence {
+    fn heaps(&self, grid: &Grid) -> Result<Heaps> {
+        let mut heaps = Heaps::new(&self.game.0, &self.context);
+        heaps.reach(grid.largest(), &self.context)?;
+        Ok(heaps)
+    }
+}
+
 impl Tabulator for Sequence {
     fn tabulate(&self, space: &dyn Space, _goal: Goal) -> Result<Option<Valuer>> {
         let Some(grid) = space.of_kind::<Grid>() else {
             return Ok(None);
         };
-        let mut heaps = Heaps::new(&self.game.0, &self.context);
-        heaps.reach(grid.largest(), &self.context)?;
-        Ok(Some(Box::new(move |block, _pace| {
-            let mut values = vec![0; block[0].len()];
-            for column in numbers_of(block) {
-                for (sum, &heap) in values.iter_mut().zip(column) {
-                    *sum ^= heaps.value(heap as u64) as i64;
-                }
-            }
-            Ok(values)
-        })))
+        let heaps = self.heaps(grid)?;
+        Ok(Some(heap_sums::valuer(move |heap| heaps.value(heap))))
+    }
+}
+
+impl Counter for Sequence {
+    fn count(&self, space: &dyn Space, goal: Goal) -> Result<Option<Vec<Tally>>> {
+        let is_plain = self.context.method == Method::Plain;
+        let Some(grid) = space
+            .of_kind()
+            .filter(|grid| !is_plain && heap_sums::can_count(grid))
+        else {
+            return Ok(None);
+        };
+        let heaps = self.heaps(grid)?;
+        heap_sums::tallies(grid, goal, |heap| heaps.value(heap), &self.context).map(Some)
     }
 }

@@ -1,5 +1,6 @@
 //! The games that have methods of their own.
 
+pub(crate) mod extended_code;
 mod flip;
 mod heap;
 mod matchnim;

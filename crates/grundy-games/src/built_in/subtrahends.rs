@@ -24,16 +24,24 @@ const NAMED: &[(&str, &str)] = &[
 const LOOKAHEAD: usize = 1000;
 /// Looking ahead ends at a term this large, before a fast formula can overflow.
 const VAST_TERM: i128 = 1 << 40;
+/// The game's name lists each of them.
+const MOST_IN_RANGES: u64 = 100_000;
 const MOST_MEMBERS: usize = 100_000_000;
 
-/// Reads a set such as `1,3,4`.
+/// Reads a set such as `1,3,4` or `1..3,7`.
 pub(crate) fn finite(text: &str) -> Result<Vec<u64>> {
     let mut set = Vec::new();
     for word in unwrapped(text)
         .split([',', ' '])
         .filter(|word| !word.is_empty())
     {
-        set.push(words::parse_size(word).map_err(|error| error.at("bad member of the set"))?);
+        let (low, high) =
+            words::parse_span(word).map_err(|error| error.at("bad member of the set"))?;
+        if high > low && set.len() as u64 + (high - low) >= MOST_IN_RANGES {
+            let most = words::grouped(MOST_IN_RANGES);
+            reject!("the ranges of a set may have {most} members; for more, write a rule file");
+        }
+        set.extend(low..=high);
     }
     if set.is_empty() || set.contains(&0) {
         reject!("`{text}` is not a set of positive numbers such as 1,3,4");

@@ -20,7 +20,7 @@ pub(crate) struct Grid {
     /// The greatest number in each column.
     pub high: Vec<u64>,
     /// This many leading columns ascend. Their bounds ascend too.
-    ascending: usize,
+    pub ascending: usize,
 }
 
 /// How far [`Grid::advance`] got.
@@ -66,6 +66,34 @@ impl Grid {
     /// The number of its columns.
     pub fn width(&self) -> usize {
         self.low.len()
+    }
+
+    /// The same bounds, with the first columns in any order.
+    pub fn in_every_order(&self) -> Self {
+        Self {
+            ascending: 0,
+            ..self.clone()
+        }
+    }
+
+    /// The grid of all numbers from the least of its first column to the greatest of any.
+    pub fn of_one_column(&self) -> Self {
+        Self {
+            names: self.names[..1].to_vec(),
+            low: vec![self.low[0]],
+            high: vec![self.largest()],
+            ascending: 0,
+        }
+    }
+
+    /// Its bounds, as the engine for rule files takes them.
+    pub fn for_engine(&self) -> grundy_engine::Space {
+        let signed = |cells: &[u64]| cells.iter().map(|&cell| cell as i64).collect();
+        grundy_engine::Space {
+            low: signed(&self.low),
+            high: signed(&self.high),
+            ascending: self.ascending,
+        }
     }
 
     /// The greatest number in any column.

@@ -2,8 +2,10 @@
 
 mod grid;
 mod piles;
+mod sifted;
 mod strings;
 
 pub(crate) use grid::{Grid, numbers_of};
 pub use piles::{PileCount, PileShape};
+pub(crate) use sifted::{Sifted, grid_around};
 pub(crate) use strings::{StringShape, Strings};

@@ -38,6 +38,8 @@ pub struct PileShape {
     pub order: Order,
     /// The numbers after the piles.
     pub state: Vec<StateCell>,
+    /// The names that a rule file gives the piles, if any.
+    pub own_names: Vec<String>,
 }
 
 impl PileShape {
@@ -46,6 +48,7 @@ impl PileShape {
         count: PileCount::Heaps,
         order: Order::Unordered,
         state: Vec::new(),
+        own_names: Vec::new(),
     };
 
     /// Whether the game has one value for each size of one heap.
@@ -202,7 +205,7 @@ impl Shape for PileShape {
             names.push(own.name.clone());
             spans.push(own.bounds.clone().unwrap_or(0..=high).into_inner().into());
         }
-        bounds.narrow(&names, &mut spans)?;
+        bounds.narrow(&names, &self.own_names, &mut spans)?;
         let ascending = if self.is_unordered() { piles } else { 0 };
         Ok(Arc::new(Grid::new(names, &spans, ascending)?))
     }
@@ -216,10 +219,15 @@ impl Shape for PileShape {
     }
 
     fn columns_among(&self, names: &[String], piles: &[usize]) -> Option<Vec<usize>> {
-        if piles.is_empty() {
+        let place_of = |own: &String| names.iter().position(|name| name.eq_ignore_ascii_case(own));
+        let by_own_names: Option<Vec<usize>> = self.own_names.iter().map(place_of).collect();
+        let mut columns = match by_own_names {
+            Some(columns) if piles.is_empty() => columns,
+            _ => piles.to_vec(),
+        };
+        if columns.is_empty() {
             return None;
         }
-        let mut columns = piles.to_vec();
         for own in &self.state {
             columns.push(names.iter().position(|name| *name == own.name)?);
         }

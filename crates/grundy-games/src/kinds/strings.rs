@@ -85,7 +85,7 @@ impl Shape for StringShape {
             low: 0,
             high: u64::MAX,
         })];
-        bounds.narrow(&["length".to_owned()], &mut spans)?;
+        bounds.narrow(&["length".to_owned()], &[], &mut spans)?;
         let [Span { low, high }] = spans;
         if bounds.piles.or(bounds.min).or(bounds.max).is_some() || high == u64::MAX {
             reject!([

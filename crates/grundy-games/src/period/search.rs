@@ -3,11 +3,12 @@
 use grundy_core::heap::period::{Proof, Terms};
 use grundy_core::heap::{HeapRule, Heaps, Run, Values};
 use grundy_core::pace::{Pace, Trend};
-use grundy_core::{Context, ErrorKind, Goal, Play, Result, reject, words};
+use grundy_core::{Context, ErrorKind, Goal, Outcome, Play, Result, Setting, reject, words};
 
 use super::findings::Findings;
 use crate::game::Game;
 use crate::kinds::PileShape;
+use crate::outcomes_only::WHY_NO_VALUES;
 use crate::position::Position;
 
 /// Fails unless the game has one value for each heap, or for each run of a string.
@@ -61,6 +62,9 @@ pub fn seek(
         return proof;
     }
 
+    if run.goal == Goal::Values && !game.has_values() {
+        reject!(["{WHY_NO_VALUES}; add ", Setting::Outcomes]);
+    }
     // No theorem here is about misère play or a user's rules, so their periods are only observed.
     context.need_memory(size_of::<u16>() as f64 * run.max as f64, "so many heaps")?;
     let solver = game.solver(context)?;
@@ -70,7 +74,11 @@ pub fn seek(
     let mut pace = Pace::new(context, &work, run.max, Trend::Rising);
     for heap in values.len() as u64..=run.max {
         pace.reach(heap)?;
-        values.push(solver.value(&Position::Piles(vec![heap]))? as usize);
+        let position = Position::Piles(vec![heap]);
+        values.push(match solver.has_values() {
+            true => solver.value(&position)? as usize,
+            false => usize::from(solver.outcome(&position)? == Outcome::N),
+        });
         progress.reach(heap);
         pause(values)?;
     }

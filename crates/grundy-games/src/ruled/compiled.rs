@@ -1,46 +1,39 @@
 //! A rule file, with its compiled form for each number of cells.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 use std::sync::{Arc, PoisonError, RwLock};
 
 use grundy_core::symmetry::Symmetry;
-use grundy_core::{Context, Result, reject};
-use grundy_lang::rules::{Board, Program, RuleFile};
+use grundy_core::{Context, Error, Play, Result};
+use grundy_engine::Moves;
+use grundy_lang::rules::RuleFile;
 use itertools::Itertools;
 
 use crate::position::Position;
 
 /// A sum of states, in the one form that the declared symmetry gives it.
-type NormalSum = Vec<Vec<u64>>;
+pub(super) type NormalSum = Vec<Vec<u64>>;
 
-/// What an option takes in a set, beside its cells.
-const OPTION_BYTES: usize = 128;
+/// The compiled moves, or what keeps the rules from being compiled.
+pub(super) type Compilation = Result<Arc<Moves>>;
 
 pub(super) struct Compiled {
     pub rules: Arc<RuleFile>,
-    /// By the number of cells. None where the rules cannot be compiled.
-    programs: RwLock<HashMap<usize, Option<Arc<Program>>>>,
+    /// By the number of cells.
+    compilations: RwLock<HashMap<(usize, Play), Compilation>>,
 }
 
 impl Compiled {
     pub fn new(rules: RuleFile) -> Self {
         Self {
             rules: Arc::new(rules),
-            programs: RwLock::default(),
-        }
-    }
-
-    /// The cells of one position, where that is fixed. More are a sum of positions.
-    pub fn width(&self) -> Option<usize> {
-        match &self.rules.board {
-            Board::Piles { count, state, .. } => count.map(|count| count + state.len()),
-            Board::Strings { .. } => None,
+            compilations: RwLock::default(),
         }
     }
 
     /// A position as a sum of states. A string's cells are its bytes.
     pub fn states(&self, position: &Position) -> Vec<Vec<u64>> {
-        match (position, self.width()) {
+        match (position, self.rules.width()) {
             (Position::Text(text), _) => vec![text.bytes().map(u64::from).collect()],
             (_, Some(width)) => position
                 .cells()
@@ -51,27 +44,45 @@ impl Compiled {
         }
     }
 
-    /// None if the rules cannot be compiled for this many cells.
-    pub fn program(&self, cells: usize, context: &Context) -> Result<Option<Arc<Program>>> {
-        let programs = self.programs.read().unwrap_or_else(PoisonError::into_inner);
-        if let Some(known) = programs.get(&cells) {
-            return Ok(known.clone());
+    /// The outer error is that the run has ended.
+    pub fn moves(&self, cells: usize, play: Play, context: &Context) -> Result<Compilation> {
+        let known = self
+            .compilations
+            .read()
+            .unwrap_or_else(PoisonError::into_inner);
+        if let Some(compilation) = known.get(&(cells, play)) {
+            return Ok(compilation.clone());
         }
-        drop(programs);
+        drop(known);
 
-        let mut programs = self
-            .programs
+        let mut known = self
+            .compilations
             .write()
             .unwrap_or_else(PoisonError::into_inner);
-        if let Some(known) = programs.get(&cells) {
-            return Ok(known.clone());
+        if let Some(compilation) = known.get(&(cells, play)) {
+            return Ok(compilation.clone());
         }
-        let compiled = self.rules.compile(cells, context).ok();
-        let program = compiled.filter(|_| cells > 0).map(Arc::new);
+        let compilation = self.compile(cells, play, context);
         // That the run was stopped says nothing about the rules, so it is not remembered.
         context.poll()?;
-        programs.insert(cells, program.clone());
-        Ok(program)
+        known.insert((cells, play), compilation.clone());
+        Ok(compilation)
+    }
+
+    fn compile(&self, cells: usize, play: Play, context: &Context) -> Compilation {
+        if cells == 0 {
+            return Err(Error::input("the position has no piles"));
+        }
+        let program = Arc::new(self.rules.compile(cells, context)?);
+        let piles = cells - self.rules.state_count();
+        Moves::new(program, piles, self.rules.blocking, play, context).map(Arc::new)
+    }
+
+    /// The symmetry that the file declares, if it rearranges anything and is not proved.
+    pub fn doubtful_symmetry(&self, cells: usize, compilation: &Compilation) -> Option<Symmetry> {
+        let is_proved = |moves: &Arc<Moves>| moves.proved_symmetry().is_some();
+        let declared = self.rules.symmetry(cells);
+        (declared.piles() > 1 && !compilation.as_ref().is_ok_and(is_proved)).then_some(declared)
     }
 
     pub fn normalised(&self, parts: &[Vec<u64>]) -> NormalSum {
@@ -83,49 +94,18 @@ impl Compiled {
         parts
     }
 
-    fn option_set(&self, state: &[u64], context: &Context) -> Result<BTreeSet<NormalSum>> {
-        let bytes_each = OPTION_BYTES + size_of_val(state);
-        let mut options = BTreeSet::new();
-        self.rules.for_each_move(state, context, &mut |parts, _| {
-            options.insert(self.normalised(parts));
-            // Two such sets are held at a time.
-            context.need_memory(
-                (2 * bytes_each * options.len()) as f64,
-                "comparing a position's moves",
-            )
-        })?;
-        Ok(options)
+    /// Fails as the rules do at `state`, if they are at fault there.
+    pub fn find_fault(&self, state: &[u64], context: &Context) -> Result<()> {
+        self.rules.for_each_move(state, context, &mut |_, _| Ok(()))
     }
+}
 
-    /// Fails if a rearrangement of `state` that is declared to be the same has other options.
-    pub fn check_symmetry(&self, state: &[u64], context: &Context) -> Result<()> {
-        let symmetry = self.rules.symmetry(state.len());
-        for image in symmetry.generators(state) {
-            if image == state {
-                continue;
-            }
-            let own = self.option_set(state, context)?;
-            let theirs = self.option_set(&image, context)?;
-            let Some(option) = own.symmetric_difference(&theirs).next() else {
-                continue;
-            };
-            let mut pair = [show_cells(state), show_cells(&image)];
-            if !own.contains(option) {
-                pair.reverse();
-            }
-            let [has, lacks] = pair;
-            let option = option.iter().map(|part| show_cells(part)).join(" + ");
-            let declared = match symmetry {
-                Symmetry::Cyclic(_) => "cyclic",
-                _ => "unordered",
-            };
-            reject!(
-                "the piles are declared {declared}, but {has} has a move to {option} in some \
-                 order, and {lacks} has none; add the missing move, or drop `{declared}`"
-            );
-        }
-        Ok(())
-    }
+pub(super) fn signed(cells: &[u64]) -> Vec<i64> {
+    cells.iter().map(|&cell| cell as i64).collect()
+}
+
+pub(super) fn unsigned(cells: &[i64]) -> Vec<u64> {
+    cells.iter().map(|&cell| cell as u64).collect()
 }
 
 /// As in `(1, 3, 3)`.

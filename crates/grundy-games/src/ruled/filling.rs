@@ -1,35 +1,57 @@
-//! Valuing all positions of a space in a dense table.
+//! Valuing all positions of a space in a table that is filled on demand.
 
 use grundy_core::awake::Awake;
-use grundy_core::dense::{Dense, Scratch, Stuck};
-use grundy_core::pace::Pace;
-use rayon::prelude::{IntoParallelRefIterator, ParallelIterator};
+use grundy_core::pace::{Lookout, Pace, Trend};
+use grundy_core::{Context, Result};
+use grundy_engine::demand::OnDemand;
+use grundy_engine::{Halt, Moves, Obstacle};
+use rayon::prelude::{ParallelIterator, ParallelSlice};
 
+use super::compiled::{signed, unsigned};
 use crate::kinds::Grid;
+use crate::position::Position;
+use crate::ruleset::Setup;
+use crate::space::Space;
 
-/// Fewer positions than this are not worth sharing among threads.
-const FEWEST_SHARED: usize = 32;
+/// The positions that a thread takes at a time. Fewer than two such shares are not shared.
+const SHARE: usize = 16;
 /// The most positions between reports.
 const BATCH: usize = 4096;
 
-/// Gives the table's cell at an index its value.
-type FillCell<'a> = &'a (dyn Fn(usize, &mut Scratch) -> Result<(), Stuck> + Sync);
-
-/// Values the `rows` rows of `grid` in order of rising sum, each sum in parallel.
+/// Values the rows of `grid` in order of rising sum, each sum in parallel.
 ///
 /// In most games every move lowers the sum, and then no thread waits for another.
 pub(super) fn fill(
-    table: &Dense,
+    table: &OnDemand,
+    moves: &Moves,
     grid: &Grid,
-    fill_cell: FillCell,
-    pace: &mut Pace,
-    rows: u64,
-) -> Result<(), Stuck> {
-    let context = pace.context();
+    setup: &Setup,
+) -> Result<(), Halt> {
+    let context = &setup.context;
+    let width = grid.width();
+    if !moves.has_total_domain(&grid.for_engine()) {
+        return Err(Obstacle::FailingDomain.into());
+    }
+    table.expect(&signed(&grid.high), context)?;
+    let value_all = |positions: &[i64]| {
+        let smaller = |factor: f64, context: &Context| {
+            let position = Position::Piles(unsigned(&positions[..width]));
+            setup.rehearsal.solve_scaled(&position, factor, context)
+        };
+        let mut lookout = Lookout::new(context, grid.largest(), &smaller);
+        table.values(positions, &mut lookout, context).map(drop)
+    };
+
+    let rows = (grid as &dyn Space).approximate_count() as u64;
+    let mut pace = Pace::new(
+        context,
+        &"going through every move of this space",
+        rows,
+        Trend::Rising,
+    );
     let progress = context.watcher.stage("positions", Some(rows));
     context.pool()?.install(|| {
         let _awake = Awake::start();
-        let mut scratch = Scratch::default();
         let mut row = Vec::new();
         let mut level = Vec::new();
         let mut done = 0;
@@ -37,20 +59,20 @@ pub(super) fn fill(
         for sum in grid.sums() {
             level.clear();
             grid.for_each_with_sum(sum, &mut row, &mut |row| {
-                level.push(table.index(row.iter().map(|&cell| cell as i64)));
-            });
-            for batch in level.chunks(BATCH) {
-                if batch.len() < FEWEST_SHARED || context.threads() == 1 {
-                    batch
-                        .iter()
-                        .try_for_each(|&index| fill_cell(index, &mut scratch))?;
-                } else {
-                    let shared = batch.par_iter();
-                    shared.try_for_each_init(Scratch::default, |scratch, &index| {
-                        fill_cell(index, scratch)
-                    })?;
+                level.extend(row.iter().map(|&cell| cell as i64));
+                let start = level.len() - width;
+                if !moves.program().admits(&level[start..]) {
+                    level.truncate(start);
+                    done += 1;
                 }
-                done += batch.len() as u64;
+            });
+            for batch in level.chunks(BATCH * width) {
+                if batch.len() < 2 * SHARE * width || context.threads() == 1 {
+                    value_all(batch)?;
+                } else {
+                    batch.par_chunks(SHARE * width).try_for_each(value_all)?;
+                }
+                done += (batch.len() / width) as u64;
                 pace.reach(done)?;
                 if done - shown >= BATCH as u64 {
                     progress.reach(done);

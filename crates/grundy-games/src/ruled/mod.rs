@@ -1,13 +1,19 @@
 //! Games that a rule file states.
 //!
-//! Their moves are compiled where they can be, and interpreted where not. Their
-//! values are kept in a dense table where one fits, and else in a search's memo.
+//! Their moves are compiled where they can be, and interpreted where not. The crate `grundy-engine`
+//! has the fast methods for compiled moves; this module chooses among them, and falls back on a
+//! search where none applies.
 
-mod boxed;
+mod choice;
 mod compiled;
+mod engine;
+mod explain;
 mod filling;
+mod positions;
 mod ruleset;
+mod spaces;
 mod stepper;
-mod tables;
+mod stream;
+mod symmetry;
 
 pub(crate) use ruleset::Ruled;

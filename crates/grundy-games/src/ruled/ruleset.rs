@@ -6,9 +6,10 @@ use grundy_core::{Context, Result, words};
 use grundy_lang::rules::{Board, RuleFile};
 use itertools::Itertools;
 
-use super::boxed::Boxed;
 use super::compiled::{Compiled, spell_cells};
-use super::stepper::{Engine, Stepper};
+use super::positions::Positions;
+use super::spaces::Spaces;
+use super::stepper::{Reading, Stepper};
 use crate::kinds::{PileCount, PileShape, StringShape};
 use crate::position::{Move, Position};
 use crate::ruleset::{FastPaths, Origin, Profile, Ruleset, Searchable, Setup, VisitMove};
@@ -67,8 +68,14 @@ impl Ruleset for Ruled {
         let rules = &self.compiled.rules;
         match &rules.board {
             Board::Strings { alphabet, .. } => self.profile_with(StringShape(alphabet.clone())),
-            Board::Piles { .. } if self.compiled.width() == Some(1) => {
-                self.profile_with(PileShape::HEAPS)
+            // Sums of such heaps are positions too.
+            Board::Piles { .. }
+                if rules.width() == Some(1) && !rules.has_domain() && rules.blocking.is_none() =>
+            {
+                self.profile_with(PileShape {
+                    own_names: rules.pile_names.clone(),
+                    ..PileShape::HEAPS
+                })
             }
             Board::Piles {
                 count,
@@ -82,6 +89,7 @@ impl Ruleset for Ruled {
                 },
                 order: *order,
                 state: state.clone(),
+                own_names: rules.pile_names.clone(),
             }),
         }
     }
@@ -96,7 +104,7 @@ impl Ruleset for Ruled {
             self.compiled
                 .rules
                 .for_each_move(state, context, &mut |parts, describe| {
-                    let after = [&states[..place], parts, &states[place + 1..]].concat();
+                    let after = [&states[..place], &*parts, &states[place + 1..]].concat();
                     let to = match position {
                         Position::Text(_) => Position::Text(spell_cells(&after[0])),
                         _ => Position::Piles(after.concat()),
@@ -110,21 +118,21 @@ impl Ruleset for Ruled {
     }
 
     fn searchable(&self) -> Arc<dyn Searchable> {
-        Arc::new(Stepper {
-            compiled: self.compiled.clone(),
-            engine: Engine::Interpreter,
-        })
+        Arc::new(Stepper::new(&self.compiled, Reading::Interpreted))
     }
 
     fn fast_paths(self: Arc<Self>, setup: Setup) -> FastPaths {
         if setup.is_plain() {
             return FastPaths::default();
         }
-        let boxed = Arc::new(Boxed::new(self.compiled.clone(), self, setup));
+        let positions = Arc::new(Positions::new(self.compiled.clone(), self, setup));
+        let spaces = Arc::new(Spaces(positions.clone()));
         FastPaths {
-            solver: Some(boxed.clone()),
-            tabulator: Some(boxed),
-            ..FastPaths::default()
+            solver: Some(positions),
+            tabulator: Some(spaces.clone()),
+            counter: Some(spaces.clone()),
+            lister: Some(spaces.clone()),
+            explainer: Some(spaces),
         }
     }
 }

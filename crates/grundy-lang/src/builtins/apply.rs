@@ -10,6 +10,7 @@ use itertools::Itertools;
 use super::builtin::Builtin;
 use super::range::{Range, index_place};
 use crate::arithmetic::{self, exact};
+use crate::divisors::with_divisors;
 use crate::operator::Operator;
 use crate::value::Value;
 
@@ -23,6 +24,12 @@ impl Builtin {
             Self::Abs => exact(number.checked_abs()),
             Self::Binomial => arithmetic::binomial(number, other),
             Self::Bit => Ok(Operator::ShiftRight.apply(number, other)? & 1),
+            Self::Divisor => {
+                let place = usize::try_from(other).unwrap_or(usize::MAX);
+                exact(with_divisors(number, |all| all.get(place).copied())?.map(i128::from))
+            }
+            Self::DivisorCount => with_divisors(number, |all| all.len() as i128),
+            Self::NimProduct => arithmetic::nim_product(number, other),
             Self::FloorPhi => arithmetic::floor_phi(number),
             Self::Gcd => arithmetic::gcd(number, other),
             Self::Fib | Self::Isqrt | Self::Popcount if number < 0 => {
@@ -55,6 +62,9 @@ impl Builtin {
             (_, [list]) if self.folds() => self.fold(&list.items()?),
             _ if self.folds() => self.fold(arguments),
             (Self::Range, _) => Ok(list(Range::new(arguments)?.iter().map(Value::Int))),
+            (Self::Divisors, _) => with_divisors(first.int()?, |all| {
+                list(all.iter().sorted().map(|&one| Value::Int(one.into())))
+            }),
             (Self::Len, [Value::Text(text)]) => Ok(count(text.chars().count())),
             (Self::Count, [Value::Text(text), Value::Text(part)]) => {
                 Ok(count(text.matches(&**part).count()))

@@ -19,6 +19,12 @@ pub enum Builtin {
     Combinations,
     /// `items.count(item)`
     Count,
+    /// One of the divisors of a number, by its place. Only a compiled loop over them has it.
+    Divisor,
+    /// How many divisors a number has. Only a compiled loop over them has it.
+    DivisorCount,
+    /// `divisors(n)`, ascending.
+    Divisors,
     /// `enumerate(items)` or `enumerate(items, start)`.
     Enumerate,
     /// `fib(n)`: a Fibonacci number, where `fib(0)` is 0.
@@ -51,6 +57,8 @@ pub enum Builtin {
     Min,
     /// `min(items, default=…)`
     MinOr,
+    /// `nim_product(a, b)`
+    NimProduct,
     /// `popcount(n)`: the number of ones in binary.
     Popcount,
     /// `prod(items)`
@@ -107,6 +115,8 @@ pub(crate) const FUNCTIONS: &[Function] = &[
     Function::new("mex", Builtin::Mex, 1..=MANY),
     Function::new("gcd", Builtin::Gcd, 1..=MANY),
     Function::new("binomial", Builtin::Binomial, 2..=2),
+    Function::new("divisors", Builtin::Divisors, 1..=1),
+    Function::new("nim_product", Builtin::NimProduct, 2..=2),
     Function::new("isqrt", Builtin::Isqrt, 1..=1),
     Function::new("popcount", Builtin::Popcount, 1..=1),
     Function::new("v2", Builtin::V2, 1..=1),
@@ -163,6 +173,7 @@ impl Builtin {
             Self::MinOr => "min",
             Self::IntInBase => "int",
             Self::Count => "count",
+            Self::Divisor | Self::DivisorCount => "divisors",
             Self::Slice => "a slice",
             _ => "an index",
         }
@@ -178,10 +189,10 @@ impl Builtin {
 
     /// Whether it takes one or two numbers and gives a number.
     pub fn takes_numbers(self) -> bool {
-        use Builtin::{Abs, Binomial, Bit, Fib, FloorPhi, Int, Isqrt, Popcount, V2};
+        use Builtin::{Abs, Binomial, Bit, Fib, FloorPhi, Int, Isqrt, NimProduct, Popcount, V2};
         matches!(
             self,
-            Abs | Binomial | Bit | Fib | FloorPhi | Int | Isqrt | Popcount | V2
+            Abs | Binomial | Bit | Fib | FloorPhi | Int | Isqrt | NimProduct | Popcount | V2
         )
     }
 }

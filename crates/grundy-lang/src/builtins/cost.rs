@@ -16,6 +16,7 @@ impl Builtin {
     pub(crate) fn listed_values(self, arguments: &[Value]) -> Result<i128> {
         Ok(match self {
             Self::Range => Range::new(arguments)?.len,
+            Self::Divisors => Self::DivisorCount.on_numbers(arguments[0].int()?, 0)?,
             Self::Recurrence => {
                 let terms = arguments[2].int()?;
                 let weights = arguments[0].items()?.len() as i128;

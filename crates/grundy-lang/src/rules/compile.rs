@@ -1,51 +1,50 @@
 //! The compiler of a rule file's moves. It runs them on an unknown position, and records the steps.
 
-use std::ops::Range;
-
 use grundy_core::{Context, Result, reject};
 
 use super::board::{Board, cell_bounds};
-use super::file::RuleFile;
+use super::file::{Condition, RuleFile};
+use super::loops::Loop;
 use super::program::Program;
 use super::statement::{
     Choice, FIRST_STATE_SLOT, MOST_CHOICES, MoveRule, PILES_SLOT, Rest, SLOTS, Statement, Target,
     Turns,
 };
-use super::template::{Step, Template, count_loops};
+use super::template::{Step, Template};
 use crate::builtins::index_place;
 use crate::source::{Blame, Faulty, Span};
-use crate::syntax::{Builtin, Kind, Node, Operator};
-use crate::term::{self, Shared};
+use crate::syntax::{Clause, Kind, Node, Operator};
+use crate::term::{self, Shared, Term};
 use crate::unroll::{self, Partial, Unroller};
 use crate::value::Value;
 
 /// Every position goes through every template, so a game with more is left to the interpreter.
 const MOST_TEMPLATES: usize = 20_000;
-/// A known range up to this long gives a template for each number, so that it can be an index.
-const LONGEST_UNROLLED: i128 = 64;
 
 impl RuleFile {
+    /// The domain for positions of `cells` cells whose unordered piles ascend, if there is one.
+    pub fn compile_domain(&self, cells: usize, context: &Context) -> Result<Option<Shared>> {
+        let domain = Compiler::new(cells, self.state_count(), context).domain(&self.domain);
+        domain.map_err(|fault| self.source.explain(fault))
+    }
+
     /// The moves from positions of `cells` cells, or else what stands in the way.
     pub fn compile(&self, cells: usize, context: &Context) -> Result<Program> {
         let Board::Piles { state, .. } = &self.board else {
             reject!("a string has no fixed number of piles")
         };
-        let mut compiler = Compiler {
-            unroller: Unroller::new(Vec::new(), context),
-            cells,
-            state_cells: state.len(),
-            span: Span::default(),
-            steps: Vec::new(),
-            depth: 0,
-            templates: Vec::new(),
-        };
+        let mut compiler = Compiler::new(cells, state.len(), context);
+        let explain = |fault| self.source.explain(fault);
+        let domain = self.compile_domain(cells, context)?;
+        let mut counted = 0;
         for rule in &self.moves {
-            compiler
-                .add_rule(rule)
-                .map_err(|fault| self.source.explain(fault))?;
+            compiler.line += self.text()[counted..rule.span.start].matches('\n').count();
+            counted = rule.span.start;
+            compiler.add_rule(rule).map_err(explain)?;
         }
         let bounds = cell_bounds(cells, state);
-        Program::new(compiler.templates, bounds, self.symmetry(cells), context)
+        let symmetry = self.symmetry(cells);
+        Program::new(compiler.templates, bounds, domain, symmetry, context)
     }
 }
 
@@ -55,6 +54,9 @@ struct Mark {
     templates: usize,
 }
 
+/// Compiles what follows the choice of one item.
+type Body<'b, 'a> = &'b mut dyn FnMut(&mut Compiler<'a>, Partial) -> Faulty<()>;
+
 struct Compiler<'a> {
     unroller: Unroller<'a>,
     /// The cells of a position, piles and state together.
@@ -62,6 +64,8 @@ struct Compiler<'a> {
     state_cells: usize,
     /// The place of the rule at hand.
     span: Span,
+    /// The line where it begins.
+    line: usize,
     /// The steps that lead to the statement at hand.
     steps: Vec<Step>,
     /// The calls of [`Self::proceed`] that are under way.
@@ -69,13 +73,43 @@ struct Compiler<'a> {
     templates: Vec<Template>,
 }
 
-impl Compiler<'_> {
-    fn add_rule(&mut self, rule: &MoveRule) -> Faulty<()> {
+impl<'a> Compiler<'a> {
+    fn new(cells: usize, state_cells: usize, context: &'a Context) -> Self {
+        Self {
+            unroller: Unroller::new(Vec::new(), context),
+            cells,
+            state_cells,
+            span: Span::default(),
+            line: 1,
+            steps: Vec::new(),
+            depth: 0,
+            templates: Vec::new(),
+        }
+    }
+
+    /// Puts the unknown position in the slots.
+    fn reset_slots(&mut self) {
         let piles = self.cells - self.state_cells;
         let mut locals = vec![Partial::list((0..piles).map(Partial::variable).collect())];
         locals.extend((piles..self.cells).map(Partial::variable));
         locals.resize(SLOTS, Partial::Known(Value::None));
         self.unroller.locals = locals;
+    }
+
+    /// That all of `conditions` hold. None if there are none.
+    fn domain(&mut self, conditions: &[Condition]) -> Faulty<Option<Shared>> {
+        let mut terms = Vec::new();
+        for condition in conditions {
+            self.reset_slots();
+            let value = self.unroller.value(&condition.test)?;
+            terms.append(&mut self.unroller.checks);
+            terms.push(value.truth());
+        }
+        Ok((!terms.is_empty()).then(|| Term::All(terms).into()))
+    }
+
+    fn add_rule(&mut self, rule: &MoveRule) -> Faulty<()> {
+        self.reset_slots();
         self.span = rule.span;
         let start = self.mark();
         self.proceed(&Rest::whole(rule))?;
@@ -106,14 +140,33 @@ impl Compiler<'_> {
         Ok(())
     }
 
-    /// Compiles the rest of the move with `targets` set to `item`, and then undoes its effects.
-    fn branch(&mut self, targets: &[Target], item: Partial, rest: &Rest<Partial>) -> Faulty<()> {
+    /// Runs `compile`, and then undoes its effects on the slots and the steps.
+    fn branch(&mut self, compile: impl FnOnce(&mut Self) -> Faulty<()>) -> Faulty<()> {
         let saved_locals = self.unroller.locals.clone();
         let start = self.mark();
-        self.assign(targets, None, item, self.span)?;
-        self.proceed(rest)?;
+        compile(self)?;
         self.unroller.locals = saved_locals;
         self.back_to(start)
+    }
+
+    /// Compiles the rest of the move with `targets` set to `item`.
+    fn proceed_with(
+        &mut self,
+        targets: &[Target],
+        item: Partial,
+        rest: &Rest<Partial>,
+    ) -> Faulty<()> {
+        self.assign(targets, None, item, self.span)?;
+        self.proceed(rest)
+    }
+
+    /// Adds the step for `condition`. Says false if it is known to fail.
+    fn require(&mut self, condition: &Node) -> Faulty<bool> {
+        match self.value(condition)? {
+            Partial::Known(known) => return Ok(known.truth()),
+            unknown => self.steps.push(Step::Require(unknown.truth())),
+        }
+        Ok(true)
     }
 
     fn mark(&self) -> Mark {
@@ -140,11 +193,11 @@ impl Compiler<'_> {
     fn statements(&mut self, rest: &Rest<Partial>) -> Faulty<()> {
         for (place, statement) in rest.statements.iter().enumerate() {
             match statement {
-                Statement::Require(condition) => match self.value(condition)? {
-                    Partial::Known(known) if known.truth() => {}
-                    Partial::Known(_) => return Ok(()),
-                    unknown => self.steps.push(Step::Require(unknown.truth())),
-                },
+                Statement::Require(condition) => {
+                    if !self.require(condition)? {
+                        return Ok(());
+                    }
+                }
                 Statement::Assign(change) => {
                     let value = self.value(&change.value)?;
                     self.assign(&change.targets, change.operator, value, change.value.span)?;
@@ -168,42 +221,58 @@ impl Compiler<'_> {
     }
 
     fn choose(&mut self, choice: &Choice, rest: &Rest<Partial>) -> Faulty<()> {
-        if let Some(Range { start, end }) = self.as_loop(&choice.items)? {
-            let chosen = Partial::variable(self.cells + count_loops(&self.steps));
-            self.steps.push(Step::Choose { start, stop: end });
-            return self.branch(&choice.targets, chosen, rest);
+        self.for_each_item(&choice.items, &mut |compiler, item| {
+            compiler.proceed_with(&choice.targets, item, rest)
+        })
+    }
+
+    /// Compiles `body` once for each item of a list, or once in all if the list is to stay a loop.
+    fn for_each_item(&mut self, items: &Node, body: Body<'_, 'a>) -> Faulty<()> {
+        if let Kind::Generator(element, clauses) = &items.kind {
+            return self.generate(element, clauses, body);
         }
-        for item in self.value(&choice.items)?.items(choice.items.span)? {
-            self.branch(&choice.targets, item, rest)?;
+        let loops = self.steps.iter().filter(|step| step.is_loop()).count();
+        let counter = term::variable(self.cells + loops);
+        if let Some(Loop { start, stop, item }) = Loop::over(items, counter, &mut self.unroller)? {
+            self.require_checks();
+            self.steps.push(Step::Choose { start, stop });
+            return self.branch(|compiler| body(compiler, Partial::Number(item)));
+        }
+        for item in self.value(items)?.items(items.span)? {
+            self.branch(|compiler| body(compiler, item))?;
         }
         Ok(())
     }
 
-    /// The ends of `items`, if it is a range that is to stay a loop.
-    fn as_loop(&mut self, items: &Node) -> Faulty<Option<Range<Shared>>> {
-        let Kind::Call(Builtin::Range, ends) = &items.kind else {
-            return Ok(None);
+    /// The clauses of a generator are loops and conditions like those of the move itself.
+    fn generate(&mut self, element: &Node, clauses: &[Clause], body: Body<'_, 'a>) -> Faulty<()> {
+        let Some((clause, inner_clauses)) = clauses.split_first() else {
+            let item = self.value(element)?;
+            return body(self, item);
         };
-        let ends = match ends.as_slice() {
-            [stop] => Partial::Known(Value::Int(0))..self.value(stop)?,
-            [start, stop] => self.value(start)?..self.value(stop)?,
-            _ => return Ok(None),
-        };
-        let start = ends.start.number(items.span)?;
-        let stop = ends.end.number(items.span)?;
-        if let (Some(start), Some(stop)) = (start.as_int(), stop.as_int())
-            && i128::from(stop) - i128::from(start) <= LONGEST_UNROLLED
-        {
-            return Ok(None);
-        }
-        Ok(Some(start..stop))
+        self.for_each_item(&clause.items, &mut |compiler, item| {
+            let span = clause.items.span;
+            compiler.unroller.spend(1, span)?;
+            compiler.unroller.check(&item);
+            compiler.require_checks();
+            let locals = &mut compiler.unroller.locals;
+            locals.resize(clause.slot, Partial::Known(Value::None));
+            locals.extend(item.unpack(clause.names.len(), span)?);
+            for condition in &clause.conditions {
+                if !compiler.require(condition)? {
+                    return Ok(());
+                }
+            }
+            compiler.generate(element, inner_clauses, body)
+        })
     }
 
     fn next_turn(&mut self, turns: &Turns<Partial>) -> Faulty<()> {
         let Some((item, later)) = turns.split_first() else {
             return self.proceed(turns.after);
         };
-        self.branch(&turns.of_loop.targets, item.clone(), &later.after_body())
+        let targets = &turns.of_loop.targets;
+        self.branch(|compiler| compiler.proceed_with(targets, item.clone(), &later.after_body()))
     }
 
     /// Sets one target to `value`, or each of several to one of its items.
@@ -260,13 +329,26 @@ impl Compiler<'_> {
         let mut positions = Vec::new();
         for part in parts {
             let value = self.value(part)?;
-            if value.is_list() {
-                positions.push(value.items(part.span)?);
-            } else {
-                positions.push(vec![value]);
+            for position in self.positions_in(value, part.span)? {
+                if position.is_list() {
+                    positions.push(position.items(part.span)?);
+                } else {
+                    positions.push(vec![position]);
+                }
             }
         }
         self.emit(&positions)
+    }
+
+    /// What an item of a `split` stands for: its own items if it is a list of positions, or itself.
+    fn positions_in(&self, value: Partial, span: Span) -> Faulty<Vec<Partial>> {
+        if value.is_list() {
+            let items = value.items(span)?;
+            if self.cells == 1 || items.iter().all(Partial::is_list) {
+                return Ok(items);
+            }
+        }
+        Ok(vec![value])
     }
 
     /// Ends the move with the position that is in the slots.
@@ -283,9 +365,11 @@ impl Compiler<'_> {
         }
         let cells = positions.iter().flatten();
         let cells: Faulty<_> = cells.map(|cell| cell.number(self.span)).collect();
-        let context = self.unroller.context;
-        let template = Template::new(self.steps.clone(), cells?, self.cells, context);
-        self.templates.push(template.blame(self.span)?);
+        self.templates.push(Template {
+            steps: self.steps.clone(),
+            cells: cells?,
+            line: self.line,
+        });
         Ok(())
     }
 }

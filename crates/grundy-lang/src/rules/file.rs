@@ -4,7 +4,8 @@ use grundy_core::symmetry::Symmetry;
 
 use super::board::{Board, Order};
 use super::statement::MoveRule;
-use crate::source::Source;
+use crate::source::{Source, Span};
+use crate::syntax::Node;
 
 /// A game's rules, with its parameters filled in.
 #[derive(Clone, Debug)]
@@ -18,8 +19,20 @@ pub struct RuleFile {
     pub pile_names: Vec<String>,
     /// What the file says is true of the game.
     pub claims: Vec<String>,
+    /// In a blocking game, a position loses if it has fewer than this many losing options.
+    pub blocking: Option<u64>,
+    /// What every position must meet.
+    pub(super) domain: Vec<Condition>,
     /// The moves of a game on piles. Those of a string game are in its board.
     pub(super) moves: Vec<MoveRule>,
+}
+
+/// One `domain` line.
+#[derive(Clone, Debug)]
+pub(super) struct Condition {
+    /// It reads the slots of a move.
+    pub test: Node,
+    pub span: Span,
 }
 
 impl RuleFile {
@@ -36,6 +49,14 @@ impl RuleFile {
         }
     }
 
+    /// The number of a position's piles and state together, where that is fixed.
+    pub fn width(&self) -> Option<usize> {
+        match &self.board {
+            Board::Piles { count, state, .. } => count.map(|count| count + state.len()),
+            Board::Strings { .. } => None,
+        }
+    }
+
     /// The symmetry that the file declares, for a position of this many cells.
     pub fn symmetry(&self, cells: usize) -> Symmetry {
         let Board::Piles { order, state, .. } = &self.board else {
@@ -46,6 +67,11 @@ impl RuleFile {
             Order::Unordered => Symmetry::Unordered(cells - state.len()),
             Order::Cyclic => Symmetry::Cyclic(cells - state.len()),
         }
+    }
+
+    /// Whether the file says that only some rows of numbers are positions.
+    pub fn has_domain(&self) -> bool {
+        !self.domain.is_empty()
     }
 
     /// Whether some move leaves a sum of positions.

@@ -3,8 +3,22 @@
 use crate::source::Span;
 
 /// The words that a declaration can start with.
-pub(super) const KEYWORDS: [&str; 7] = [
-    "version", "param", "piles", "state", "string", "move", "claim",
+pub(super) const KEYWORDS: [&str; 9] = [
+    "version", "param", "piles", "state", "domain", "blocking", "string", "move", "claim",
+];
+/// The keywords that may also be names, as they could be before the language had them.
+const SOFT_KEYWORDS: [&str; 2] = ["domain", "blocking"];
+/// The words that can follow a name.
+const AFTER_A_NAME: [&str; 9] = [
+    "and",
+    "or",
+    "in",
+    "if",
+    "else",
+    "for",
+    "ordered",
+    "unordered",
+    "cyclic",
 ];
 
 /// A line at the margin or with a keyword, and the indented lines that follow it.
@@ -21,6 +35,23 @@ pub(super) fn without_comment(line: &str) -> &str {
     line.split('#').next().unwrap_or_default()
 }
 
+/// Whether an indented line starts a declaration, and does not continue one.
+fn starts_declaration(code: &str) -> bool {
+    let words: Vec<&str> = code.split_whitespace().collect();
+    let is_used_as_a_name = || {
+        let rest = words[1..].join(" ");
+        let next_word = rest.split(|symbol| !is_in_name(symbol)).next();
+        !rest.starts_with(|symbol| is_in_name(symbol) || symbol == '(')
+            || rest.starts_with("not in")
+            || next_word.is_some_and(|word| AFTER_A_NAME.contains(&word))
+    };
+    KEYWORDS.contains(&words[0]) && !(SOFT_KEYWORDS.contains(&words[0]) && is_used_as_a_name())
+}
+
+fn is_in_name(symbol: char) -> bool {
+    symbol.is_alphanumeric() || symbol == '_'
+}
+
 pub(super) fn declarations(text: &str) -> Vec<Declaration> {
     let mut groups: Vec<Vec<Span>> = Vec::new();
     let mut margin = 0;
@@ -29,10 +60,10 @@ pub(super) fn declarations(text: &str) -> Vec<Declaration> {
         let indent = code.len() - code.trim_start().len();
         let span = Span::new(margin + indent, margin + code.len());
         margin += line.len();
-        let Some(first_word) = code.split_whitespace().next() else {
+        if code.is_empty() {
             continue;
-        };
-        let continues = indent > 0 && !KEYWORDS.contains(&first_word);
+        }
+        let continues = indent > 0 && !starts_declaration(code);
         match groups.last_mut() {
             Some(group) if continues => group.push(span),
             _ => groups.push(vec![span]),

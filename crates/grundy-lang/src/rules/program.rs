@@ -9,7 +9,7 @@ use grundy_core::symmetry::Symmetry;
 use grundy_core::{Context, Result};
 
 use super::template::{Step, Template};
-use crate::term::{Form, Name};
+use crate::term::{Form, Name, Shared, Term, variable};
 
 /// A game's moves for one number of piles.
 #[derive(Clone, Debug)]
@@ -18,6 +18,12 @@ pub struct Program {
     pub templates: Vec<Template>,
     /// The least and the greatest value of each cell.
     pub bounds: Vec<(i64, i64)>,
+    /// What every position meets, if the file has a `domain`. Unordered piles may be in any order.
+    pub domain: Option<Shared>,
+    /// The same, for positions whose unordered piles ascend.
+    pub ascending_domain: Option<Shared>,
+    /// The symmetry that the file declares.
+    pub declared_symmetry: Symmetry,
     /// The declared symmetry, if rearranging the piles only rearranges the templates.
     pub proved_symmetry: Option<Symmetry>,
 }
@@ -26,16 +32,72 @@ impl Program {
     pub(super) fn new(
         templates: Vec<Template>,
         bounds: Vec<(i64, i64)>,
+        ascending_domain: Option<Shared>,
         declared: Symmetry,
         context: &Context,
     ) -> Result<Self> {
-        let is_proved = has_symmetry(&templates, declared, bounds.len(), context)?;
-        Ok(Self {
+        let cells = bounds.len();
+        let domain = ascending_domain
+            .as_ref()
+            .map(|domain| in_any_order(domain, declared, cells));
+        let mut program = Self {
             templates,
             bounds,
-            proved_symmetry: is_proved.then_some(declared),
-        })
+            domain,
+            ascending_domain,
+            declared_symmetry: declared,
+            proved_symmetry: None,
+        };
+        if program.has_symmetric_domain()
+            && has_symmetry(&program.templates, declared, cells, context)?
+        {
+            program.proved_symmetry = Some(declared);
+        }
+        Ok(program)
     }
+
+    /// The number of a position's piles and state together.
+    pub fn width(&self) -> usize {
+        self.bounds.len()
+    }
+
+    /// Whether some move leaves a sum, which may be empty, in place of one position.
+    pub fn splits(&self) -> bool {
+        let leaves_a_sum = |template: &Template| template.cells.len() != self.width();
+        self.templates.iter().any(leaves_a_sum)
+    }
+
+    /// Whether `cells` are sure to be a position of the game.
+    #[inline]
+    pub fn admits(&self, cells: &[i64]) -> bool {
+        let mut bounded = cells.iter().zip(&self.bounds);
+        let holds = |domain: &Shared| domain.value(cells).is_some_and(|truth| truth != 0);
+        bounded.all(|(cell, (least, most))| (least..=most).contains(&cell))
+            && self.domain.as_ref().is_none_or(holds)
+    }
+
+    /// Whether every image of a position of the domain is shown to be in it too.
+    pub fn has_symmetric_domain(&self) -> bool {
+        match (&self.domain, self.declared_symmetry) {
+            (Some(domain), cyclic @ Symmetry::Cyclic(_)) => {
+                domain.has_symmetry(cyclic, self.width())
+            }
+            _ => true,
+        }
+    }
+}
+
+/// A condition on ascending piles, as one that sorts them first if they are unordered.
+fn in_any_order(condition: &Shared, symmetry: Symmetry, cells: usize) -> Shared {
+    let Symmetry::Unordered(piles) = symmetry else {
+        return condition.clone();
+    };
+    let variables: Vec<Shared> = (0..cells).map(variable).collect();
+    let mut sorted = variables.clone();
+    for (rank, pile) in sorted[..piles].iter_mut().enumerate() {
+        *pile = Term::Ranked(rank, variables[..piles].to_vec()).into();
+    }
+    condition.substituted(&sorted)
 }
 
 fn has_symmetry(

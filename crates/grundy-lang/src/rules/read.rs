@@ -6,7 +6,7 @@ use grundy_core::{Context, Mention, Result, reject};
 use itertools::Itertools;
 
 use super::board::{Board, Order, StateCell};
-use super::file::RuleFile;
+use super::file::{Condition, RuleFile};
 use super::lines::{Declaration, KEYWORDS, declarations, without_comment};
 use super::parameters::Parameters;
 use super::read_move::MoveReader;
@@ -70,6 +70,8 @@ struct Reader<'a> {
     pile_names: Vec<String>,
     state_names: Vec<String>,
     claims: Vec<String>,
+    domain: Vec<Condition>,
+    blocking: Option<u64>,
     moves: Vec<MoveRule>,
 }
 
@@ -84,6 +86,8 @@ impl<'a> Reader<'a> {
             pile_names: Vec::new(),
             state_names: Vec::new(),
             claims: Vec::new(),
+            domain: Vec::new(),
+            blocking: None,
             moves: Vec::new(),
         }
     }
@@ -106,12 +110,22 @@ impl<'a> Reader<'a> {
         if !has_moves {
             reject!("{path} has no `move` line");
         }
+        if self.blocking.is_some()
+            && let Some(rule) = self.moves.iter().find(|rule| rule.splits())
+        {
+            return Err(source.explain(rule.span.fault(
+                "a blocking game cannot `split`: it has outcomes only, \
+                 and those of the parts do not decide a sum",
+            )));
+        }
         Ok(RuleFile {
             source,
             board,
             parameters: self.parameters.values,
             pile_names: self.pile_names,
             claims: self.claims,
+            blocking: self.blocking,
+            domain: self.domain,
             moves: self.moves,
         })
     }
@@ -123,7 +137,7 @@ impl<'a> Reader<'a> {
             ("piles" | "string", Some(_)) => {
                 return Err(keyword.fault("a game has one `piles` or `string` line"));
             }
-            ("move" | "state", None) => {
+            ("move" | "state" | "domain", None) => {
                 return Err(keyword.fault("a `piles` or `string` line must come first"));
             }
             ("version", _) => {
@@ -132,6 +146,8 @@ impl<'a> Reader<'a> {
             ("param", _) => self.read_body(body, Self::parameter)?,
             ("piles", _) => self.read_body(body, Self::piles)?,
             ("state", _) => self.read_body(body, Self::state)?,
+            ("domain", _) => self.read_body(body, Self::domain)?,
+            ("blocking", _) => self.read_body(body, Self::blocking)?,
             ("string", _) => self.board = Some(strings::read_board(self.text, body)?),
             ("move", Some(board)) => match board {
                 Board::Strings {
@@ -275,6 +291,34 @@ impl<'a> Reader<'a> {
             [Some(low @ 0..), Some(stop)] if low < stop => Ok(low as u64..=stop as u64 - 1),
             _ => Err(malformed()),
         }
+    }
+
+    /// `domain a >= b >= c`
+    fn domain(&mut self, parser: &mut Parser) -> Faulty<()> {
+        let start = parser.span();
+        let Some(board @ Board::Piles { .. }) = &self.board else {
+            return Err(start.fault("only a game on piles can have a domain"));
+        };
+        let reader = MoveReader::new(&self.scope, board, &self.state_names);
+        let test = reader.bound(parser.expression()?)?;
+        let span = parser.since(start);
+        self.domain.push(Condition { test, span });
+        Ok(())
+    }
+
+    /// `blocking 2`
+    fn blocking(&mut self, parser: &mut Parser) -> Faulty<()> {
+        let start = parser.span();
+        if self.blocking.is_some() {
+            return Err(start.fault("a game has one `blocking` line"));
+        }
+        let Some(needed @ 1..) = self.parameters.number(parser.expression()?)? else {
+            return Err(parser.since(start).fault(
+                "this is the number of losing options that a win takes, so it is at least 1",
+            ));
+        };
+        self.blocking = Some(needed as u64);
+        Ok(())
     }
 
     /// A claim is kept as one line of text, since its names are bound only when there is a table.

@@ -13,10 +13,13 @@ use crate::syntax::{Builtin, Kind, Node, Operator, Parser};
 const MOST_STATEMENTS: usize = 64;
 
 /// Each sign of an assignment, with the operator that joins the old value and the new.
-const ASSIGNMENTS: [(&str, Option<Operator>); 3] = [
+const ASSIGNMENTS: [(&str, Option<Operator>); 6] = [
     ("=", None),
     ("+=", Some(Operator::Add)),
     ("-=", Some(Operator::Subtract)),
+    ("*=", Some(Operator::Multiply)),
+    ("//=", Some(Operator::Divide)),
+    ("%=", Some(Operator::Remainder)),
 ];
 
 /// A statement that has been read.
@@ -120,6 +123,12 @@ impl<'a> MoveReader<'a> {
             return Err(start.fault(
                 "`split` needs a fixed number of piles; to add a pile, set p to a longer list",
             ));
+        }
+        if parser.at_end() || parser.sees(";") {
+            return Ok(Parsed {
+                statements: vec![Statement::Split(Vec::new())],
+                text: "split".to_owned(),
+            });
         }
         let mut texts = Vec::new();
         let parts = parser.separated(",", |parser| {
@@ -228,7 +237,7 @@ impl<'a> MoveReader<'a> {
         Ok(Expression { bound, text })
     }
 
-    fn bound(&self, mut node: Node) -> Faulty<Node> {
+    pub(super) fn bound(&self, mut node: Node) -> Faulty<Node> {
         // A generator may still be running when a later statement brings in a name. So its own
         // names go after every slot that a statement can take.
         let mut locals = self.locals.clone();

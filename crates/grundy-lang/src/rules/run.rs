@@ -2,7 +2,8 @@
 
 use std::ops::ControlFlow;
 
-use grundy_core::{Context, Error, MAX_PILE, Result, words};
+use grundy_core::symmetry::Symmetry;
+use grundy_core::{Context, Error, MAX_PILE, Result, reject, words};
 use itertools::Itertools;
 
 use super::board::Board;
@@ -22,7 +23,7 @@ use crate::value::Value;
 const STEPS_PER_CHOICE: u64 = 4;
 
 /// Gets the independent parts that a move leaves, and a way to describe the move.
-pub type Visit<'a> = &'a mut dyn FnMut(&[Vec<u64>], &dyn Fn() -> String) -> Result<()>;
+pub type Visit<'a> = &'a mut dyn FnMut(&mut [Vec<u64>], &dyn Fn() -> String) -> Result<()>;
 
 impl RuleFile {
     /// Visits every move from the position with the cells `state`. A string's cells are its
@@ -37,25 +38,64 @@ impl RuleFile {
             let wraps = *ring;
             let rewrite = Rewrite { from, to, wraps };
             for start in rewrite.starts(state, context)? {
-                visit(&[rewrite.apply(state, start)], &|| rewrite.describe(start))?;
+                visit(&mut [rewrite.apply(state, start)], &|| {
+                    rewrite.describe(start)
+                })?;
             }
         }
         Ok(())
     }
 
-    fn for_each_move_on_piles(&self, cells: &[u64], context: &Context, visit: Visit) -> Result<()> {
+    /// The text of the first `domain` line that `cells` do not meet, if there is one.
+    pub fn unmet_domain(&self, cells: &[u64], context: &Context) -> Result<Option<&str>> {
+        if !self.has_domain() {
+            return Ok(None);
+        }
+        let mut as_listed = cells.to_vec();
+        if let unordered @ Symmetry::Unordered(_) = self.symmetry(cells.len()) {
+            unordered.normalise(&mut as_listed);
+        }
+        let mut evaluator = Evaluator::without_table(context);
+        for condition in &self.domain {
+            evaluator.locals = self.slots_for(&as_listed);
+            match evaluator.value(&condition.test) {
+                Ok(value) if value.truth() => {}
+                Ok(_) => return Ok(Some(condition.span.of(self.text()))),
+                Err(fault) => return Err(at_position(self.source.explain(fault), cells)),
+            }
+        }
+        Ok(None)
+    }
+
+    /// Fails unless `cells` are in the domain.
+    pub fn admit(&self, cells: &[u64], context: &Context) -> Result<()> {
+        if let Some(condition) = self.unmet_domain(cells, context)? {
+            let position = words::shortened(&cells.iter().join(", "));
+            reject!("({position}) is not a position of this game, whose domain is {condition}");
+        }
+        Ok(())
+    }
+
+    /// The values that a move from the position with these cells starts with.
+    fn slots_for(&self, cells: &[u64]) -> Vec<Value> {
         let (piles, state) = cells.split_at(cells.len() - self.state_count());
         let number = |&cell: &u64| Value::Int(cell.into());
-        let piles = Value::List(piles.iter().map(number).collect());
+        let mut slots = Vec::with_capacity(SLOTS);
+        slots.push(Value::List(piles.iter().map(number).collect()));
+        slots.extend(state.iter().map(number));
+        slots.resize(SLOTS, Value::None);
+        slots
+    }
+
+    fn for_each_move_on_piles(&self, cells: &[u64], context: &Context, visit: Visit) -> Result<()> {
+        self.admit(cells, context)?;
         let mut evaluator = Evaluator::without_table(context);
         for rule in &self.moves {
-            evaluator.locals.clear();
-            evaluator.locals.push(piles.clone());
-            evaluator.locals.extend(state.iter().map(number));
-            evaluator.locals.resize(SLOTS, Value::None);
+            evaluator.locals = self.slots_for(cells);
             let mut run = Run {
                 rules: self,
                 rule,
+                context,
                 visit,
                 choices: Vec::new(),
                 depth: 0,
@@ -86,6 +126,7 @@ struct Chosen {
 struct Run<'a> {
     rules: &'a RuleFile,
     rule: &'a MoveRule,
+    context: &'a Context,
     visit: Visit<'a>,
     /// The choices that lead to the move at hand.
     choices: Vec<Chosen>,
@@ -178,12 +219,28 @@ impl Run<'_> {
     fn split(&mut self, evaluator: &mut Evaluator, parts: &[Node]) -> Faulty<()> {
         let mut positions = Vec::with_capacity(parts.len());
         for part in parts {
-            positions.push(match evaluator.value(part)? {
-                Value::List(cells) => self.position(&cells, part.span)?,
-                one_pile => self.position(&[one_pile], part.span)?,
-            });
+            let value = evaluator.value(part)?;
+            for position in self.positions_in(&value) {
+                positions.push(match position {
+                    Value::List(cells) => self.position(cells, part.span)?,
+                    one_pile => self.position(std::slice::from_ref(one_pile), part.span)?,
+                });
+            }
         }
-        self.emit(&positions)
+        self.emit(&mut positions)
+    }
+
+    /// What an item of a `split` stands for: its own items if it is a list of positions, or itself.
+    fn positions_in<'v>(&self, value: &'v Value) -> &'v [Value] {
+        let is_position = |item: &Value| matches!(item, Value::List(_));
+        match value {
+            Value::List(items)
+                if self.rules.width() == Some(1) || items.iter().all(is_position) =>
+            {
+                items
+            }
+            one => std::slice::from_ref(one),
+        }
     }
 
     /// Ends the move with the position that is in the slots.
@@ -192,7 +249,7 @@ impl Run<'_> {
         let piles = evaluator.locals[PILES_SLOT].items().blame(span)?;
         let state = &evaluator.locals[FIRST_STATE_SLOT..][..self.rules.state_count()];
         let position = self.position(&[&piles, state].concat(), span)?;
-        self.emit(&[position])
+        self.emit(&mut [position])
     }
 
     /// The cells that a move leaves, if they are a position of the game.
@@ -220,6 +277,9 @@ impl Run<'_> {
                 return Err(fault(&format!("where `{}` is out of its bounds", own.name)));
             }
         }
+        if let Some(condition) = self.rules.unmet_domain(&cells, self.context).blame(span)? {
+            return Err(fault(&format!("which is outside the domain {condition}")));
+        }
         Ok(cells)
     }
 
@@ -230,7 +290,7 @@ impl Run<'_> {
         span.fault(format!("{culprit} leaves ({cells}), {why}"))
     }
 
-    fn emit(&mut self, parts: &[Vec<u64>]) -> Faulty<()> {
+    fn emit(&mut self, parts: &mut [Vec<u64>]) -> Faulty<()> {
         let describe = || with_choices(&self.rule.changes.join("; "), &self.choices);
         if let Err(error) = (self.visit)(parts, &describe) {
             self.visitor_error = Some(error.clone());

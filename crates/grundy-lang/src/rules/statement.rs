@@ -37,7 +37,7 @@ pub(super) enum Statement {
     /// Drops the move unless this holds.
     Require(Node),
     For(Loop),
-    /// Ends the move with these independent positions.
+    /// Ends the move with a sum. Each item is a position, or a list of them.
     Split(Vec<Node>),
 }
 

@@ -1,153 +1,156 @@
-//! Running a compiled [`Program`] on one position.
+//! Running [`Template`]s on one position, term by term.
 
-use grundy_core::lattice::{Coverage, Lattice, Moves};
 use grundy_core::{Context, Error, Result, Setting, message, words};
 
 use super::program::Program;
 use super::run::at_position;
-use super::template::{Filled, Step, Template};
+use super::template::{Step, Template};
 use crate::eval::MAX_STEPS;
 
-/// A solver takes an option of a lattice with one load, so this many cost about one turn of a loop.
-const OPTIONS_PER_STEP: u64 = 64;
-/// The largest lattice that is visited at once. It takes some milliseconds.
-const LARGEST_PIECE: u64 = 1 << 20;
-/// Steps are handed on to the run's budget in batches of this size.
+/// The most turns of loops that the compiled moves of one position may take.
+/// A turn is far quicker than a step of the interpreter.
+pub const MOST_TURNS: u64 = 64 * MAX_STEPS;
+/// Turns are handed on to the run's budget in batches of this size.
 const BATCH: u64 = 256;
 
-/// The walk through the templates from one position.
+/// The error for a position whose moves take more than [`MOST_TURNS`].
+pub fn too_many_turns(position: &[i64]) -> Error {
+    let limit = words::grouped(MOST_TURNS);
+    let error = Error::limit(message![
+        "the moves take more than {limit} steps to go through, the limit for one position; ",
+        "narrow the choices, or add ",
+        Setting::Force
+    ]);
+    at_position(error, position)
+}
+
+/// How many of a position's options were visited.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Coverage {
+    /// All.
+    Whole,
+    /// Only some: the visitor ended the walk, or a move needs the interpreter. That is so if a
+    /// term fails or passes 64 bits, or if the move leaves no position of the game.
+    Partial,
+}
+
+/// Takes the cells of an option. It gives None to end the walk.
+pub type VisitOption<'a> = &'a mut dyn FnMut(&[i64]) -> Option<()>;
+
+/// Goes through templates. It keeps its working space from position to position.
+#[derive(Default)]
+pub struct Walker {
+    variables: Vec<i64>,
+    cells: Vec<i64>,
+}
+
+impl Walker {
+    /// Visits the options that `program` gives `position`.
+    pub fn options(
+        &mut self,
+        program: &Program,
+        position: &[i64],
+        context: &Context,
+        visit: VisitOption,
+    ) -> Result<Coverage> {
+        self.leavings(&program.templates, position, context, &mut |cells| {
+            let mut parts = cells.chunks(position.len());
+            parts.all(|part| program.admits(part)).then_some(())?;
+            visit(cells)
+        })
+    }
+
+    /// Visits what `templates` leave of `position`, be it a position or not.
+    pub fn leavings(
+        &mut self,
+        templates: &[Template],
+        position: &[i64],
+        context: &Context,
+        visit: VisitOption,
+    ) -> Result<Coverage> {
+        self.variables.clear();
+        self.variables.extend_from_slice(position);
+        let mut walk = Walk {
+            space: self,
+            position,
+            context,
+            visit,
+            turns: 0,
+            failure: None,
+        };
+        let walked = templates
+            .iter()
+            .try_for_each(|template| walk.template(template, 0));
+        if let Some(error) = walk.failure {
+            return Err(error);
+        }
+        context.spend(walk.turns % BATCH + templates.len() as u64)?;
+        Ok(match walked {
+            Some(()) => Coverage::Whole,
+            None => Coverage::Partial,
+        })
+    }
+}
+
+/// The walk from one position.
 ///
 /// Its methods give None to end it: at a limit, at a term that fails, or when `visit` asks to.
 struct Walk<'a> {
-    program: &'a Program,
+    space: &'a mut Walker,
+    position: &'a [i64],
     context: &'a Context,
-    visit: &'a mut dyn FnMut(&Lattice) -> Option<()>,
-    /// The steps taken so far.
-    steps: u64,
-    /// The steps that the budget has been charged for.
-    charged: u64,
+    visit: VisitOption<'a>,
+    /// The turns of loops so far.
+    turns: u64,
     /// What ended the walk, if that was a limit or the user.
     failure: Option<Error>,
 }
 
 impl Walk<'_> {
     #[inline]
-    fn spend(&mut self, steps: u64) -> Option<()> {
-        self.steps += steps;
-        if self.steps - self.charged < BATCH {
-            Some(())
-        } else {
-            self.charge()
+    fn count_turn(&mut self) -> Option<()> {
+        self.turns += 1;
+        if self.turns.is_multiple_of(BATCH) {
+            self.failure = self.context.spend(BATCH).err();
         }
-    }
-
-    fn charge(&mut self) -> Option<()> {
-        self.foresee(0)?;
-        self.failure = self.context.spend(self.steps - self.charged).err();
-        self.charged = self.steps;
         self.failure.is_none().then_some(())
     }
 
-    /// Ends the walk if `more` steps would pass the limit for one position, unless that is lifted.
+    /// Ends the walk if `more` turns would pass the limit for one position, unless that is lifted.
     #[inline]
     fn foresee(&mut self, more: u64) -> Option<()> {
-        if self.steps.saturating_add(more) <= MAX_STEPS || self.context.force {
+        if self.turns.saturating_add(more) <= MOST_TURNS || self.context.force {
             return Some(());
         }
-        let limit = words::grouped(MAX_STEPS);
-        self.failure = Some(Error::limit(message![
-            "the moves take more than {limit} steps to go through, the limit for one position; ",
-            "narrow the choices, or add ",
-            Setting::Force
-        ]));
+        self.failure = Some(too_many_turns(self.position));
         None
     }
 
     /// Takes the steps of `template` from `step` on.
-    fn template(&mut self, template: &Template, step: usize, lattice: &mut Lattice) -> Option<()> {
-        if step == template.lattice_start {
-            let outer_variables = lattice.variables.len();
-            let filled = template.fill(lattice)?;
-            lattice.variables.truncate(outer_variables);
-            return match filled {
-                Filled::WithOptions => self.lattice(lattice),
-                Filled::Empty => Some(()),
-            };
-        }
-        match &template.steps[step] {
-            Step::Require(condition) if condition.value(&lattice.variables)? == 0 => Some(()),
-            Step::Require(_) => self.template(template, step + 1, lattice),
-            Step::Choose { start, stop } => {
-                let start = start.value(&lattice.variables)?;
-                let stop = stop.value(&lattice.variables)?;
-                self.foresee(stop.checked_sub(start)?.max(0) as u64)?;
+    fn template(&mut self, template: &Template, step: usize) -> Option<()> {
+        let Walker { variables, cells } = self.space;
+        match template.steps.get(step) {
+            None => {
+                cells.clear();
+                for cell in &template.cells {
+                    cells.push(cell.value(variables)?);
+                }
+                (self.visit)(cells)
+            }
+            Some(Step::Require(condition)) if condition.value(variables)? == 0 => Some(()),
+            Some(Step::Require(_)) => self.template(template, step + 1),
+            Some(Step::Choose { start, stop }) => {
+                let start = start.value(variables)?;
+                let stop = stop.value(variables)?;
+                self.foresee(stop.saturating_sub(start).max(0) as u64)?;
                 for number in start..stop {
-                    self.spend(1)?;
-                    lattice.variables.push(number);
-                    self.template(template, step + 1, lattice)?;
-                    lattice.variables.pop();
+                    self.count_turn()?;
+                    self.space.variables.push(number);
+                    self.template(template, step + 1)?;
+                    self.space.variables.pop();
                 }
                 Some(())
             }
         }
-    }
-
-    /// Visits a lattice, if all its options are within the bounds of their cells.
-    fn lattice(&mut self, lattice: &mut Lattice) -> Option<()> {
-        lattice.highs.clear();
-        // A sum has the cells of several positions, so the bounds repeat.
-        let bounds = self.program.bounds.iter().cycle();
-        for (cell, &(least, most)) in (0..lattice.start.len()).zip(bounds) {
-            let (low, high) = lattice.extent(cell)?;
-            if low < least || high > most {
-                return None;
-            }
-            lattice.highs.push(high);
-        }
-        let size = lattice.size();
-        if size <= LARGEST_PIECE {
-            return self.piece(lattice, size);
-        }
-        self.foresee(size / OPTIONS_PER_STEP)?;
-        lattice.for_each_piece(LARGEST_PIECE, &mut |piece| self.piece(piece, piece.size()))
-    }
-
-    #[inline]
-    fn piece(&mut self, piece: &Lattice, size: u64) -> Option<()> {
-        self.spend(size / OPTIONS_PER_STEP)?;
-        (self.visit)(piece)
-    }
-}
-
-impl Moves for Program {
-    fn lattices(
-        &self,
-        state: &[i64],
-        lattice: &mut Lattice,
-        context: &Context,
-        visit: &mut dyn FnMut(&Lattice) -> Option<()>,
-    ) -> Result<Coverage> {
-        lattice.variables.clear();
-        lattice.variables.extend_from_slice(state);
-        let mut walk = Walk {
-            program: self,
-            context,
-            visit,
-            steps: 0,
-            charged: 0,
-            failure: None,
-        };
-        let walked = self
-            .templates
-            .iter()
-            .try_for_each(|template| walk.template(template, 0, lattice));
-        if let Some(error) = walk.failure {
-            return Err(at_position(error, state));
-        }
-        context.spend(walk.steps - walk.charged + self.templates.len() as u64)?;
-        Ok(match walked {
-            Some(()) => Coverage::Whole,
-            None => Coverage::Partial,
-        })
     }
 }

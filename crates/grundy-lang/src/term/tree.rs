@@ -13,7 +13,7 @@ const INLINE_RANKED: usize = 8;
 pub type Shared = Arc<Term>;
 
 /// An expression over integers alone. True is 1 and false is 0.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Term {
     /// A constant.
     Int(i64),
@@ -62,8 +62,17 @@ pub fn binary(operator: Operator, left: Shared, right: Shared) -> Shared {
         (_, &Term::Int(a), &Term::Int(b)) if let Some(result) = apply(operator, a, b) => {
             int(result)
         }
+        // A proof with a bit operation needs a bound on the piles, and one with a remainder does not.
+        (Operator::And, _, &Term::Int(mask @ 1..)) if let Some(modulus) = modulus_of(mask) => {
+            binary(Operator::Remainder, left, int(modulus))
+        }
         _ => Arc::new(Term::Binary(operator, left, right)),
     }
+}
+
+/// The power of two that is one more than `mask`, if there is one.
+fn modulus_of(mask: i64) -> Option<i64> {
+    mask.checked_add(1).filter(|modulus| modulus & mask == 0)
 }
 
 #[inline]
@@ -86,6 +95,37 @@ impl Term {
         }
     }
 
+    /// The same kind of term, with each direct part changed.
+    pub fn with_children(&self, mut change: impl FnMut(&Shared) -> Shared) -> Shared {
+        Arc::new(match self {
+            Self::Int(_) | Self::Variable(_) => self.clone(),
+            Self::Binary(operator, left, right) => {
+                return binary(*operator, change(left), change(right));
+            }
+            Self::Compare(comparison, left, right) => {
+                Self::Compare(*comparison, change(left), change(right))
+            }
+            Self::All(items) => Self::All(items.iter().map(change).collect()),
+            Self::Any(items) => Self::Any(items.iter().map(change).collect()),
+            Self::If(condition, chosen, otherwise) => {
+                Self::If(change(condition), change(chosen), change(otherwise))
+            }
+            Self::Ranked(rank, items) => Self::Ranked(*rank, items.iter().map(change).collect()),
+            Self::Pick(index, items) => Self::Pick(change(index), items.clone()),
+            Self::Call(builtin, first, second) => {
+                Self::Call(*builtin, change(first), change(second))
+            }
+        })
+    }
+
+    /// Puts `values[place]` for the variable at each place.
+    pub fn substituted(&self, values: &[Shared]) -> Shared {
+        match self {
+            Self::Variable(place) => values[*place].clone(),
+            _ => self.with_children(|child| child.substituted(values)),
+        }
+    }
+
     /// Whether `test` holds of it or of any part.
     pub fn any(&self, test: &dyn Fn(&Self) -> bool) -> bool {
         test(self) || self.children().iter().any(|child| child.any(test))
@@ -96,7 +136,8 @@ impl Term {
         self.any(&|term| matches!(term, Self::Variable(place) if *place >= first))
     }
 
-    pub(crate) fn as_int(&self) -> Option<i64> {
+    /// Its value, if it is a constant.
+    pub fn as_int(&self) -> Option<i64> {
         match self {
             Self::Int(number) => Some(*number),
             _ => None,
@@ -104,7 +145,7 @@ impl Term {
     }
 
     /// Whether evaluating it can be an error for some values of its variables, overflows aside.
-    pub(crate) fn can_fail(&self) -> bool {
+    pub fn can_fail(&self) -> bool {
         self.any(&|part| match part {
             Self::Binary(Operator::Divide | Operator::Remainder | Operator::ShiftRight, _, by) => {
                 !matches!(**by, Self::Int(1..))
@@ -178,29 +219,6 @@ impl Term {
                 let result = builtin.on_numbers(value(first)?.into(), value(second)?.into());
                 result.ok()?.try_into().ok()
             }
-        }
-    }
-
-    /// How much it grows for each 1 that is added to the variable at `place`.
-    ///
-    /// None unless its shape shows it to be affine in all the variables from `first` on.
-    pub(crate) fn slope(&self, place: usize, first: usize) -> Option<Shared> {
-        match self {
-            _ if !self.uses(first) => Some(int(0)),
-            Self::Variable(own) => Some(int((*own == place).into())),
-            Self::Binary(operator @ (Operator::Add | Operator::Subtract), left, right) => {
-                let left = left.slope(place, first)?;
-                let right = right.slope(place, first)?;
-                Some(binary(*operator, left, right))
-            }
-            Self::Binary(Operator::Multiply, factor, varying)
-            | Self::Binary(Operator::Multiply, varying, factor)
-                if !factor.uses(first) =>
-            {
-                let slope = varying.slope(place, first)?;
-                Some(binary(Operator::Multiply, factor.clone(), slope))
-            }
-            _ => None,
         }
     }
 }

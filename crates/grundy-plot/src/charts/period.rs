@@ -24,7 +24,7 @@ pub(super) fn attempt(subject: &Subject) -> Result<Option<Figure>> {
         return Ok(None);
     };
     // The sequence always has heap 0, but the chart starts where the table does.
-    let heap = Quantity::new(subject.rows, "n")?;
+    let heap = Quantity::column(subject.rows, "n")?;
     let [heaps] = quantity::extents(subject.rows, [&heap])?;
     let mut panel = sequence.panel(heaps.low as usize, |_, value| value == 0)?;
     let mut legend = subject.outcome_legend();

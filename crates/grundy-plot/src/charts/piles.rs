@@ -32,7 +32,7 @@ pub(super) fn attempt(subject: &Subject) -> Result<Option<Figure>> {
         return Ok(None);
     }
     let quantities: Vec<Quantity> = pile_names(subject)
-        .map(|name| Quantity::new(subject.rows, name))
+        .map(|name| Quantity::column(subject.rows, name))
         .collect::<Result<_>>()?;
     let measured: Vec<&Quantity> = quantities.iter().chain([&subject.y]).collect();
     let extents = quantity::extents_of_many(subject.rows, &measured)?;

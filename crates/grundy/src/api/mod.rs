@@ -11,6 +11,7 @@ pub mod claim;
 pub mod counts;
 pub mod data;
 pub mod error;
+pub mod explanation;
 pub mod files;
 pub mod game;
 pub mod one_call;

@@ -141,8 +141,16 @@ impl Table {
 
     /// Starts a call on its rows.
     pub(crate) fn open(&self, settings: &Settings) -> Result<Rows> {
-        let context = settings.start_from(&self.inputs);
-        let mut rows = Rows::new(self.source.clone(), &settings.rules, &context);
+        Ok(self.open_in(settings, &settings.start_from(&self.inputs))?)
+    }
+
+    /// Its rows, within a call that has been started.
+    pub(crate) fn open_in(
+        &self,
+        settings: &Settings,
+        context: &Context,
+    ) -> grundy_core::Result<Rows> {
+        let mut rows = Rows::new(self.source.clone(), &settings.rules, context);
         for filter in &self.filters {
             rows = rows.filtered(Some(&filter.text))?;
         }

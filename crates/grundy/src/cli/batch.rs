@@ -58,7 +58,7 @@ impl Batch<'_> {
             pace.reach(lines.consumed())?;
         }
         out.flush().map_err(stdout_failed)?;
-        if without_value > 0 && self.detail != Detail::Outcome {
+        if without_value > 0 && self.detail != Detail::Outcome && self.solver.inner.has_values() {
             let values = counted(without_value, "Grundy value");
             context.warn(format!(
                 "{values} left out as slow to compute; add --grundy to get them"

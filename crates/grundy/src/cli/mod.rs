@@ -50,6 +50,8 @@ enum Command {
     Table(table::TableArgs),
     /// Count the positions of each value
     Count(table::CountArgs),
+    /// Say which method a game gets on a space, why, and how long it would take
+    Explain(table::ExplainArgs),
     /// Test a claim on every position of a space or a table
     Check(claims::CheckArgs),
     /// Compare someone's table with our values
@@ -84,6 +86,7 @@ impl Command {
             Self::Solve(args) => args.run(call),
             Self::Table(args) => args.run(call),
             Self::Count(args) => args.run(call),
+            Self::Explain(args) => args.run(call),
             Self::Check(args) => args.run(call),
             Self::Compare(args) => args.run(call),
             Self::Plot(args) => args.run(call),

@@ -42,6 +42,14 @@ impl SpaceArgs {
         };
         Space { bounds }
     }
+
+    /// The values or the outcomes of `game` on this space.
+    pub fn table(&self, game: &Game, call: &Call) -> Result<Table> {
+        match call.goal {
+            Goal::Values => game.table(&self.space(), &call.settings),
+            Goal::Outcomes => game.outcomes(&self.space(), &call.settings),
+        }
+    }
 }
 
 #[derive(Args, Clone)]
@@ -131,11 +139,7 @@ impl SourceArgs {
                 "--columns and --offset describe a file, but these rows are computed",
             ));
         }
-        let space = self.space.space();
-        let mut table = match call.goal {
-            Goal::Values => game.table(&space, &call.settings)?,
-            Goal::Outcomes => game.outcomes(&space, &call.settings)?,
-        };
+        let mut table = self.space.table(game, call)?;
         if self.exceptions {
             table = table.exceptions(&call.settings)?;
         }

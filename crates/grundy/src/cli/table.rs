@@ -1,14 +1,15 @@
-//! `grundy table` and `count`
+//! `grundy table`, `count` and `explain`
 
 use std::io;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use grundy_core::Setting;
 use grundy_enumerate::files::AtomicFile;
 
 use super::answer::{Answer, Form};
 use super::flags::Call;
-use super::source::SourceArgs;
+use super::source::{SourceArgs, SpaceArgs, claim_of};
 use crate::{Format, Result, Table, WriteOptions};
 
 /// The file that `-o` names. `-` is standard output, and so no file.
@@ -101,5 +102,26 @@ impl CountArgs {
             None => table.count(&call.settings)?,
         };
         Ok(Answer::of(counts))
+    }
+}
+
+#[derive(Args)]
+pub struct ExplainArgs {
+    /// A name from `grundy games`
+    game: String,
+    /// Keep only the rows of which this is true
+    #[arg(long = "where", value_name = "EXPR", allow_hyphen_values = true)]
+    filter: Option<String>,
+    #[command(flatten)]
+    space: SpaceArgs,
+}
+
+impl ExplainArgs {
+    pub fn run(&self, call: &Call) -> Result<Answer> {
+        let mut table = self.space.table(&call.game(&self.game)?, call)?;
+        if let Some(text) = &self.filter {
+            table = table.filter(&claim_of(Setting::Filter, text)?);
+        }
+        Ok(Answer::of(table.explain(&call.settings)?))
     }
 }

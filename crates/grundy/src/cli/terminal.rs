@@ -35,6 +35,13 @@ impl Watcher for Terminal {
     fn warn(&self, message: &str) {
         let _ = writeln!(io::stderr(), "warning: {message}");
     }
+
+    fn hint(&self, message: &str) {
+        if *self == Self::WithBars && io::stderr().is_terminal() {
+            // A bar may be on the line.
+            let _ = writeln!(io::stderr(), "\r\x1b[Knote: {message}");
+        }
+    }
 }
 
 struct Stage {

@@ -217,11 +217,15 @@ impl Counter for Lists {
 }
 
 impl Lister for Lists {
+    fn offers(&self, _space: &dyn Space, set: ThinSet) -> Result<bool> {
+        Ok(matches!(set, ThinSet::Exceptions | ThinSet::UpTo(0)))
+    }
+
     fn list(&self, space: &dyn Space, set: ThinSet) -> Result<Vec<Vec<i64>>> {
         let grid = grid_of(space)?;
         let rows = match set {
             ThinSet::Exceptions => self.exceptions(grid, Goal::Values)?,
-            ThinSet::Losing => self.losing(grid)?,
+            ThinSet::UpTo(_) => self.losing(grid)?,
         };
         let piles = |place: usize| rows.iter().map(|row| row.piles[place]).collect();
         let values = rows.iter().map(|row| row.value).collect();

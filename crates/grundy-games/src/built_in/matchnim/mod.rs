@@ -23,6 +23,7 @@ impl Ruleset for MatchNim {
             count: PileCount::Any,
             order: Order::Unordered,
             state: Vec::new(),
+            own_names: Vec::new(),
         };
         Profile {
             methods: &[Method::Exceptions, Method::Bitset],
@@ -59,6 +60,7 @@ impl Ruleset for MatchNim {
             tabulator: Some(lists.clone()),
             counter: Some(lists.clone()),
             lister: Some(lists),
+            explainer: None,
         }
     }
 }

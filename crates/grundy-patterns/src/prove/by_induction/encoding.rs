@@ -105,7 +105,12 @@ impl<'a> Encoding<'a> {
 
         let formula = self.translator().value(&self.problem.statement.formula)?;
         let is_claimed = self.excused.not().with_sorted(sorted);
-        let covered = Truth::all([in_bounds.clone(), is_claimed]);
+        let in_domain = self.in_domain()?;
+        let covered = Truth::all([
+            in_bounds.clone(),
+            in_domain.clone().with_sorted(sorted),
+            is_claimed,
+        ]);
         let mut script = theory.prelude();
         script.push(theory.define(FORMULA, &cells, &formula));
         script.push(theory.define(VALUE, &cells, &self.value().with_sorted(sorted)));
@@ -120,7 +125,7 @@ impl<'a> Encoding<'a> {
 
         let neighbours = self.cells[..ascending].windows(2);
         let in_order = neighbours.map(|pair| pair[0].at_most(&pair[1]));
-        let domain = Truth::all([in_bounds].into_iter().chain(in_order));
+        let domain = Truth::all([in_bounds, in_domain].into_iter().chain(in_order));
         script.push(Command::assert(&domain));
         Ok(Preamble {
             theory,
@@ -137,7 +142,8 @@ impl<'a> Encoding<'a> {
         let Symmetry::Unordered(piles) = self.symmetry else {
             return 0;
         };
-        let mut terms = self.problem.statement.terms().into_iter();
+        let domain = &self.problem.program.ascending_domain;
+        let mut terms = self.problem.statement.terms().into_iter().chain(domain);
         if self.theory.has_bits() && terms.all(|term| self.ignores_order(term)) {
             return 0;
         }
@@ -149,6 +155,15 @@ impl<'a> Encoding<'a> {
         let never_fails = |defined: Truth| defined.is_plainly_true();
         term.has_symmetry(self.symmetry, self.cells.len())
             && self.translator().defined(term).is_ok_and(never_fails)
+    }
+
+    /// That the position is in the game's domain, if it has one. Its piles must be in order.
+    fn in_domain(&self) -> Result<Truth> {
+        let Some(domain) = &self.problem.program.ascending_domain else {
+            return Ok(true.into());
+        };
+        let translator = self.translator();
+        Ok(translator.defined(domain)?.and(&translator.truth(domain)?))
     }
 
     /// That each cell is within its range.

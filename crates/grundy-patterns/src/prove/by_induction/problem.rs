@@ -3,7 +3,7 @@
 use grundy_core::symmetry::Symmetry;
 use grundy_core::{Goal, Mention, Message, Play, message};
 use grundy_games::{Game, PileCount};
-use grundy_lang::rules::{Program, Step, Template};
+use grundy_lang::rules::{Program, Template};
 use grundy_lang::term::Shared;
 
 use super::statement::Statement;
@@ -37,6 +37,11 @@ impl Problem {
         let Some(rules) = trial.game.rule_file(trial.context) else {
             return unknown(without_rule_file(trial.game));
         };
+        if rules.blocking.is_some() {
+            return unknown(
+                "no counterexample is among the small positions, but the induction does not count the losing options that a blocking game needs",
+            );
+        }
         let program = rules
             .compile(cells, trial.context)
             .map_err(|error| error.at("its rules cannot be turned into obligations"))?;
@@ -64,8 +69,10 @@ impl Problem {
 
     /// Every term of the rules and of the statement.
     pub fn terms(&self) -> impl Iterator<Item = &Shared> {
-        let rules = self.program.templates.iter().flat_map(template_terms);
-        rules.chain(self.statement.terms())
+        let rules = self.program.templates.iter().flat_map(Template::terms);
+        rules
+            .chain(&self.program.ascending_domain)
+            .chain(self.statement.terms())
     }
 
     /// The game's symmetry. Fails if it is only declared, since the induction relies on it.
@@ -81,7 +88,8 @@ impl Problem {
 
     /// Fails if a move leaves a sum of which the statement does not tell enough.
     pub fn admit_splits(&self) -> Attempt<()> {
-        if self.splits() && (self.play, self.statement.goal) != (Play::Normal, Goal::Values) {
+        if self.program.splits() && (self.play, self.statement.goal) != (Play::Normal, Goal::Values)
+        {
             return unknown(
                 "a move splits the position, and only values in normal play follow from the parts",
             );
@@ -91,22 +99,9 @@ impl Problem {
 
     /// The bound that the proof must have, if any. The value of a sum takes a bit operation too.
     pub fn bound(&self) -> Option<u32> {
-        let has_bit_operations = self.splits() || self.terms().any(|term| needs_bits(term));
+        let has_bit_operations = self.program.splits() || self.terms().any(|term| needs_bits(term));
         has_bit_operations.then_some(self.bits)
     }
-
-    fn splits(&self) -> bool {
-        let leaves_a_sum = |template: &Template| template.cells.len() > self.cell_count();
-        self.program.templates.iter().any(leaves_a_sum)
-    }
-}
-
-fn template_terms(template: &Template) -> impl Iterator<Item = &Shared> {
-    let steps = template.steps.iter().flat_map(|step| match step {
-        Step::Choose { start, stop } => vec![start, stop],
-        Step::Require(condition) => vec![condition],
-    });
-    steps.chain(&template.cells)
 }
 
 fn without_rule_file(game: &Game) -> Message {

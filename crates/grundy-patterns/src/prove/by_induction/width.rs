@@ -45,7 +45,8 @@ pub(super) fn bit_vectors(problem: &Problem) -> Attempt<Theory> {
 fn largest_number(problem: &Problem) -> u128 {
     let cells = vec![1 << problem.bits; problem.cell_count()];
     let mut largest = cells.iter().sum::<u128>().max(LARGEST_OWN);
-    for term in problem.statement.terms() {
+    let domain = &problem.program.ascending_domain;
+    for term in problem.statement.terms().into_iter().chain(domain) {
         magnitude(term, &cells, &mut largest);
     }
     for template in &problem.program.templates {

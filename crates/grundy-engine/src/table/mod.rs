@@ -1,0 +1,9 @@
+//! Arrays with a cell for each position.
+
+mod cells;
+mod layout;
+mod values;
+
+pub(crate) use cells::Width;
+pub(crate) use layout::{Layout, Spacing};
+pub use values::Table;

@@ -1,0 +1,221 @@
+//! The tables that one solver keeps for positions of one number of cells.
+//!
+//! A table that is filled on demand visits only what a position can reach. A sweep visits all of
+//! the box below it, but far faster. Which is quicker cannot be known, so the first is tried until
+//! it has taken a fair part of the time of the second.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, RwLock};
+use std::time::{Duration, Instant};
+
+use grundy_core::pace::Lookout;
+use grundy_core::{Context, ErrorKind, Goal, Result};
+use grundy_engine::demand::OnDemand;
+use grundy_engine::sweep::{Keep, Plan, Request, Sweep, Tuning};
+use grundy_engine::{Halt, Moves, Obstacle, Planned, Table};
+
+use super::compiled::{Compiled, unsigned};
+
+/// The seconds of work before a sweep is thought of, since planning one takes about as long.
+const FIRST_PATIENCE: f64 = 0.003;
+/// The part of a sweep's time that is spent without it, but no more than so many seconds.
+const SHARE_OF_A_SWEEP: f64 = 1.0 / 8.0;
+const MOST_PATIENCE: f64 = 0.25;
+/// A sweep is not begun if it seems to take more than this part of the time limit.
+const SHARE_OF_THE_LIMIT: f64 = 1.0 / 2.0;
+
+/// Solves a position, whose piles are in their normal order, without a table.
+pub(super) type Fallback<'a> = &'a dyn Fn(&Context, &mut Lookout) -> Result<u64>;
+
+pub(super) struct Engine {
+    pub moves: Arc<Moves>,
+    compiled: Arc<Compiled>,
+    /// Why it is not used, once it is not.
+    on_demand: RwLock<Planned<Arc<OnDemand>>>,
+    /// That of the latest sweep.
+    swept: RwLock<Option<Arc<Table>>>,
+    ledger: Mutex<Ledger>,
+}
+
+/// The seconds that have been spent since the latest sweep, and when to think of the next.
+struct Ledger {
+    spent: f64,
+    patience: f64,
+}
+
+impl Ledger {
+    const FRESH: Self = Self {
+        spent: 0.0,
+        patience: FIRST_PATIENCE,
+    };
+}
+
+impl Engine {
+    pub fn new(compiled: &Arc<Compiled>, moves: Arc<Moves>) -> Self {
+        Self {
+            on_demand: OnDemand::new(&moves, Tuning::Quick).map(Arc::new).into(),
+            moves,
+            compiled: compiled.clone(),
+            swept: RwLock::default(),
+            ledger: Ledger::FRESH.into(),
+        }
+    }
+
+    pub fn on_demand(&self) -> Planned<Arc<OnDemand>> {
+        self.on_demand
+            .read()
+            .unwrap_or_else(PoisonError::into_inner)
+            .clone()
+    }
+
+    /// The result of work on the table that is filled on demand. None if that has to be given up.
+    pub fn settle<T>(&self, result: Result<T, Halt>, context: &Context) -> Result<Option<T>> {
+        let obstacle = match result {
+            Ok(done) => return Ok(Some(done)),
+            Err(Halt::Failed(error)) => return Err(error),
+            Err(Halt::Unfit(obstacle)) => obstacle,
+            Err(Halt::Irregular(state)) => {
+                self.compiled.find_fault(&state, context)?;
+                Obstacle::NoOrder
+            }
+        };
+        *self
+            .on_demand
+            .write()
+            .unwrap_or_else(PoisonError::into_inner) = Err(obstacle);
+        Ok(None)
+    }
+
+    fn ledger(&self) -> MutexGuard<'_, Ledger> {
+        self.ledger.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn known(&self, position: &[i64]) -> Option<u64> {
+        let swept = self.swept.read().unwrap_or_else(PoisonError::into_inner);
+        if let Some(table) = swept.as_ref().filter(|table| table.covers(position)) {
+            return table.value(position);
+        }
+        let on_demand = self
+            .on_demand
+            .read()
+            .unwrap_or_else(PoisonError::into_inner);
+        on_demand.as_ref().ok()?.known(position)
+    }
+
+    /// The value of a position of the game, whose piles are in their normal order.
+    ///
+    /// `search` gets a context with a deadline, or else this one.
+    pub fn value(
+        &self,
+        position: &[i64],
+        search: Fallback,
+        lookout: &mut Lookout,
+        context: &Context,
+    ) -> Result<u64> {
+        loop {
+            if let Some(value) = self.known(position) {
+                return Ok(value);
+            }
+            let mut ledger = self.ledger();
+            let left = ledger.patience - ledger.spent;
+            if left <= 0.0 {
+                // Other threads wait for the sweep, since it is likely to have their positions too.
+                if self.known(position).is_none() {
+                    self.consider_sweep(position, &mut ledger, context)?;
+                }
+                continue;
+            }
+            drop(ledger);
+            let Ok(left) = Duration::try_from_secs_f64(left) else {
+                return self.lazily(position, search, lookout, context);
+            };
+            let started = Instant::now();
+            let found = self.lazily(position, search, lookout, &context.clone().within(left));
+            self.ledger().spent += started.elapsed().as_secs_f64();
+            match found {
+                Err(error) if error.kind() == ErrorKind::OutOfTime => context.poll()?,
+                found => return found,
+            }
+        }
+    }
+
+    fn lazily(
+        &self,
+        position: &[i64],
+        search: Fallback,
+        lookout: &mut Lookout,
+        context: &Context,
+    ) -> Result<u64> {
+        if let Ok(on_demand) = self.on_demand() {
+            let value = on_demand.values(position, lookout, context);
+            if let Some(value) = self.settle(value, context)? {
+                return Ok(value);
+            }
+        }
+        search(context, lookout)
+    }
+
+    /// Sweeps the box below `position`, or else puts that off.
+    fn consider_sweep(
+        &self,
+        position: &[i64],
+        ledger: &mut Ledger,
+        context: &Context,
+    ) -> Result<()> {
+        let plan = match self.plan(position, context) {
+            Ok(plan) => plan,
+            Err(Halt::Failed(error)) => return Err(error),
+            Err(_) => {
+                ledger.patience = f64::INFINITY;
+                return Ok(());
+            }
+        };
+        let limit = context.allowed_seconds().unwrap_or(f64::INFINITY);
+        let mut patience = SHARE_OF_A_SWEEP * plan.seconds();
+        if plan.seconds() < SHARE_OF_THE_LIMIT * limit {
+            patience = patience.min(MOST_PATIENCE);
+        }
+        if ledger.spent < patience {
+            ledger.patience = patience;
+            return Ok(());
+        }
+        let swept = Sweep::new(plan).and_then(|mut sweep| sweep.finish(context).map(|()| sweep));
+        match swept {
+            Ok(sweep) => {
+                *self.swept.write().unwrap_or_else(PoisonError::into_inner) =
+                    Some(sweep.table().clone());
+                *ledger = Ledger::FRESH;
+            }
+            Err(Halt::Failed(error)) => return Err(error),
+            Err(Halt::Irregular(state)) if state == unsigned(position) => {
+                self.compiled.find_fault(&state, context)?;
+                ledger.patience = f64::INFINITY;
+            }
+            // The fault may be at a position that cannot be reached.
+            Err(_) => ledger.patience = f64::INFINITY,
+        }
+        Ok(())
+    }
+
+    /// For a box that has `position`, and all that the latest sweep was asked for.
+    pub fn plan(&self, position: &[i64], context: &Context) -> Result<Plan, Halt> {
+        let swept = self
+            .swept
+            .read()
+            .unwrap_or_else(PoisonError::into_inner)
+            .clone();
+        let plan_up_to = |high| {
+            let request = Request {
+                space: self.moves.below(high),
+                goal: Goal::Values,
+                keep: Keep::All,
+                counts: false,
+                tuning: Tuning::Quick,
+            };
+            Plan::new(&self.moves, request, context)
+        };
+        match swept.map(|table| plan_up_to(table.grown_to(position))) {
+            None | Some(Err(Halt::Unfit(_))) => plan_up_to(position.to_vec()),
+            Some(planned) => planned,
+        }
+    }
+}

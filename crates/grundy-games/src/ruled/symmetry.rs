@@ -1,0 +1,114 @@
+//! Testing a symmetry that a rule file declares, where it is not proved.
+//!
+//! No value rests on such a symmetry: the game is solved as if its piles were ordered. But a table
+//! lists one order of the piles for all, so a declaration that is false must be reported.
+
+use std::collections::BTreeSet;
+use std::time::Duration;
+
+use grundy_core::symmetry::Symmetry;
+use grundy_core::{Context, Error, ErrorKind, Result, reject};
+use grundy_engine::Table;
+use itertools::Itertools;
+
+use super::compiled::{Compiled, NormalSum, show_cells, unsigned};
+
+/// What an option takes in a set, beside its cells.
+const OPTION_BYTES: usize = 128;
+/// A spot check is given up after this long.
+const PATIENCE: Duration = Duration::from_millis(20);
+
+fn declaration(symmetry: Symmetry) -> &'static str {
+    match symmetry {
+        Symmetry::Cyclic(_) => "cyclic",
+        _ => "unordered",
+    }
+}
+
+impl Compiled {
+    fn option_set(&self, state: &[u64], context: &Context) -> Result<BTreeSet<NormalSum>> {
+        let bytes_each = OPTION_BYTES + size_of_val(state);
+        let mut options = BTreeSet::new();
+        self.rules.for_each_move(state, context, &mut |parts, _| {
+            options.insert(self.normalised(parts));
+            // Two such sets are held at a time.
+            context.need_memory(
+                (2 * bytes_each * options.len()) as f64,
+                "comparing a position's moves",
+            )
+        })?;
+        Ok(options)
+    }
+
+    /// Fails if a rearrangement of `state` that is declared to be the same has other options.
+    pub fn check_symmetry(&self, state: &[u64], context: &Context) -> Result<()> {
+        let symmetry = self.rules.symmetry(state.len());
+        for image in symmetry.generators(state) {
+            if image == state || self.rules.unmet_domain(&image, context)?.is_some() {
+                continue;
+            }
+            let own = self.option_set(state, context)?;
+            let theirs = self.option_set(&image, context)?;
+            let Some(option) = own.symmetric_difference(&theirs).next() else {
+                continue;
+            };
+            let mut pair = [show_cells(state), show_cells(&image)];
+            if !own.contains(option) {
+                pair.reverse();
+            }
+            let [has, lacks] = pair;
+            let option = option.iter().map(|part| show_cells(part)).join(" + ");
+            let declared = declaration(symmetry);
+            reject!(
+                "the piles are declared {declared}, but {has} has a move to {option} in some \
+                 order, and {lacks} has none; add the missing move, or drop `{declared}`"
+            );
+        }
+        Ok(())
+    }
+
+    /// The same for each of `states`, as far as that is quick.
+    pub fn spot_check(&self, states: &[Vec<u64>], context: &Context) -> Result<()> {
+        let hurried = context.clone().within(PATIENCE);
+        match states
+            .iter()
+            .try_for_each(|state| self.check_symmetry(state, &hurried))
+        {
+            Err(error) if error.kind() == ErrorKind::Input => Err(error),
+            _ => context.poll(),
+        }
+    }
+
+    /// The error for a state whose value changes when its piles are rearranged.
+    pub fn asymmetry(&self, state: &[u64], context: &Context) -> Error {
+        self.check_symmetry(state, context).err().unwrap_or_else(|| {
+            let declared = declaration(self.rules.symmetry(state.len()));
+            let position = show_cells(state);
+            Error::input(format!(
+                "the piles are declared {declared}, but {position} has another value in another \
+                 order; add the missing move, or drop `{declared}`"
+            ))
+        })
+    }
+
+    /// Fails if the values of a whole table contradict `symmetry`.
+    pub fn check_table(&self, table: &Table, symmetry: Symmetry, context: &Context) -> Result<()> {
+        match table.asymmetric_position(symmetry, context)? {
+            Some(state) if self.has_images_in_domain(&unsigned(&state), context)? => {
+                Err(self.asymmetry(&unsigned(&state), context))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// A cell outside the domain has no value to compare.
+    pub fn has_images_in_domain(&self, state: &[u64], context: &Context) -> Result<bool> {
+        let images = self.rules.symmetry(state.len()).generators(state);
+        for image in images.iter().map(Vec::as_slice).chain([state]) {
+            if self.rules.unmet_domain(image, context)?.is_some() {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+}
