@@ -191,7 +191,7 @@ def explain(
     where: str | None = None,
     **settings: Unpack[Settings],
 ) -> Explanation:
-    """Which method computes a space and why, with an estimate. It takes under two seconds, however large that is."""
+    """Which method computes a space and why, with an estimate. It takes about two seconds at most."""
     with Call(game, settings) as call:
         space = _arguments.space(piles, min, max, length, range)
         rows = call.source(game, None, space, False, Rows(where, None, None))

@@ -39,7 +39,8 @@ impl Family {
 
             for (low, high) in iproduct!(&lower, &upper) {
                 let gap = &(&low.rest * high.scale) + &(&high.rest * low.scale);
-                if gap.uses(self.width) && outer.constraints.len() < MOST_CONSTRAINTS {
+                // The outermost loop sees for itself that it is empty.
+                if place > self.width && outer.constraints.len() < MOST_CONSTRAINTS {
                     outer.constrain(&gap);
                 }
             }

@@ -188,8 +188,11 @@ impl Code<'_> {
         match (operator, right.extent.as_number()) {
             (Operator::Divide, _) => quotient,
             (_, Some(divisor)) if divisor.count_ones() == 1 => self.masked(left.word, divisor - 1),
-            _ => {
-                let multiple = self.ins().imul(quotient, right.word);
+            (_, divisor) => {
+                let multiple = match divisor {
+                    Some(divisor) => self.times(quotient, divisor),
+                    None => self.ins().imul(quotient, right.word),
+                };
                 self.ins().isub(left.word, multiple)
             }
         }

@@ -49,6 +49,8 @@ pub(crate) struct Code<'a> {
     pub(super) arguments: Vec<Extent>,
     /// Where the code goes when a check fails.
     pub(super) irregular: Block,
+    /// Whether what is being written is seldom run.
+    is_cold: bool,
     reporter: usize,
     kept: Vec<Box<dyn Any + Send + Sync>>,
 }
@@ -69,6 +71,7 @@ impl<'a> Code<'a> {
             builder,
             reserved_bytes: 0,
             arguments: arguments.to_vec(),
+            is_cold: false,
             reporter,
             kept: Vec::new(),
         };
@@ -165,6 +168,11 @@ impl Code<'_> {
     }
 
     pub fn times(&mut self, word: Value, number: i64) -> Value {
+        // These are one quick addition.
+        if let 3 | 5 | 9 = number {
+            let multiple = self.times(word, number - 1);
+            return self.ins().iadd(multiple, word);
+        }
         let number = self.word(number);
         self.ins().imul(word, number)
     }
@@ -255,7 +263,11 @@ impl Code<'_> {
 /// Control flow. A condition holds if it is not 0.
 impl Code<'_> {
     pub fn new_block(&mut self) -> Block {
-        self.builder.create_block()
+        let block = self.builder.create_block();
+        if self.is_cold {
+            self.builder.set_cold_block(block);
+        }
+        block
     }
 
     /// Ends the present block with a jump to `block`, and goes on writing in `next`.
@@ -291,25 +303,28 @@ impl Code<'_> {
     pub fn rarely(&mut self, condition: Value, body: impl FnOnce(&mut Self)) {
         let seldom = self.new_block();
         let after = self.new_block();
-        self.builder.set_cold_block(seldom);
         self.ins().brif(condition, seldom, &[], after, &[]);
         self.builder.switch_to_block(seldom);
-        body(self);
+        self.seldom(body);
         self.enter(after);
     }
 
-    /// Says that `block` is seldom run.
-    pub fn set_aside(&mut self, block: Block) {
-        self.builder.set_cold_block(block);
+    /// Writes `body` out of the way, and the present block with it.
+    pub fn seldom(&mut self, body: impl FnOnce(&mut Self)) {
+        if let Some(block) = self.builder.current_block() {
+            self.builder.set_cold_block(block);
+        }
+        let was_cold = std::mem::replace(&mut self.is_cold, true);
+        body(self);
+        self.is_cold = was_cold;
     }
 
     /// A block that is seldom run, and out of the way. `body` must end it with [`Self::exit`].
     pub fn aside(&mut self, body: impl FnOnce(&mut Self)) -> Block {
         let aside = self.new_block();
         let next = self.new_block();
-        self.builder.set_cold_block(aside);
         self.jump(next, aside);
-        body(self);
+        self.seldom(body);
         self.builder.switch_to_block(next);
         aside
     }
@@ -337,6 +352,26 @@ impl Code<'_> {
         self.set(counter, next);
         let goes_on = self.ins().icmp(IntCC::SignedLessThan, next, stop);
         self.leave_if(goes_on, turn);
+    }
+
+    /// The first word from `start` on, in steps of `step`, for which `goes_on` gives 0.
+    pub fn first_from(
+        &mut self,
+        start: Value,
+        step: i64,
+        goes_on: impl FnOnce(&mut Self, Value) -> Value,
+    ) -> Value {
+        // With the step at the top, both ways out of a turn take the same word, and need no copy.
+        let before = self.plus(start, -step);
+        let counter = self.variable(before);
+        let turn = self.new_block();
+        self.enter(turn);
+        let previous = self.get(counter);
+        let present = self.plus(previous, step);
+        self.set(counter, present);
+        let again = goes_on(self, present);
+        self.leave_if(again, turn);
+        present
     }
 
     /// Does `body` for the offset of each of so many words.

@@ -5,11 +5,12 @@ use std::sync::Arc;
 use grundy_core::Context;
 use grundy_core::pace::{Pace, Trend};
 use grundy_lang::rules::Template;
+use grundy_lang::term::int;
 use itertools::Itertools;
 
 use super::grid::{Grid, Lines};
 use super::pass::{Effect, Pass};
-use super::rays::{Rays, inverse};
+use super::rays::Sources;
 use crate::family::{Cuts, Family};
 use crate::moves::Moves;
 use crate::region::{Axis, Region, Sample, Use};
@@ -60,20 +61,15 @@ impl Sparse {
         let sample = Sample::new(&region.space);
         for family in moves.families()? {
             context.poll()?;
-            let rays_of =
-                |family: &Family| Rays::of(&family.pruned(&region.facts), &region, &sample);
+            let sources_of = |family: &Family| Sources::of(family, &region, &sample);
             let pieces = family.pieces(Cuts::All, &region.facts);
-            let forms = [
-                pieces.iter().map(rays_of).collect(),
-                rays_of(family).map(|rays| vec![rays]),
-            ];
-            let size = |form: &Vec<Rays>| form.iter().map(|rays| rays.size).sum::<f64>();
-            let smallest = forms
-                .into_iter()
-                .flatten()
-                .min_by(|a, b| size(a).total_cmp(&size(b)));
-            for rays in smallest.ok_or(Obstacle::NotThin)? {
-                sparse.add(&rays, &region).ok_or(Obstacle::NotThin)?;
+            let of_pieces = pieces.iter().map(sources_of).collect();
+            let of_whole = sources_of(family).map(|sources| vec![sources]);
+            let turns = |form: &Vec<Sources>| form.iter().map(|one| one.turns).sum::<f64>();
+            let forms = [of_pieces, of_whole].into_iter().flatten();
+            let quickest = forms.min_by(|a, b| turns(a).total_cmp(&turns(b)));
+            for sources in quickest.ok_or(Obstacle::NotThin)? {
+                sparse.add(sources, &region).ok_or(Obstacle::NotThin)?;
             }
         }
         // Without rays along the rows, a row could have any number of losing positions.
@@ -90,8 +86,8 @@ impl Sparse {
         Ok(sparse)
     }
 
-    fn add(&mut self, rays: &Rays, region: &Region) -> Option<()> {
-        let effect = match rays.step.as_ref().map(|step| region.along_axes(step)) {
+    fn add(&mut self, sources: Sources, region: &Region) -> Option<()> {
+        let effect = match sources.step.as_ref().map(|step| region.along_axes(step)) {
             None => Effect::Point,
             Some(step) if step[..step.len() - 1].iter().all(|&by| by == 0) => Effect::RestOfRow {
                 stride: step[step.len() - 1],
@@ -104,12 +100,12 @@ impl Sparse {
                 Effect::Ray(known.unwrap_or(self.lines.len() - 1))
             }
         };
-        for rim in &rays.rims {
-            self.inverses
-                .push(inverse(rim, self.effects.len(), region)?);
+        for mut inverse in sources.inverses {
+            inverse.cells.insert(0, int(self.effects.len() as i64));
+            self.inverses.push(inverse);
         }
         self.effects.push(effect);
-        self.marks += rays.size;
+        self.marks += sources.turns;
         Some(())
     }
 

@@ -11,18 +11,43 @@ use crate::region::{Region, Sample};
 const MOST_DIRECTIONS: usize = 8;
 
 /// The options of a family, as those of a few *rims*.
-pub(super) struct Rays {
+struct Rays {
     /// A position has the options of the rims there, and at each position that is a multiple of
     /// this step back. None if it has only its own.
-    pub step: Option<Vec<i64>>,
-    pub rims: Vec<Family>,
+    step: Option<Vec<i64>>,
+    rims: Vec<Family>,
     /// About how many options the rims give one position.
-    pub size: f64,
+    size: f64,
+}
+
+/// What a position that is found says of those that can move to it by one family.
+pub(super) struct Sources {
+    /// The later positions along this step can too.
+    pub step: Option<Vec<i64>>,
+    /// Loops that go from the position to the first of them.
+    pub inverses: Vec<Template>,
+    /// About how many turns those take.
+    pub turns: f64,
+}
+
+impl Sources {
+    /// None if the family cannot be turned round.
+    pub fn of(family: &Family, region: &Region, sample: &Sample) -> Option<Self> {
+        let Rays { step, rims, .. } = Rays::of(&family.pruned(&region.facts), region, sample)?;
+        let inverses = rims.iter().map(|rim| inverse(rim, region));
+        let inverses: Vec<Template> = inverses.collect::<Option<_>>()?;
+        let turns = inverses.iter().map(|one| 1.0 + sample.turns(one)).sum();
+        Some(Self {
+            step,
+            inverses,
+            turns,
+        })
+    }
 }
 
 impl Rays {
     /// The form of `family` with the smallest rims. None if it has no loops.
-    pub fn of(family: &Family, region: &Region, sample: &Sample) -> Option<Self> {
+    fn of(family: &Family, region: &Region, sample: &Sample) -> Option<Self> {
         let sized = |step, rims: Vec<Family>| {
             let size = |rim: &Family| Some(sample.turns(&rim.template()?).max(1.0));
             let size = rims.iter().map(size).sum::<Option<f64>>()?;
@@ -66,8 +91,7 @@ fn rims(family: &Family, step: &[i64], region: &Region) -> Option<Vec<Family>> {
 }
 
 /// Loops that go from a position to those of `region` that have it as an option of `rim`.
-/// They leave `label`, and then the cells of such a position.
-pub(super) fn inverse(rim: &Family, label: usize, region: &Region) -> Option<Template> {
+fn inverse(rim: &Family, region: &Region) -> Option<Template> {
     let width = rim.width;
     let mut forward = rim.clone();
     forward.conditions.extend(&region.conditions);
@@ -75,15 +99,9 @@ pub(super) fn inverse(rim: &Family, label: usize, region: &Region) -> Option<Tem
     let later: Vec<Shared> = (width..2 * width + rim.choices).map(variable).collect();
     let mut inverse = forward.substituted(&later);
     inverse.choices += width;
-    let sources = (width..2 * width).map(Linear::variable);
-    let leaves = [Linear::number(label as i64)]
-        .into_iter()
-        .chain(sources)
-        .collect();
-    for (cell, leaf) in std::mem::replace(&mut inverse.leaves, leaves)
-        .iter()
-        .enumerate()
-    {
+    let sources = (width..2 * width).map(Linear::variable).collect();
+    let options = std::mem::replace(&mut inverse.leaves, sources);
+    for (cell, leaf) in options.iter().enumerate() {
         inverse.conditions.equate(&(leaf - &Linear::variable(cell)));
     }
     let template = inverse.pruned(&region.facts).template()?;

@@ -40,7 +40,10 @@ pub(super) struct RunningSet {
     pub step: Vec<i64>,
     /// Where its lines begin. The cheapest come first.
     pub faces: Vec<Face>,
-    /// The options that the position before did not have.
+    /// Whether the position before is an option. Each position then adds its own value for the
+    /// next, which spares a lookup.
+    pub takes_own_value: bool,
+    /// The other options that the position before did not have.
     pub entering: Parts,
     /// The options that only the position before had.
     pub leaving: Vec<Listing>,

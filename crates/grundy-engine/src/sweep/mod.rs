@@ -7,6 +7,7 @@
 //! A [`Plan`] makes these choices, and a [`Sweep`] carries it out.
 
 mod method;
+mod mex_code;
 mod plan;
 mod planner;
 mod position_code;

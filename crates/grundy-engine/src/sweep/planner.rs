@@ -211,10 +211,16 @@ impl<'a> Planner<'a> {
             return Ok(None);
         };
         let is_window = !leaving.is_empty();
-        let Some(entering) = self.entering(&shift, &along_line, is_window)? else {
+        let Some(mut entering) = self.entering(&shift, &along_line, is_window)? else {
             return Ok(None);
         };
+        let is_position_before = |rim: &Listing| {
+            rim.template.steps.is_empty() && rim.template.cells == shift.back[..family.width]
+        };
+        let rims = &mut entering.parts.listings;
+        let before = rims.iter().position(is_position_before);
         let set = RunningSet {
+            takes_own_value: before.map(|place| rims.remove(place)).is_some(),
             whole: whole.clone(),
             gate: gate.terms().collect(),
             step: step[..family.width].to_vec(),

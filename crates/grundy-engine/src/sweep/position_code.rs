@@ -10,9 +10,10 @@ use grundy_lang::rules::Template;
 use itertools::Itertools;
 
 use super::method::{Listing, Restart, RunningSet};
+use super::mex_code::{Options, Stamps};
 use super::plan::Plan;
 use super::record::Record;
-use super::set_code::{Slot, WORD_SHIFT};
+use super::set_code::{OVERREAD, Slot};
 use crate::machine::{Code, Exit, Lookup, Number};
 use crate::table::{Layout, Table, Width};
 
@@ -43,9 +44,7 @@ pub(super) struct Writer<'p> {
     homes: Vec<(Home, Arc<Layout>)>,
     /// The offset of a slot that stays empty.
     empty_slot: i64,
-    /// The offset of four bytes for each value. They have the number of the latest position that
-    /// listed an option of that value, so they need no clearing.
-    stamps: i64,
+    stamps: Stamps,
     results: Results,
 }
 
@@ -61,8 +60,8 @@ impl<'p> Writer<'p> {
                 position: code.reserve(width * WORD),
                 counts: code.reserve(i64::from(plan.task.request.counts) * values * WORD),
             },
-            stamps: code.reserve(Self::stamp_words(plan) * WORD),
-            empty_slot: code.reserve(plan.record.slot_words(true) * WORD),
+            stamps: Stamps::reserve(plan.record, code),
+            empty_slot: code.reserve((plan.record.slot_words(true) + OVERREAD) * WORD),
             homes: (0..plan.slots.len())
                 .map(|set| Self::home(plan, set, code))
                 .collect(),
@@ -81,14 +80,10 @@ impl<'p> Writer<'p> {
         writer.results
     }
 
-    fn stamp_words(plan: &Plan) -> i64 {
-        plan.record.values() as i64 / 2 + 1
-    }
-
     fn home(plan: &Plan, set: usize, code: &mut Code) -> (Home, Arc<Layout>) {
         let layout = Arc::new(plan.slots[set].layout.clone());
         code.keep(layout.clone());
-        let words = layout.length as i64 * plan.slot_words(set);
+        let words = layout.length as i64 * plan.slot_words(set) + OVERREAD;
         if !plan.slots[set].is_shared() {
             return (Home::Private(code.reserve(words * WORD)), layout);
         }
@@ -124,10 +119,14 @@ impl<'p> Writer<'p> {
             .iter()
             .map(|&set| slots[set])
             .collect_vec();
-        let mut value = match record {
-            Record::Words { .. } => self.mex_of_many_words(code, position, &sets, visited),
-            _ => self.value_from_one_word(code, position, &sets),
+        let options = Options {
+            record: *record,
+            position,
+            sets: &sets,
+            listings: &method.options.listings,
+            lookup: &self.lookup,
         };
+        let mut value = options.value(code, self.stamps, visited);
         if task.moves.play == Play::Misere {
             value = self.with_misere_end(code, position, value);
         }
@@ -142,8 +141,24 @@ impl<'p> Writer<'p> {
         }
         let index = self.lookup.index(code, position);
         self.lookup.store(code, index, value);
+        self.pass_on(code, value, &slots);
         if task.request.counts {
             self.count(code, position, value);
+        }
+    }
+
+    /// Adds a position's value to the running sets of which it is the next option.
+    fn pass_on(&self, code: &mut Code, value: Value, slots: &[Slot]) {
+        let sets = self.plan.method.sets.iter().zip(slots);
+        for (set, slot) in sets.filter(|(set, _)| set.takes_own_value) {
+            let after = code.new_block();
+            if !set.gate.is_empty() {
+                let empty = code.in_workspace(self.empty_slot);
+                let is_closed = code.ins().icmp(IntCC::Equal, slot.address, empty);
+                code.leave_if(is_closed, after);
+            }
+            slot.insert(code, value);
+            code.enter(after);
         }
     }
 
@@ -194,9 +209,8 @@ impl<'p> Writer<'p> {
         }
         self.step(code, set, slot, &along_line, earlier);
         for (restart, block) in restarts {
-            code.set_aside(block);
             code.jump(after, block);
-            match restart {
+            code.seldom(|code| match restart {
                 Restart::Empty => slot.clear(code),
                 Restart::Twin(twin) => slot.copy(code, earlier[twin]),
                 Restart::Listed => {
@@ -206,7 +220,7 @@ impl<'p> Writer<'p> {
                         slot.insert(code, value)
                     });
                 }
-            }
+            });
         }
         code.enter(after);
         slot_at(code.get(address))
@@ -214,11 +228,11 @@ impl<'p> Writer<'p> {
 
     fn address_of_slot(&self, code: &mut Code, set: usize, position: &[Number]) -> Value {
         let (home, layout) = &self.homes[set];
-        let key = self.plan.slots[set]
-            .key
-            .iter()
-            .map(|term| code.value(term, position))
-            .collect_vec();
+        let mut key = Vec::new();
+        for (term, &high) in self.plan.slots[set].key.iter().zip(&layout.high) {
+            let number = code.value(term, position);
+            key.push(code.within(number, 0, high));
+        }
         let index = code.index(layout, &key);
         let offset = code.times(index, self.plan.slot_words(set) * WORD);
         let first = match *home {
@@ -246,134 +260,6 @@ impl<'p> Writer<'p> {
         self.for_each_value(code, &set.leaving, position, |code, value| {
             slot.remove(code, value)
         });
-    }
-
-    fn value_from_one_word(&self, code: &mut Code, position: &[Number], sets: &[Slot]) -> Value {
-        let record = self.plan.record;
-        let mut word = code.word(0);
-        for set in sets {
-            let own = code.load(Width::Eight, set.address);
-            word = record.join(code, word, own);
-        }
-        let seen = code.variable(word);
-        self.for_each_value(
-            code,
-            &self.plan.method.options.listings,
-            position,
-            |code, value| {
-                let share = record.share(code, value);
-                let so_far = code.get(seen);
-                let joined = record.join(code, so_far, share);
-                code.set(seen, joined);
-            },
-        );
-        let seen = code.get(seen);
-        match record {
-            Record::Outcomes => code.masked(seen, 1),
-            Record::Losses { needed } => {
-                let wins = code.test(IntCC::UnsignedGreaterThanOrEqual, seen, needed as i64);
-                code.widened(wins)
-            }
-            _ => {
-                let unseen = code.ins().bnot(seen);
-                code.ins().ctz(unseen)
-            }
-        }
-    }
-
-    fn mex_of_many_words(
-        &self,
-        code: &mut Code,
-        position: &[Number],
-        sets: &[Slot],
-        visited: Value,
-    ) -> Value {
-        let listings = &self.plan.method.options.listings;
-        if listings.is_empty() {
-            return self.least_absent(code, sets, None);
-        }
-        let stamp = self.new_stamp(code, visited);
-        let stamps = code.in_workspace(self.stamps);
-        self.for_each_value(code, listings, position, |code, value| {
-            let address = code.item(stamps, value, Width::Four);
-            code.store(Width::Four, address, stamp);
-        });
-        let is_stamped = |code: &mut Code, value: Value| {
-            let address = code.item(stamps, value, Width::Four);
-            let latest = code.load(Width::Four, address);
-            code.ins().icmp(IntCC::Equal, latest, stamp)
-        };
-        if !sets.is_empty() {
-            return self.least_absent(code, sets, Some(&is_stamped));
-        }
-        let zero = code.word(0);
-        let next = code.variable(zero);
-        let again = code.new_block();
-        code.enter(again);
-        let value = code.get(next);
-        let greater = code.plus(value, 1);
-        code.set(next, greater);
-        let is_taken = is_stamped(code, value);
-        code.leave_if(is_taken, again);
-        value
-    }
-
-    /// An odd number that no stamp has yet.
-    fn new_stamp(&self, code: &mut Code, visited: Value) -> Value {
-        let doubled = code.times(visited, 2);
-        let low_bits = code.masked(doubled, u32::MAX.into());
-        let has_wrapped = code.test(IntCC::Equal, low_bits, 0);
-        code.rarely(has_wrapped, |code| {
-            let stamps = code.in_workspace(self.stamps);
-            code.clear(stamps, Self::stamp_words(self.plan));
-        });
-        code.plus(low_bits, 1)
-    }
-
-    /// The least value that is in none of `sets`, and is not stamped.
-    fn least_absent<'a>(
-        &self,
-        code: &mut Code<'a>,
-        sets: &[Slot],
-        is_stamped: Option<&dyn Fn(&mut Code<'a>, Value) -> Value>,
-    ) -> Value {
-        let mut first = code.word(0);
-        if self.plan.record.has_mark() {
-            for set in sets {
-                let mark = code.load(Width::Eight, set.address);
-                first = code.ins().umax(first, mark);
-            }
-        }
-        let words = sets.iter().map(|set| set.words(code)).collect_vec();
-        let next = code.variable(first);
-        let next_word = code.new_block();
-        code.enter(next_word);
-        let place = code.get(next);
-        let following = code.plus(place, 1);
-        code.set(next, following);
-        let mut seen = code.word(0);
-        for &array in &words {
-            let address = code.item(array, place, Width::Eight);
-            let word = code.load(Width::Eight, address);
-            seen = code.ins().bor(seen, word);
-        }
-        let unseen = code.ins().bnot(seen);
-        let candidates = code.variable(unseen);
-        let next_bit = code.new_block();
-        code.enter(next_bit);
-        let bits = code.get(candidates);
-        code.leave_unless(bits, next_word);
-        let bit = code.ins().ctz(bits);
-        let start = code.times(place, 1 << WORD_SHIFT);
-        let value = code.ins().iadd(start, bit);
-        if let Some(is_stamped) = is_stamped {
-            let below = code.plus(bits, -1);
-            let others = code.ins().band(bits, below);
-            code.set(candidates, others);
-            let is_taken = is_stamped(code, value);
-            code.leave_if(is_taken, next_bit);
-        }
-        value
     }
 
     /// In misère play, a player who cannot move has won.

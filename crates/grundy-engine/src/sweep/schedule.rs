@@ -55,10 +55,22 @@ impl Schedule {
         Ok(())
     }
 
+    /// The first slice of a chunk. The first chunks of threads are short, so that they all start
+    /// early, and share the first slices even if those are far slower than the rest.
+    fn start_of(&self, chunk: i64) -> i64 {
+        let longest = self.tiling.chunk;
+        let short = if self.tiling.threads > 1 {
+            chunk.min(longest)
+        } else {
+            0
+        };
+        self.slices.start + short * (short + 1) / 2 + (chunk - short) * longest
+    }
+
     /// None if the chunk is past the last slice.
     fn tile(&self, chunk: i64, band: i64) -> Option<Tile> {
-        let first = self.slices.start + chunk * self.tiling.chunk;
-        let last = self.slices.end.min(first + self.tiling.chunk) - 1;
+        let first = self.start_of(chunk);
+        let last = self.slices.end.min(self.start_of(chunk + 1)) - 1;
         let [low, high] = self.tiling.band(band);
         (first <= last).then_some([first, last, low, high])
     }

@@ -1,7 +1,7 @@
 //! Machine code for one running set, as its [`Record`] has it laid out in a slot.
 
 use cranelift_codegen::ir::condcodes::IntCC;
-use cranelift_codegen::ir::{InstBuilder, Value};
+use cranelift_codegen::ir::{InstBuilder, MemFlagsData, Value, types};
 
 use super::record::Record;
 use crate::machine::Code;
@@ -11,6 +11,10 @@ use crate::table::Width;
 pub(super) const WORD_SHIFT: u32 = 6;
 /// A word that has all its values.
 const FULL: i64 = -1;
+/// The words that a search through long sets takes at a time.
+pub(super) const OVERREAD: i64 = 8;
+/// Shorter sets are quicker to search a word at a time.
+const FEWEST_FOR_VECTORS: i64 = 96;
 
 /// A running set in memory.
 #[derive(Clone, Copy)]
@@ -144,17 +148,72 @@ impl Slot {
 
     fn advance_mark(self, code: &mut Code) {
         let first = code.load(Width::Eight, self.address);
-        let mark = code.variable(first);
         let words = self.words(code);
-        let again = code.new_block();
-        code.enter(again);
-        let place = code.get(mark);
-        let address = code.item(words, place, Width::Eight);
-        let word = code.load(Width::Eight, address);
-        let next = code.plus(place, 1);
-        code.set(mark, next);
-        let is_full = code.test(IntCC::Equal, word, FULL);
-        code.leave_if(is_full, again);
+        let place = first_with_room(code, &[words], first, self.record);
         code.store(Width::Eight, self.address, place);
     }
+}
+
+/// The word at `place` of the union of some sets, each given by the address of its first word.
+pub(super) fn union_at(code: &mut Code, sets: &[Value], place: Value) -> Value {
+    let mut union = code.word(0);
+    for &words in sets {
+        let address = code.item(words, place, Width::Eight);
+        let word = code.load(Width::Eight, address);
+        union = code.ins().bor(union, word);
+    }
+    union
+}
+
+/// The place of the first word from `start` on that is not full in the union of `sets`.
+///
+/// It may read up to [`OVERREAD`] words past the end of a set.
+pub(super) fn first_with_room(
+    code: &mut Code,
+    sets: &[Value],
+    start: Value,
+    record: Record,
+) -> Value {
+    if record.words() < FEWEST_FOR_VECTORS {
+        return code.first_from(start, 1, |code, place| {
+            let union = union_at(code, sets, place);
+            code.test(IntCC::Equal, union, FULL)
+        });
+    }
+    let mut full_words = start;
+    let group = code.first_from(start, OVERREAD, |code, place| {
+        full_words = code.word(0);
+        for pair in (0..OVERREAD).step_by(2) {
+            let bits = full_in_pair(code, sets, place, pair);
+            let shifted = code.times(bits, 1 << pair);
+            full_words = code.ins().bor(full_words, shifted);
+        }
+        code.test(IntCC::Equal, full_words, (1 << OVERREAD) - 1)
+    });
+    let with_room = code.ins().bnot(full_words);
+    let within_group = code.ins().ctz(with_room);
+    code.ins().iadd(group, within_group)
+}
+
+/// A bit for each of the two words from `place` + `offset` on, which is set if that is full.
+fn full_in_pair(code: &mut Code, sets: &[Value], place: Value, offset: i64) -> Value {
+    let mut pairs = Vec::new();
+    for &words in sets {
+        let address = code.item(words, place, Width::Eight);
+        let bytes = (offset * Width::Eight.bytes()) as i32;
+        pairs.push(code.ins().load(
+            types::I64X2,
+            MemFlagsData::new().with_notrap(),
+            address,
+            bytes,
+        ));
+    }
+    let union = pairs.into_iter().reduce(|a, b| code.ins().bor(a, b));
+    let full = code.word(FULL);
+    let full = code.ins().splat(types::I64X2, full);
+    let is_full = code
+        .ins()
+        .icmp(IntCC::Equal, union.expect("there is a set"), full);
+    let bits = code.ins().vhigh_bits(types::I32, is_full);
+    code.widened(bits)
 }

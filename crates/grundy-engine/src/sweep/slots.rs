@@ -3,7 +3,7 @@
 use grundy_lang::syntax::Operator;
 use grundy_lang::term::{Shared, binary, int};
 
-use crate::algebra::{Extent, Linear};
+use crate::algebra::{Extent, Greatest, Linear};
 use crate::region::{Axis, Region};
 use crate::table::Layout;
 
@@ -40,17 +40,30 @@ impl Slots {
         };
         let ascending = key.len()..key.len() + later.clone().take_while(stays_sorted).count();
 
-        let cells = region.extents();
+        let mut high: Vec<i64> = key
+            .iter()
+            .map(|term| Extent::of(term, &region.extents()).high)
+            .collect();
+        let greatest = |linear: &Linear| match region.facts.greatest(linear) {
+            Greatest::Impossible => Some(0),
+            Greatest::AtMost(most) => Some(most),
+            Greatest::Unknown => None,
+        };
         let steps_taken = leader.quotient(along[leading_axis]);
         for (axis, &by) in later {
             let at_start = &axis.linear() - &(&steps_taken * by);
-            let least = Extent::of(&at_start.term(), &cells).low.min(0);
-            key.push((&at_start + least.checked_neg()?).term());
+            if let (Axis::Cell(cell), 0) = (*axis, by) {
+                high.push(region.space.high[cell]);
+                key.push(at_start.term());
+                continue;
+            }
+            let natural = &at_start + greatest(&-&at_start)?;
+            high.push(greatest(&natural)?.max(0));
+            key.push(natural.term());
         }
-        let high = key.iter().map(|term| Extent::of(term, &cells).high);
         Some(Self {
             leading_axis,
-            layout: Layout::new(high.collect(), ascending).ok()?,
+            layout: Layout::new(high, ascending).ok()?,
             key,
         })
     }

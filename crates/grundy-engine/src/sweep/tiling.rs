@@ -13,15 +13,13 @@ const LEAST_SHARED_WORK: f64 = 2e6;
 /// Nor is a slice worth sharing if it has less, since all threads wait for its end.
 const LEAST_SHARED_SLICE: f64 = 5e4;
 /// A tile should have this much, so that starting it costs little.
-const TILE_WORK: f64 = 5e4;
+const TILE_WORK: f64 = 2e5;
 /// Each thread gets about this many chunks, and this many bands, so that few wait at the ends.
 const PARTS_PER_THREAD: i64 = 8;
-/// The bytes of running sets that a core's own cache is taken to hold.
+/// The bytes of running sets that a tile should have along either axis, to stay in a core's cache.
 const CACHE: f64 = 256.0 * 1024.0;
 /// With this many slices to a chunk, a set that is brought into the cache is well used.
 const SLICES_FOR_CACHE: i64 = 16;
-/// The most bytes that one thread's sets may grow to for the sake of long chunks.
-const MOST_PRIVATE_BYTES: f64 = 8e6;
 
 /// What a tile must wait for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -115,7 +113,7 @@ impl Tiling {
             } else {
                 1
             };
-            let with_room = (MOST_PRIVATE_BYTES / load.bytes_per_slice) as i64;
+            let with_room = (2.0 * CACHE / load.bytes_per_slice) as i64;
             chunk = chunk
                 .max(for_cache)
                 .min(with_room)

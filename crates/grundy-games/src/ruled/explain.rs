@@ -1,11 +1,12 @@
 //! Saying which method a space of a rule file gets, and why.
 
 use std::fmt::{self, Display};
+use std::time::Duration;
 
 use grundy_core::symmetry::Symmetry;
 use grundy_core::{Goal, Result, words};
 use grundy_engine::Obstacle;
-use grundy_engine::sweep::{Plan, Visit, Way};
+use grundy_engine::sweep::{Plan, Sweep, Visit, Way};
 use itertools::Itertools;
 
 use super::choice::Objection;
@@ -60,7 +61,7 @@ impl Explainer for Spaces {
             }
         }
         let mut approach = match self.plan(&job, self.request(&job, goal, Purpose::Counts))? {
-            Ok(plan) => of_sweep(&plan),
+            Ok(plan) => self.of_trial(plan)?,
             Err(objection) => {
                 passed_over.push(format!("Not a sweep: {objection}."));
                 self.without_sweep(&job)
@@ -75,6 +76,19 @@ impl Explainer for Spaces {
 }
 
 impl Spaces {
+    /// A sweep's first cells may be too narrow, which mostly shows at once.
+    fn of_trial(&self, plan: Plan) -> Result<Approach> {
+        const TRIAL: Duration = Duration::from_millis(100);
+        let as_planned = of_sweep(&plan);
+        let Ok(mut sweep) = Sweep::new(plan) else {
+            return Ok(as_planned);
+        };
+        // However it ends, it has the plan that it had come to.
+        let _ = sweep.finish(&self.0.context().unwatched().within(TRIAL));
+        self.0.context().poll()?;
+        Ok(of_sweep(sweep.plan()))
+    }
+
     fn why_interpreted(&self, space: &dyn Space) -> Result<String> {
         let Some(grid) = grid_around(space) else {
             return Ok("A game on strings is always searched.".to_owned());

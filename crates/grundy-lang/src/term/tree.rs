@@ -208,6 +208,14 @@ impl Term {
                 0 => value(otherwise),
                 _ => value(chosen),
             },
+            Self::Ranked(0, items) => {
+                let lesser = |least: i64, item| Some(least.min(value(item)?));
+                items.iter().try_fold(i64::MAX, lesser)
+            }
+            Self::Ranked(rank, items) if rank + 1 == items.len() => {
+                let greater = |most: i64, item| Some(most.max(value(item)?));
+                items.iter().try_fold(i64::MIN, greater)
+            }
             Self::Ranked(rank, items) => {
                 let mut values: SmallVec<[i64; INLINE_RANKED]> =
                     items.iter().map(value).collect::<Option<_>>()?;

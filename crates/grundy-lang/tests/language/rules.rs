@@ -3,8 +3,7 @@
 use std::collections::BTreeSet;
 
 use grundy_core::Result;
-use grundy_core::lattice::{Coverage, Lattice, Moves};
-use grundy_lang::rules::RuleFile;
+use grundy_lang::rules::{Coverage, Program, RuleFile, Walker};
 use itertools::{Itertools, iproduct};
 use proptest::prelude::*;
 
@@ -27,15 +26,13 @@ fn interpreted(rules: &RuleFile, position: &[u64]) -> Result<Options> {
 }
 
 /// None if the compiled moves leave this position to the interpreter.
-fn compiled(moves: &dyn Moves, position: &[u64]) -> Option<Options> {
+fn compiled(program: &Program, position: &[u64]) -> Option<Options> {
     let position = position.iter().map(|&cell| cell as i64).collect_vec();
     let mut options = Options::new();
-    let mut add = |cells: &[i64]| -> Result<()> {
+    let coverage = Walker::default().options(program, &position, &CONTEXT, &mut |cells| {
         options.insert(cells.iter().map(|&cell| cell as u64).collect());
-        Ok(())
-    };
-    let mut visit = |lattice: &Lattice| lattice.for_each(&mut add).ok();
-    let coverage = moves.lattices(&position, &mut Lattice::default(), &CONTEXT, &mut visit);
+        Some(())
+    });
     (coverage.unwrap() == Coverage::Whole).then_some(options)
 }
 
@@ -63,6 +60,16 @@ const STATEMENTS: &[&str] = &[
     "choose x in range(X)",
     "choose i in range(2); choose p[i] in range(p[i])",
     "choose u in 0..X; y += u",
+    "choose t in range(X, Y, 2)",
+    "choose t in range(X, 0, -2)",
+    "choose t in range(5, X, Y)",
+    "choose t in reversed(range(X))",
+    "choose t in divisors(X)",
+    "choose t in [z * X for z in 0..Y if z != 1]",
+    "choose x, t in ((a, b) for a in range(X) for b in [a, Y])",
+    "x *= X",
+    "y //= X",
+    "x %= X",
     "require X",
     "require 0",
     "t = X",
@@ -74,29 +81,41 @@ const STATEMENTS: &[&str] = &[
     "for i in range(2): choose p[i] in 0..X",
 ];
 
-const ENDINGS: &[&str] = &["", "", "", "split (x, 0), (t, y)", "split {1, 2}"];
+const ENDINGS: &[&str] = &[
+    "",
+    "",
+    "",
+    "split (x, 0), (t, y)",
+    "split {1, 2}",
+    "split",
+    "split [], [(z, t) for z in p]",
+];
 
 fn rule_file() -> impl Strategy<Value = String> {
     let operand = || texts(LEAVES, FORMS, 2);
     let statement = (prop::sample::select(STATEMENTS), operand(), operand())
         .prop_map(|(form, x, y)| filled(form, &x, &y));
     let statements = prop::collection::vec(statement, 1..4);
-    (statements, prop::sample::select(ENDINGS)).prop_map(|(statements, ending)| {
+    let domain =
+        prop::sample::select(["", "", "", "domain x >= y", "domain 2 // (2 - x)"].as_slice());
+    (domain, statements, prop::sample::select(ENDINGS)).prop_map(|(domain, statements, ending)| {
         let statements = statements.join("; ");
-        format!("piles x, y\nmove t = 1; {statements}; {ending}")
+        format!("piles x, y\n{domain}\nmove t = 1; {statements}; {ending}")
     })
 }
 
 #[test]
 fn compiled_moves_equal_the_interpreted_ones() {
-    check(2000, 700, rule_file(), |text| {
+    check(3000, 700, rule_file(), |text| {
         let rules = parse(&text);
         let Ok(program) = rules.compile(2, &CONTEXT) else {
             return Ok(Case::Skipped);
         };
         let mut case = Case::Skipped;
         for (x, y) in iproduct!(0..3, 0..3) {
-            let Some(options) = compiled(&program, &[x, y]) else {
+            let is_position = program.admits(&[x as i64, y as i64]);
+            prop_assert_eq!(is_position, rules.admit(&[x, y], &CONTEXT).is_ok());
+            let Some(options) = compiled(&program, &[x, y]).filter(|_| is_position) else {
                 continue;
             };
             prop_assert_eq!(&options, &interpreted(&rules, &[x, y])?);

@@ -16,7 +16,7 @@ const SAMPLE_SECONDS: f64 = 1.5;
 
 impl Table {
     /// Says which method computes its rows and why, with an estimate for [counting](Self::count)
-    /// them. It takes under two seconds, however large the table is.
+    /// them. It takes about two seconds at most, however large the table is.
     pub fn explain(&self, settings: &Settings) -> Result<Explanation> {
         let rows = self.open(settings)?;
         let context = rows.context();
