@@ -11,7 +11,7 @@ from .measure import grundy, once, seconds, table
 
 GAMES = {
     "squares.game": "piles n\nmove choose t in 1..n if isqrt(t)**2 == t; n -= t",
-    "nested.game": f"piles x\nmove {'choose t in 1..10**6; ' * 3}require x < 0; x -= 1",
+    "nested.game": f"piles x\nmove {'choose t in 1..10**6; ' * 3}require t * t % 4 == 3; x -= 1",
 }
 DAYS = [
     "solve fibonacci-nim 100000 3",
@@ -33,7 +33,7 @@ STOPPED = [
 HALF_MINUTES = [
     "solve fibonacci-nim 4000 3",
     "count squares.game --max 60000",
-    "count wythoff --max 3500",
+    "count yama --max 15000",
     "sweep 'octal:0.00{6..7}' --max 3e5 -o sweep",
 ]
 OPEN_CODES = ["0.6", "0.007", "0.106", "hex:0.F6"]

@@ -55,7 +55,7 @@ impl Display for Obstacle {
 /// Why a method stopped short.
 #[derive(Debug)]
 pub enum Halt {
-    /// This position needs the interpreter: it meets an error, a huge number or a cycle.
+    /// This position needs the interpreter: it meets an error, a huge number or very long play.
     Irregular(Vec<u64>),
     /// The method turns out not to apply.
     Unfit(Obstacle),

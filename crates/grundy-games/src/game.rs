@@ -19,7 +19,7 @@ use crate::outcomes_only::OutcomesOnly;
 use crate::plain::Searcher;
 use crate::position::{Move, Position};
 use crate::rehearsal::Rehearsal;
-use crate::ruleset::{FastPaths, Origin, Profile, Ruleset, Setup, distinct_moves};
+use crate::ruleset::{FastPaths, Origin, Performance, Profile, Ruleset, Setup, distinct_moves};
 use crate::shape::Shape;
 use crate::solver::{Counter, Lister, Solver, ThinSet, Valuer, row_by_row};
 use crate::space::Space;
@@ -222,9 +222,15 @@ impl Game {
         Setup {
             play: self.play,
             context: context.clone(),
+            performance: Performance::InEarnest,
             rehearsal: Rehearsal {
                 shape: self.profile.shape.clone(),
-                new_solver: Arc::new(move |context| game.bare_solver(context)),
+                new_solver: Arc::new(move |context| {
+                    Ok(game.bare_solver(Setup {
+                        performance: Performance::Rehearsed,
+                        ..game.setup(context)
+                    }))
+                }),
             },
         }
     }
@@ -234,13 +240,10 @@ impl Game {
         Ok(self.ruleset.clone().fast_paths(self.setup(context)))
     }
 
-    fn searcher(&self, context: &Context) -> Arc<dyn Solver> {
-        Arc::new(Searcher::new(self.ruleset.clone(), self.setup(context)))
-    }
-
     /// The best solver for single positions.
     pub fn solver(&self, context: &Context) -> Result<Arc<dyn Solver>> {
-        let solver = self.bare_solver(context)?;
+        self.check_method(context)?;
+        let solver = self.bare_solver(self.setup(context));
         Ok(if self.has_values() {
             solver
         } else {
@@ -249,9 +252,9 @@ impl Game {
     }
 
     /// The same, but in a blocking game it gives the value 1 for a win.
-    fn bare_solver(&self, context: &Context) -> Result<Arc<dyn Solver>> {
-        let fast = self.fast_paths(context)?.solver;
-        Ok(fast.unwrap_or_else(|| self.searcher(context)))
+    fn bare_solver(&self, setup: Setup) -> Arc<dyn Solver> {
+        let fast = self.ruleset.clone().fast_paths(setup.clone()).solver;
+        fast.unwrap_or_else(|| Arc::new(Searcher::new(self.ruleset.clone(), setup)))
     }
 
     /// Its way to count positions without listing them, if it has one.
@@ -278,7 +281,7 @@ impl Game {
         let memory = Search::memory(self.ruleset.searchable().fewest_states(space));
         context.need_memory(memory, "searching this space move by move")?;
         Ok(row_by_row(
-            self.searcher(context),
+            self.bare_solver(self.setup(context)),
             self.profile.shape.clone(),
         ))
     }

@@ -94,6 +94,15 @@ pub(crate) struct Setup {
     pub play: Play,
     pub context: Context,
     pub rehearsal: Rehearsal,
+    pub performance: Performance,
+}
+
+/// Whether a solver's answers are wanted, or only its time.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Performance {
+    InEarnest,
+    /// It is timed for a search, so it must search too, and not change to another method.
+    Rehearsed,
 }
 
 impl Setup {

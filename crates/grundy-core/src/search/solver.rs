@@ -2,17 +2,12 @@
 
 use std::sync::Arc;
 
-use itertools::Itertools;
-
 use super::memo::Memo;
 use super::rules::{Options, Place, Rules};
 use super::sums::{WholeSums, join};
 use crate::mex::mex;
 use crate::pace::Lookout;
-use crate::{Context, Error, Play, Result, cycle, words};
-
-/// The most states of a cycle that a message shows.
-const MOST_SHOWN: usize = 12;
+use crate::{Context, Error, Play, Result, cycle};
 
 /// Values the states of one game, and remembers them. Threads may share it.
 pub struct Search {
@@ -170,15 +165,6 @@ impl Search {
     #[cold]
     fn endless_play(&self, options: &Options, cycle: &[Frame]) -> Error {
         let show = |frame: &Frame| self.rules.show(options.part(frame.state));
-        let mut shown = cycle.iter().take(MOST_SHOWN).map(show).collect_vec();
-        if cycle.len() > MOST_SHOWN {
-            shown.push("…".to_owned());
-        }
-        shown.push(show(&cycle[0]));
-        let moves = words::counted(cycle.len() as u64, "move");
-        let states = shown.join(" -> ");
-        Error::input(format!(
-            "play need not end, so there is no Grundy value: a cycle of {moves}, {states}"
-        ))
+        cycle::endless_play(cycle, show)
     }
 }

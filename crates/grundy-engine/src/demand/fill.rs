@@ -4,6 +4,7 @@ use grundy_core::pace::Lookout;
 use grundy_core::symmetry::Symmetry;
 use grundy_core::{Context, cycle};
 use grundy_lang::rules::{Coverage, Walker};
+use itertools::Itertools;
 
 use super::attempt::{MOST_QUEUED, Seen, Stuck};
 use super::stage::Stage;
@@ -164,8 +165,20 @@ impl Filling<'_> {
             path,
             ..
         } = self.scratch;
-        let repeats = cycle::suspect(path).is_some_and(|cycle| pending[cycle[0]] == pending[place]);
-        if repeats || pending.len() as u64 > self.context.memory / BYTES_PER_PENDING {
+        if let Some(cycle) =
+            cycle::suspect(path).filter(|cycle| pending[cycle[0]] == pending[place])
+        {
+            let show = |&waiting: &usize| {
+                let mut cells = position.clone();
+                self.stage
+                    .table
+                    .layout
+                    .read_row(pending[waiting], &mut cells);
+                format!("({})", cells.iter().join(", "))
+            };
+            return Err(cycle::endless_play(cycle, show).into());
+        }
+        if pending.len() as u64 > self.context.memory / BYTES_PER_PENDING {
             return Err(Stuck::Halted(Halt::irregular(position)));
         }
         path.push(place);

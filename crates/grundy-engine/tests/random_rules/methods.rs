@@ -123,7 +123,7 @@ fn for_each_case(
 fn done<T>(result: Result<T, Halt>) -> Option<T> {
     match result {
         Ok(done) => Some(done),
-        Err(Halt::Failed(error)) => panic!("{error}"),
+        Err(Halt::Failed(error)) if !error.to_string().contains("a cycle") => panic!("{error}"),
         Err(_) => None,
     }
 }

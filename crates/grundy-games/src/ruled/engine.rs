@@ -8,12 +8,13 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, RwLock};
 use std::time::{Duration, Instant};
 
 use grundy_core::pace::Lookout;
-use grundy_core::{Context, ErrorKind, Goal, Result};
+use grundy_core::{Context, ErrorKind, Estimate, Goal, Need, Result};
 use grundy_engine::demand::OnDemand;
 use grundy_engine::sweep::{Keep, Plan, Request, Sweep, Tuning};
 use grundy_engine::{Halt, Moves, Obstacle, Planned, Table};
 
 use super::compiled::{Compiled, unsigned};
+use crate::ruleset::Performance;
 
 /// The seconds of work before a sweep is thought of, since planning one takes about as long.
 const FIRST_PATIENCE: f64 = 0.003;
@@ -22,6 +23,9 @@ const SHARE_OF_A_SWEEP: f64 = 1.0 / 8.0;
 const MOST_PATIENCE: f64 = 0.25;
 /// A sweep is not begun if it seems to take more than this part of the time limit.
 const SHARE_OF_THE_LIMIT: f64 = 1.0 / 2.0;
+
+/// A sweep that has taken this many seconds shows what a larger one will take.
+const TELLING_SECONDS: f64 = 0.3;
 
 /// Solves a position, whose piles are in their normal order, without a table.
 pub(super) type Fallback<'a> = &'a dyn Fn(&Context, &mut Lookout) -> Result<u64>;
@@ -40,24 +44,36 @@ pub(super) struct Engine {
 struct Ledger {
     spent: f64,
     patience: f64,
-}
-
-impl Ledger {
-    const FRESH: Self = Self {
-        spent: 0.0,
-        patience: FIRST_PATIENCE,
-    };
+    /// The corner of a box whose every position will be asked for.
+    expected: Option<Vec<i64>>,
 }
 
 impl Engine {
-    pub fn new(compiled: &Arc<Compiled>, moves: Arc<Moves>) -> Self {
+    pub fn new(compiled: &Arc<Compiled>, moves: Arc<Moves>, performance: Performance) -> Self {
+        let patience = match performance {
+            Performance::InEarnest => FIRST_PATIENCE,
+            Performance::Rehearsed => f64::INFINITY,
+        };
         Self {
             on_demand: OnDemand::new(&moves, Tuning::Quick).map(Arc::new).into(),
             moves,
             compiled: compiled.clone(),
             swept: RwLock::default(),
-            ledger: Ledger::FRESH.into(),
+            ledger: Mutex::new(Ledger {
+                spent: 0.0,
+                patience,
+                expected: None,
+            }),
         }
+    }
+
+    /// Every position up to `corner` will be asked for.
+    pub fn expect(&self, corner: Vec<i64>, context: &Context) -> Result<()> {
+        if let Ok(on_demand) = self.on_demand() {
+            self.settle(on_demand.expect(&corner, context), context)?;
+        }
+        self.ledger().expected = Some(corner);
+        Ok(())
     }
 
     pub fn on_demand(&self) -> Planned<Arc<OnDemand>> {
@@ -133,6 +149,14 @@ impl Engine {
             self.ledger().spent += started.elapsed().as_secs_f64();
             match found {
                 Err(error) if error.kind() == ErrorKind::OutOfTime => context.poll()?,
+                // What would take too long without a sweep may not with one.
+                Err(error) if matches!(error.need(), Some(Need::Seconds(_))) => {
+                    let mut ledger = self.ledger();
+                    ledger.spent = f64::INFINITY;
+                    self.consider_sweep(position, &mut ledger, context)?;
+                    ledger.spent = 0.0;
+                    return self.known(position).ok_or(error);
+                }
                 found => return found,
             }
         }
@@ -161,7 +185,7 @@ impl Engine {
         ledger: &mut Ledger,
         context: &Context,
     ) -> Result<()> {
-        let plan = match self.plan(position, context) {
+        let plan = match self.next_plan(position, ledger.expected.as_deref(), context) {
             Ok(plan) => plan,
             Err(Halt::Failed(error)) => return Err(error),
             Err(_) => {
@@ -178,12 +202,22 @@ impl Engine {
             ledger.patience = patience;
             return Ok(());
         }
+        let started = Instant::now();
         let swept = Sweep::new(plan).and_then(|mut sweep| sweep.finish(context).map(|()| sweep));
         match swept {
             Ok(sweep) => {
                 *self.swept.write().unwrap_or_else(PoisonError::into_inner) =
                     Some(sweep.table().clone());
-                *ledger = Ledger::FRESH;
+                ledger.spent = 0.0;
+                ledger.patience = FIRST_PATIENCE;
+                if let Some(corner) = &ledger.expected {
+                    self.foresee(
+                        corner,
+                        sweep.plan(),
+                        started.elapsed().as_secs_f64(),
+                        context,
+                    )?;
+                }
             }
             Err(Halt::Failed(error)) => return Err(error),
             Err(Halt::Irregular(state)) if state == unsigned(position) => {
@@ -196,26 +230,58 @@ impl Engine {
         Ok(())
     }
 
+    /// Refuses the work up to `corner` if it would take too long, given that `done` took `seconds`.
+    fn foresee(&self, corner: &[i64], done: &Plan, seconds: f64, context: &Context) -> Result<()> {
+        if seconds >= TELLING_SECONDS
+            && let Ok(whole) = self.plan(corner, context)
+        {
+            let likely = seconds * whole.seconds() / done.seconds();
+            let least = likely / 2.0;
+            context.judge(
+                Estimate { likely, least },
+                "going through every move up to the last position",
+            )?;
+        }
+        Ok(())
+    }
+
     /// For a box that has `position`, and all that the latest sweep was asked for.
-    pub fn plan(&self, position: &[i64], context: &Context) -> Result<Plan, Halt> {
+    fn next_plan(
+        &self,
+        position: &[i64],
+        expected: Option<&[i64]>,
+        context: &Context,
+    ) -> Result<Plan, Halt> {
         let swept = self
             .swept
             .read()
             .unwrap_or_else(PoisonError::into_inner)
             .clone();
-        let plan_up_to = |high| {
-            let request = Request {
-                space: self.moves.below(high),
-                goal: Goal::Values,
-                keep: Keep::All,
-                counts: false,
-                tuning: Tuning::Quick,
-            };
-            Plan::new(&self.moves, request, context)
+        let Some(mut corner) = swept.map(|table| table.grown_to(position)) else {
+            return self.plan(position, context);
         };
-        match swept.map(|table| plan_up_to(table.grown_to(position))) {
-            None | Some(Err(Halt::Unfit(_))) => plan_up_to(position.to_vec()),
-            Some(planned) => planned,
+        for ((high, &needed), &most) in corner
+            .iter_mut()
+            .zip(position)
+            .zip(expected.unwrap_or_default())
+        {
+            *high = most.min(*high).max(needed);
         }
+        match self.plan(&corner, context) {
+            Err(Halt::Unfit(_)) => self.plan(position, context),
+            planned => planned,
+        }
+    }
+
+    /// For the box below `corner`.
+    pub fn plan(&self, corner: &[i64], context: &Context) -> Result<Plan, Halt> {
+        let request = Request {
+            space: self.moves.below(corner.to_vec()),
+            goal: Goal::Values,
+            keep: Keep::All,
+            counts: false,
+            tuning: Tuning::Quick,
+        };
+        Plan::new(&self.moves, request, context)
     }
 }

@@ -57,7 +57,8 @@ impl Positions {
         let moves = self
             .compiled
             .moves(cells, self.setup.play, self.context())?;
-        let engine = moves.map(|moves| Arc::new(Engine::new(&self.compiled, moves)));
+        let engine =
+            moves.map(|moves| Arc::new(Engine::new(&self.compiled, moves, self.setup.performance)));
         let mut engines = self.engines.write().unwrap_or_else(PoisonError::into_inner);
         Ok(engines.entry(cells).or_insert(engine).clone())
     }
@@ -150,14 +151,9 @@ impl Solver for Positions {
     }
 
     fn expect(&self, largest: &Position) -> Result<()> {
-        if let Ok(engine) = self.engine(largest.cells().len())?
-            && let Ok(on_demand) = engine.on_demand()
-        {
-            engine.settle(
-                on_demand.expect(&signed(largest.cells()), self.context()),
-                self.context(),
-            )?;
+        match self.engine(largest.cells().len())? {
+            Ok(engine) => engine.expect(signed(largest.cells()), self.context()),
+            Err(_) => Ok(()),
         }
-        Ok(())
     }
 }

@@ -284,8 +284,6 @@ impl<'a> Compiler<'a> {
         span: Span,
     ) -> Faulty<()> {
         for (target, value) in targets.iter().zip(value.unpack(targets.len(), span)?) {
-            self.unroller.check(&value);
-            self.require_checks();
             self.store(target, operator, value, span)?;
         }
         Ok(())
@@ -298,23 +296,38 @@ impl<'a> Compiler<'a> {
         value: Partial,
         span: Span,
     ) -> Faulty<()> {
-        let context = self.unroller.context;
-        let combine = |old: &Partial| match operator {
-            Some(operator) => unroll::binary(operator, old, &value, span, context),
-            None => Ok(value),
-        };
         let (Target::Slot(slot) | Target::Item { slot, .. }) = *target;
         let new = match target {
-            Target::Slot(_) => combine(&self.unroller.locals[slot])?,
+            Target::Slot(_) => {
+                let old = self.unroller.locals[slot].clone();
+                self.combined(&old, operator, value, span)?
+            }
             Target::Item { index, .. } => {
                 let mut items = self.unroller.locals[slot].items(span)?;
                 let place = self.known_place(index, items.len())?;
-                items[place] = combine(&items[place])?;
+                items[place] = self.combined(&items[place], operator, value, span)?;
                 Partial::list(items)
             }
         };
         self.unroller.locals[slot] = self.unroller.pay_for(new, span)?;
         Ok(())
+    }
+
+    /// What a target that was `old` becomes.
+    fn combined(
+        &mut self,
+        old: &Partial,
+        operator: Option<Operator>,
+        value: Partial,
+        span: Span,
+    ) -> Faulty<Partial> {
+        let new = match operator {
+            Some(operator) => unroll::binary(operator, old, &value, span, self.unroller.context)?,
+            None => value,
+        };
+        self.unroller.check(&new);
+        self.require_checks();
+        Ok(new)
     }
 
     /// The place that `index` means in a list of `len` items. It must not depend on the position.

@@ -66,6 +66,9 @@ pub fn binary(operator: Operator, left: Shared, right: Shared) -> Shared {
         (Operator::And, _, &Term::Int(mask @ 1..)) if let Some(modulus) = modulus_of(mask) => {
             binary(Operator::Remainder, left, int(modulus))
         }
+        (Operator::And, &Term::Int(mask @ 1..), _) if let Some(modulus) = modulus_of(mask) => {
+            binary(Operator::Remainder, right, int(modulus))
+        }
         _ => Arc::new(Term::Binary(operator, left, right)),
     }
 }

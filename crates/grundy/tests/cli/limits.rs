@@ -20,7 +20,7 @@ fn slow_games() -> Folder {
     folder
         .write(
             "nested.game",
-            format!("{three_choices} require a + b + c < 0; x -= 1"),
+            format!("{three_choices} require a * b % c == 10**6 - 1; x -= 1"),
         )
         .write(
             "lattice.game",
@@ -300,13 +300,16 @@ fn the_memory_limit_holds() {
 
 #[test]
 fn a_space_that_cannot_fit_names_the_memory_that_is_enough() {
-    refuses("count wythoff --max 17000", "needs about 4.4 GiB");
-    refuses("solve wythoff 900 900 --memory 4MiB", "needs 13 MiB");
+    refuses("count euclid --max 100000", "needs about 4.7 GiB");
     refuses(
-        "count wythoff --max 900 --memory 4MiB",
-        "needs about 13 MiB",
+        "solve wythoff 9000 9000 --memory 4MiB",
+        "A table of all positions up to this one needs",
     );
-    json(0, "count wythoff --max 900 --memory 13MiB");
+    refuses(
+        "count euclid --max 6000 --memory 4MiB",
+        "needs about 18 MiB",
+    );
+    json(0, "count euclid --max 6000 --memory 36MiB");
     refuses("count flip-ring --length 30", "needs about");
 }
 

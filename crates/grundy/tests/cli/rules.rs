@@ -233,10 +233,10 @@ fn faulty_rules_are_explained() {
         ("piles x, y\nmove x -= 2", "negative pile"),
         ("piles x, y\nmove x, y = y, x", "a cycle of"),
         ("piles x, y\nmove x += 1", "--memory"),
-        ("piles x, y\nmove require x > 0; x *= 2", "a change such as"),
+        ("piles x, y\nmove require x > 0; x ^= 2", "a change such as"),
         ("piles x, y\nmove x = 2 * x + 1", "below 2^63"),
         (
-            "piles x, y\nmove choose t in 1..10**12; require t < x; x -= t",
+            "piles x, y\nmove choose t in 1..10**12; require t * t < x; x -= t",
             "the limit",
         ),
         (

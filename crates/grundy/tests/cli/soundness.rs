@@ -173,14 +173,14 @@ fn a_proof_by_the_period_checks_the_heaps_before_it_and_every_residue() {
 #[test]
 fn a_bound_names_all_that_it_caps() {
     let folder = folder_with("piles x\nstate k\nmove choose t in 1..x; x -= t");
-    let proof = folder.json(3, "prove g.game 'g == x + (k >> 16 & 1)' --emit p.smt2");
+    let proof = folder.json(3, "prove g.game 'g == x + bit(k, 16)' --emit p.smt2");
     let bound = "all piles and state (`k`) below 2^16";
     assert_eq!(proof["status"], "bounded");
     assert!(proof["reason"].as_str().unwrap().contains(bound), "{proof}");
     let heading = folder.read("p.smt2").lines().take(2).join(" ");
     assert!(heading.contains(bound));
 
-    let within_the_bound = folder.json(1, "prove g.game 'g == x + (k >> 8 & 1)' --bits 9");
+    let within_the_bound = folder.json(1, "prove g.game 'g == x + bit(k, 8)' --bits 9");
     assert_eq!(within_the_bound["status"], "refuted");
 }
 
@@ -192,7 +192,7 @@ fn an_empty_domain_proves_nothing() {
         "nim 'g == p1 ^ p2' --piles 2 --min 65536",
         "nim 'p2 < 70000 or g == (p1 ^ p2) + 1' --piles 2",
         "nim 'p2 > 60000 or g == p1 ^ p2' --piles 2 --min 65000",
-        "g.game 'g == x + (x >> 12 & 1)'",
+        "g.game 'g == x + bit(x, 12)'",
     ];
     for arguments in cases {
         let line = format!("prove {arguments} --json --emit p.smt2");
@@ -232,7 +232,7 @@ fn a_proof_by_the_period_is_emitted_too() {
     let premise = "G(n + 12) = G(n) + 0 for all n from 71 on, by the Guy-Smith";
     assert!(folder.read("p.smt2").contains(premise));
 
-    let with_bits = "prove subtraction:1,2,3 'g == n & 3' --emit p.smt2";
+    let with_bits = "prove subtraction:1,2,3 'g == (n & 2) + n % 2' --emit p.smt2";
     let Output { status, err, .. } = folder.run(with_bits);
     assert!(status == 0 && err.contains("no obligation"), "{err}");
     assert!(folder.read("p.smt2").contains("G(n + 4)"));
