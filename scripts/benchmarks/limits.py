@@ -15,7 +15,7 @@ GAMES = {
 }
 DAYS = [
     "solve fibonacci-nim 100000 3",
-    "solve squares.game 3e6",
+    "solve squares.game 3e7",
     "table squares.game --max 3e6",
     "check kayles 'sum(range(10**6)) > 0' --max 1e8",
     "check wythoff 'sum(range(10**6)) > 0' --max 9000",

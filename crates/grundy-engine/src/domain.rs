@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use grundy_lang::rules::Step;
-use grundy_lang::term::Shared;
+use grundy_lang::syntax::Operator;
+use grundy_lang::term::{Shared, Term};
 
 use crate::algebra::{Conditions, Extent, Linear};
 use crate::family::Family;
@@ -30,7 +31,12 @@ impl DomainBounds {
 
         let mut own = Conditions::default();
         own.require(domain);
-        let is_linear = |one: &&Linear| one.atoms().next().is_none() && one.uses(0);
+        // With other coefficients or with divisions, the loops could be empty for long stretches.
+        let is_linear = |one: &&Linear| {
+            one.uses(0)
+                && one.atoms().next().is_none()
+                && one.parts().all(|(_, times)| times.abs() == 1)
+        };
         let linear: Vec<&Linear> = own.constraints.iter().filter(is_linear).collect();
         let whole_space = Family {
             width: 0,
@@ -41,6 +47,8 @@ impl DomainBounds {
         };
         let template = whole_space.and(linear.iter().copied()).template()?;
         Extent::of_options(&template, &[]).is_total.then_some(())?;
+        let divides = |term: &Term| matches!(term, Term::Binary(Operator::Divide, ..));
+        (!template.terms().any(|term| term.any(&divides))).then_some(())?;
         let ends = |step: Step| match step {
             Step::Choose { start, stop } => Some(start..stop),
             Step::Require(_) => None,

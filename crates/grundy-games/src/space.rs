@@ -99,7 +99,10 @@ impl dyn Space {
         if let Some(rows) = count.to_u64().filter(|&rows| rows <= limit) {
             return Ok(rows);
         }
-        let size = describe_rows(&count);
+        let size = match self.is_exact() {
+            true => describe_rows(&count),
+            false => format!("up to {}", describe_rows(&count)),
+        };
         let limit = words::grouped(limit);
         let mut message = message![
             "this space has {size}, and the limit is {limit}; ",

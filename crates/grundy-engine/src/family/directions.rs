@@ -104,7 +104,14 @@ impl Family {
         }
         let constraints = self.conditions.constraints.iter();
         let levels = constraints.map(|one| invariants.slopes(one));
-        let normals: Vec<Vector> = (0..self.width).map(unit).chain(levels).collect();
+        // Lines that keep the difference of two piles never cross where those are equal.
+        let difference = |cell: usize| &Linear::variable(cell) - &Linear::variable(cell - 1);
+        let differences = (1..self.width).map(|cell| invariants.slopes(&difference(cell)));
+        let normals: Vec<Vector> = (0..self.width)
+            .map(unit)
+            .chain(levels)
+            .chain(differences)
+            .collect();
         let mut found = Vec::new();
         find_lines(&basis, &normals, &mut { MOST_VISITS }, &mut found);
 

@@ -6,11 +6,13 @@
 
 mod arithmetic;
 mod code;
+mod flow;
 mod kernel;
 mod lookup;
 mod loops;
 mod terms;
 mod turn_limit;
+mod words;
 
 pub(crate) use arithmetic::Number;
 pub(crate) use code::Code;

@@ -169,9 +169,8 @@ impl Region {
                 let wanted = conditions.rewritten(&|term| term.substituted(&after));
                 wanted.filters.is_empty() && wanted.constraints.iter().all(|one| facts.imply(one))
             };
-            if !holds_after(&bounds, &case.facts)
-                || !holds_after(&domain, &case.facts.and(&domain.constraints))
-            {
+            let facts = case.facts.and(&domain.constraints);
+            if !holds_after(&bounds, &facts) || !holds_after(&domain, &facts) {
                 return Err(Obstacle::MayFail(case.line));
             }
         }

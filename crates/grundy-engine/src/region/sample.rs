@@ -31,10 +31,10 @@ impl Sample {
         }
     }
 
-    /// The share of the rows that pass `test`. It is never quite 0.
+    /// The share of the rows that pass `test`.
     pub fn share(&self, test: impl Fn(&[i64]) -> bool) -> f64 {
         let passing = self.rows.iter().filter(|row| test(row)).count();
-        (passing as f64).max(0.1) / POSITIONS as f64
+        passing as f64 / POSITIONS as f64
     }
 
     /// About how many turns the loops of `template` take for one row.

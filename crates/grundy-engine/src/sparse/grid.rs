@@ -111,7 +111,8 @@ pub(super) struct Lines {
     pub step: Vec<i64>,
     /// The first cell that the step changes, and by how much.
     leader: (usize, i64),
-    /// A line's number is that of its position nearest to 0 in the leader, in a wider box.
+    /// A line's number is the index of its position nearest to 0 in the leader, in a box that is
+    /// wide enough for all such. That is `shift + cells · strides + steps · per_step`.
     strides: Vec<i64>,
     /// What one step back adds to that number, and what keeps it from being negative.
     per_step: i64,

@@ -77,7 +77,8 @@ impl Plan {
         let task = Task {
             moves: moves.clone(),
             loops: region.loops().ok_or(Obstacle::NoBox)?,
-            positions: region.space.size() * Sample::new(&region.space).share(is_in_region),
+            positions: (region.space.size() * Sample::new(&region.space).share(is_in_region))
+                .max(1.0),
             threads: if is_in_pool { 1 } else { context.threads() },
             records: Record::attempts(moves, &region, &request),
             region: Arc::new(region),

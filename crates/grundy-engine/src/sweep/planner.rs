@@ -199,11 +199,11 @@ impl<'a> Planner<'a> {
             return Ok(None);
         };
         let gate = family.gate();
-        let mut is_kept = self.region.conditions.clone();
-        is_kept.extend(&gate);
-        let was_kept = is_kept.rewritten(&|term| term.substituted(&shift.back));
-        let where_kept = self.region.facts.and(&gate.constraints);
-        let along_line = where_kept.and(&was_kept.constraints);
+        let mut kept_here = self.region.conditions.clone();
+        kept_here.extend(&gate);
+        let kept_before = kept_here.rewritten(&|term| term.substituted(&shift.back));
+        let facts_here = self.region.facts.and(&gate.constraints);
+        let along_line = facts_here.and(&kept_before.constraints);
 
         let leaving = shift.leaving(&along_line);
         let leaving = leaving.iter().map(|rim| self.listing_of(rim, &along_line));
@@ -224,7 +224,7 @@ impl<'a> Planner<'a> {
             whole: whole.clone(),
             gate: gate.terms().collect(),
             step: step[..family.width].to_vec(),
-            faces: self.faces(family, &is_kept, &was_kept, &where_kept, is_window),
+            faces: self.faces(family, &kept_here, &kept_before, &facts_here, is_window),
             entering: entering.parts,
             leaving,
         };
@@ -273,14 +273,14 @@ impl<'a> Planner<'a> {
     fn faces(
         &self,
         family: &Family,
-        is_kept: &Conditions,
-        was_kept: &Conditions,
+        kept_here: &Conditions,
+        kept_before: &Conditions,
         facts: &Facts,
         is_window: bool,
     ) -> Vec<Face> {
         let mut faces = Vec::new();
         // An atom one step back is only sure to have a value within the region.
-        let (plain, opaque): (Vec<&Linear>, Vec<&Linear>) = was_kept
+        let (plain, opaque): (Vec<&Linear>, Vec<&Linear>) = kept_before
             .constraints
             .iter()
             .partition(|one| one.atoms().next().is_none());
@@ -299,11 +299,11 @@ impl<'a> Planner<'a> {
             });
         }
         faces.sort_by_key(|face| face.restart);
-        let now = is_kept.terms().collect_vec();
+        let now = kept_here.terms().collect_vec();
         let others = opaque
             .into_iter()
             .map(Linear::condition)
-            .chain(was_kept.filters.iter().cloned());
+            .chain(kept_before.filters.iter().cloned());
         faces.extend(
             others
                 .filter(|term| !now.contains(term))
@@ -367,12 +367,13 @@ impl<'a> Planner<'a> {
         // Most lines are shorter than the longest.
         let mut restarts = 2.0 / longest_line as f64;
         let mut listed_restarts = 0.0;
+        let is_open = |row: &[i64]| set.gate.iter().all(|term| term.value(row) != Some(0));
         for face in set
             .faces
             .iter()
             .filter(|face| face.restart == Restart::Listed)
         {
-            let is_on_face = |row: &[i64]| face.is_passed.value(row) == Some(0);
+            let is_on_face = |row: &[i64]| is_open(row) && face.is_passed.value(row) == Some(0);
             listed_restarts += self.sample.share(is_on_face).max(restarts);
         }
         restarts += listed_restarts;

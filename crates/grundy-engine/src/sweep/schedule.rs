@@ -26,6 +26,9 @@ pub(super) struct Schedule {
     taken: Counter,
     /// For a chunk, at its number modulo their number: the tiles up to its latest finished one,
     /// with all of earlier chunks. For shared slices, the first has all finished tiles.
+    ///
+    /// Chunks end in order, so no more are under way than there are threads. With one counter more,
+    /// none is taken over while the next chunk may still wait on it.
     finished: Vec<Counter>,
     is_called_off: AtomicBool,
 }

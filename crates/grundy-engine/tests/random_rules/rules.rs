@@ -39,6 +39,7 @@ const OTHERS: &[&str] = &[
     "choose s in 0..X; choose t in 0..Y; require s + t > 0; X -= s; Y -= t",
     "choose s in 1..min(X, 4); choose t in 0..min(Y, 5); X -= s; Y -= t",
     "choose s in 1..X; choose t in 0..min(Y, A * s); X -= s; Y -= t",
+    "choose s in 1..X; choose t in 1..Y if max(s, t) < 2 * min(s, t) + A; X -= s; Y -= t",
     "choose t in 2..X; X -= t; Y += 1",
     "choose t in 1..X; choose r in 0..t - 1; X -= t; Y += r",
     "choose t in range(X); X, Y = t, X - 1 - t",

@@ -60,12 +60,12 @@ impl<'a> Stretches<'a> {
             ends,
             steps: 0,
         };
-        stretches.settle();
+        stretches.find_row();
         stretches
     }
 
     /// Moves on until the row is whole and within its bounds, or there is none.
-    fn settle(&mut self) {
+    fn find_row(&mut self) {
         loop {
             if self
                 .row
@@ -96,7 +96,7 @@ impl<'a> Stretches<'a> {
         };
         let length = ((end - *cell) as usize).min(most);
         *cell += length as i64;
-        self.settle();
+        self.find_row();
         length
     }
 }

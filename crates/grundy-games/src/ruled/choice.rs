@@ -34,8 +34,6 @@ pub(super) enum Objection {
     Rotations,
     /// Another method is likely to be quicker.
     Slower,
-    /// It cannot test a symmetry that is not proved.
-    DoubtfulSymmetry,
 }
 
 /// A method, or why it is not used.
@@ -101,15 +99,15 @@ pub(super) fn sweep(
 pub(super) fn sparse(
     moves: &Arc<Moves>,
     grid: &Grid,
+    rows_in_domain: Option<f64>,
     most: u64,
     context: &Context,
 ) -> Result<Chosen<Sparse>> {
-    let positions = box_below(grid, moves).size();
+    // The method goes through the whole box, and a sweep through only the domain.
+    let in_domain = rows_in_domain.map_or(f64::INFINITY, |rows| MOST_POSITIONS_PER_ROW * rows);
+    let positions = box_below(grid, moves).size().min(in_domain);
     if positions < FEWEST_FOR_SPARSE {
         return Ok(Err(Objection::Small));
-    }
-    if moves.proved_symmetry().is_none() {
-        return Ok(Err(Objection::DoubtfulSymmetry));
     }
     let planned = chosen(Sparse::plan(moves, &grid.for_engine(), context))?;
     Ok(planned.and_then(|sparse| {

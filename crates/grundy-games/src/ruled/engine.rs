@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, RwLock};
 use std::time::{Duration, Instant};
 
 use grundy_core::pace::Lookout;
-use grundy_core::{Context, ErrorKind, Estimate, Goal, Need, Result};
+use grundy_core::{Context, ErrorKind, Estimate, Goal, Result};
 use grundy_engine::demand::OnDemand;
 use grundy_engine::sweep::{Keep, Plan, Request, Sweep, Tuning};
 use grundy_engine::{Halt, Moves, Obstacle, Planned, Table};
@@ -21,11 +21,13 @@ const FIRST_PATIENCE: f64 = 0.003;
 /// The part of a sweep's time that is spent without it, but no more than so many seconds.
 const SHARE_OF_A_SWEEP: f64 = 1.0 / 8.0;
 const MOST_PATIENCE: f64 = 0.25;
-/// A sweep is not begun if it seems to take more than this part of the time limit.
+/// That bound is only for a sweep that seems to take less than this part of the time limit.
 const SHARE_OF_THE_LIMIT: f64 = 1.0 / 2.0;
 
+/// A sweep that seems to take this many times the limit is not even timed.
+const HOPELESS: f64 = 16.0;
 /// A sweep that has taken this many seconds shows what a larger one will take.
-const TELLING_SECONDS: f64 = 0.3;
+const TELLING_SECONDS: f64 = 0.01;
 
 /// Solves a position, whose piles are in their normal order, without a table.
 pub(super) type Fallback<'a> = &'a dyn Fn(&Context, &mut Lookout) -> Result<u64>;
@@ -70,7 +72,7 @@ impl Engine {
     /// Every position up to `corner` will be asked for.
     pub fn expect(&self, corner: Vec<i64>, context: &Context) -> Result<()> {
         if let Ok(on_demand) = self.on_demand() {
-            self.settle(on_demand.expect(&corner, context), context)?;
+            self.or_give_up(on_demand.expect(&corner, context), context)?;
         }
         self.ledger().expected = Some(corner);
         Ok(())
@@ -84,7 +86,7 @@ impl Engine {
     }
 
     /// The result of work on the table that is filled on demand. None if that has to be given up.
-    pub fn settle<T>(&self, result: Result<T, Halt>, context: &Context) -> Result<Option<T>> {
+    pub fn or_give_up<T>(&self, result: Result<T, Halt>, context: &Context) -> Result<Option<T>> {
         let obstacle = match result {
             Ok(done) => return Ok(Some(done)),
             Err(Halt::Failed(error)) => return Err(error),
@@ -150,7 +152,7 @@ impl Engine {
             match found {
                 Err(error) if error.kind() == ErrorKind::OutOfTime => context.poll()?,
                 // What would take too long without a sweep may not with one.
-                Err(error) if matches!(error.need(), Some(Need::Seconds(_))) => {
+                Err(error) if error.kind() == ErrorKind::Limit => {
                     let mut ledger = self.ledger();
                     ledger.spent = f64::INFINITY;
                     self.consider_sweep(position, &mut ledger, context)?;
@@ -171,7 +173,7 @@ impl Engine {
     ) -> Result<u64> {
         if let Ok(on_demand) = self.on_demand() {
             let value = on_demand.values(position, lookout, context);
-            if let Some(value) = self.settle(value, context)? {
+            if let Some(value) = self.or_give_up(value, context)? {
                 return Ok(value);
             }
         }
@@ -194,6 +196,10 @@ impl Engine {
             }
         };
         let limit = context.allowed_seconds().unwrap_or(f64::INFINITY);
+        if plan.seconds() > HOPELESS * limit {
+            ledger.patience = f64::INFINITY;
+            return Ok(());
+        }
         let mut patience = SHARE_OF_A_SWEEP * plan.seconds();
         if plan.seconds() < SHARE_OF_THE_LIMIT * limit {
             patience = patience.min(MOST_PATIENCE);
@@ -202,21 +208,19 @@ impl Engine {
             ledger.patience = patience;
             return Ok(());
         }
-        let started = Instant::now();
-        let swept = Sweep::new(plan).and_then(|mut sweep| sweep.finish(context).map(|()| sweep));
+        let timed = |mut sweep: Sweep| {
+            let started = Instant::now();
+            sweep.finish(context).map(|()| (sweep, started.elapsed()))
+        };
+        let swept = Sweep::new(plan).and_then(timed);
         match swept {
-            Ok(sweep) => {
+            Ok((sweep, time)) => {
                 *self.swept.write().unwrap_or_else(PoisonError::into_inner) =
                     Some(sweep.table().clone());
                 ledger.spent = 0.0;
                 ledger.patience = FIRST_PATIENCE;
                 if let Some(corner) = &ledger.expected {
-                    self.foresee(
-                        corner,
-                        sweep.plan(),
-                        started.elapsed().as_secs_f64(),
-                        context,
-                    )?;
+                    self.foresee(corner, sweep.plan(), time.as_secs_f64(), context)?;
                 }
             }
             Err(Halt::Failed(error)) => return Err(error),
@@ -236,7 +240,7 @@ impl Engine {
             && let Ok(whole) = self.plan(corner, context)
         {
             let likely = seconds * whole.seconds() / done.seconds();
-            let least = likely / 2.0;
+            let least = likely / 3.0;
             context.judge(
                 Estimate { likely, least },
                 "going through every move up to the last position",

@@ -25,7 +25,6 @@ impl Display for Objection {
             Self::Narrow => "the space is a small part of the box below it",
             Self::Rotations => "it would value every rotation of the piles",
             Self::Slower => "it is likely to be slower here",
-            Self::DoubtfulSymmetry => "the declared symmetry is not proved",
         })
     }
 }
@@ -84,8 +83,8 @@ impl Spaces {
             return Ok(as_planned);
         };
         // However it ends, it has the plan that it had come to.
-        let _ = sweep.finish(&self.0.context().unwatched().within(TRIAL));
-        self.0.context().poll()?;
+        let _ = sweep.finish(&self.context().unwatched().within(TRIAL));
+        self.context().poll()?;
         Ok(of_sweep(sweep.plan()))
     }
 
@@ -93,18 +92,23 @@ impl Spaces {
         let Some(grid) = grid_around(space) else {
             return Ok("A game on strings is always searched.".to_owned());
         };
-        let cells = self.0.compiled.rules.width().unwrap_or(grid.width());
-        Ok(match self.0.engine(cells)? {
+        let cells = self
+            .positions
+            .compiled
+            .rules
+            .width()
+            .unwrap_or(grid.width());
+        Ok(match self.positions.engine(cells)? {
             Ok(_) => format!("Each row is searched as a whole: {}.", Obstacle::MisereSums),
             Err(cause) => {
-                let cause = self.0.context().word(cause.message());
+                let cause = self.context().word(cause.message());
                 format!("The rules are interpreted, as they cannot be compiled: {cause}")
             }
         })
     }
 
     fn without_sweep(&self, job: &Job) -> Approach {
-        let memory = self.0.context().memory as f64;
+        let memory = self.context().memory as f64;
         let bytes = job
             .engine
             .on_demand()
@@ -144,8 +148,8 @@ fn of_sweep(plan: &Plan) -> Approach {
     let cells = words::counted(plan.cell_bytes(), "byte");
     reasons.push(match plan.ring() {
         Some(slices) => {
-            let slices = words::grouped(slices);
-            format!("A cell has {cells}, and only the latest {slices} values of the first column are kept.")
+            let slices = words::counted(slices, "value");
+            format!("A cell has {cells}, and the table keeps {slices} of the first column.")
         }
         None => format!("A cell has {cells}."),
     });

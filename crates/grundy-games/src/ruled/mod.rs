@@ -6,6 +6,7 @@
 
 mod choice;
 mod compiled;
+mod counts;
 mod engine;
 mod explain;
 mod filling;
@@ -15,5 +16,6 @@ mod spaces;
 mod stepper;
 mod stream;
 mod symmetry;
+mod tables;
 
 pub(crate) use ruleset::Ruled;

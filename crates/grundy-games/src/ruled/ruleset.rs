@@ -126,7 +126,9 @@ impl Ruleset for Ruled {
             return FastPaths::default();
         }
         let positions = Arc::new(Positions::new(self.compiled.clone(), self, setup));
-        let spaces = Arc::new(Spaces(positions.clone()));
+        let spaces = Arc::new(Spaces {
+            positions: positions.clone(),
+        });
         FastPaths {
             solver: Some(positions),
             tabulator: Some(spaces.clone()),

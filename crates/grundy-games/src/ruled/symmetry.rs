@@ -26,16 +26,23 @@ fn declaration(symmetry: Symmetry) -> &'static str {
 }
 
 impl Compiled {
-    fn option_set(&self, state: &[u64], context: &Context) -> Result<BTreeSet<NormalSum>> {
+    /// Each option in its normal form. A blocking game counts the images of an option apart, so
+    /// there each has a number too.
+    fn option_set(&self, state: &[u64], context: &Context) -> Result<BTreeSet<(NormalSum, usize)>> {
         let bytes_each = OPTION_BYTES + size_of_val(state);
+        let mut as_left = BTreeSet::new();
         let mut options = BTreeSet::new();
         self.rules.for_each_move(state, context, &mut |parts, _| {
-            options.insert(self.normalised(parts));
+            let mut option = (self.normalised(parts), 0);
+            if self.rules.blocking.is_some() && as_left.insert(parts.to_vec()) {
+                while options.contains(&option) {
+                    option.1 += 1;
+                }
+            }
+            options.insert(option);
             // Two such sets are held at a time.
-            context.need_memory(
-                (2 * bytes_each * options.len()) as f64,
-                "comparing a position's moves",
-            )
+            let bytes = 2 * bytes_each * (options.len() + as_left.len());
+            context.need_memory(bytes as f64, "comparing a position's moves")
         })?;
         Ok(options)
     }
@@ -57,11 +64,13 @@ impl Compiled {
                 pair.reverse();
             }
             let [has, lacks] = pair;
-            let option = option.iter().map(|part| show_cells(part)).join(" + ");
+            let (parts, copies) = option;
+            let option = parts.iter().map(|part| show_cells(part)).join(" + ");
+            let lacking = if *copies == 0 { "none" } else { "fewer" };
             let declared = declaration(symmetry);
             reject!(
                 "the piles are declared {declared}, but {has} has a move to {option} in some \
-                 order, and {lacks} has none; add the missing move, or drop `{declared}`"
+                 order, and {lacks} has {lacking}; add the missing move, or drop `{declared}`"
             );
         }
         Ok(())

@@ -44,7 +44,12 @@ impl RuleFile {
         }
         let bounds = cell_bounds(cells, state);
         let symmetry = self.symmetry(cells);
-        Program::new(compiler.templates, bounds, domain, symmetry, context)
+        let mut program = Program::new(compiler.templates, bounds, domain, symmetry, context)?;
+        // That proof takes an option's images for one, and a blocking game counts each.
+        program
+            .proved_symmetry
+            .take_if(|_| self.blocking.is_some() && symmetry.piles() > 1);
+        Ok(program)
     }
 }
 

@@ -71,7 +71,13 @@ impl RuleFile {
     pub fn admit(&self, cells: &[u64], context: &Context) -> Result<()> {
         if let Some(condition) = self.unmet_domain(cells, context)? {
             let position = words::shortened(&cells.iter().join(", "));
-            reject!("({position}) is not a position of this game, whose domain is {condition}");
+            let order = match self.symmetry(cells.len()) {
+                Symmetry::Unordered(2..) => ", for piles in ascending order",
+                _ => "",
+            };
+            reject!(
+                "({position}) is not a position of this game, whose domain is {condition}{order}"
+            );
         }
         Ok(())
     }

@@ -142,7 +142,9 @@ impl Walk<'_> {
             Some(Step::Choose { start, stop }) => {
                 let start = start.value(variables)?;
                 let stop = stop.value(variables)?;
-                self.foresee(stop.saturating_sub(start).max(0) as u64)?;
+                let turns = stop.saturating_sub(start).max(0) as u64;
+                let each = turns_of_fixed_loops(&template.steps[step + 1..], variables);
+                self.foresee(turns.saturating_mul(each))?;
                 for number in start..stop {
                     self.count_turn()?;
                     self.space.variables.push(number);
@@ -153,4 +155,25 @@ impl Walk<'_> {
             }
         }
     }
+}
+
+/// The turns of the loops that `steps` begin with, as far as `variables` alone decide their ends.
+fn turns_of_fixed_loops(steps: &[Step], variables: &[i64]) -> u64 {
+    let turns = |step: &Step| match step {
+        Step::Choose { start, stop }
+            if !start.uses(variables.len()) && !stop.uses(variables.len()) =>
+        {
+            Some(
+                stop.value(variables)?
+                    .saturating_sub(start.value(variables)?)
+                    .max(0) as u64,
+            )
+        }
+        _ => None,
+    };
+    steps
+        .iter()
+        .map_while(turns)
+        .fold(1, u64::saturating_mul)
+        .max(1)
 }

@@ -110,6 +110,31 @@ impl Call {
         Ok(fold(0, Operator::Add, tests))
     }
 
+    /// `len(set(items))`, for numbers: those count that differ from all earlier ones.
+    pub(super) fn count_distinct(self, items: &[Partial]) -> Faulty<Partial> {
+        if items.len() > LONGEST_FOLD {
+            return Err(too_large(self.span));
+        }
+        let numbers = self.numbers(items)?;
+        let is_new = |(place, number): (usize, &Shared)| {
+            let differs = |earlier: &Shared| {
+                Term::Compare(Comparison::NotEqual, earlier.clone(), number.clone())
+            };
+            Term::All(
+                numbers[..place]
+                    .iter()
+                    .map(|earlier| differs(earlier).into())
+                    .collect(),
+            )
+            .into()
+        };
+        Ok(fold(
+            0,
+            Operator::Add,
+            numbers.iter().enumerate().map(is_new).collect(),
+        ))
+    }
+
     /// `items[index]` for an index that depends on the position. The items must be constants.
     fn pick(self, items: &[Partial], index: &Shared) -> Faulty<Partial> {
         let numbers = self.numbers(items)?;

@@ -198,6 +198,11 @@ impl<'a> Unroller<'a> {
 
     /// A call such as `sum(list)`. The length of this list may depend on the position.
     fn reduction(&mut self, call: Call, list: &Node) -> Faulty<Partial> {
+        if let (Builtin::Len, Kind::Call(Builtin::Set, inner)) = (call.builtin, &list.kind)
+            && let items @ Partial::List(_) = self.value(&inner[0])?
+        {
+            return call.count_distinct(&items.items(list.span)?);
+        }
         let items = self.guarded_items(list)?;
         // `len` evaluates the items of a generator, and uses none of them.
         if call.builtin == Builtin::Len && matches!(list.kind, Kind::Generator(..)) {

@@ -50,6 +50,7 @@ const FORMS: &[&str] = &[
     "X and Y",
     "X if Y else 1",
     "[X, Y][0]",
+    "len({X, Y, x})",
     "sum(z > X for z in p)",
 ];
 

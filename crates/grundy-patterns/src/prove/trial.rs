@@ -2,14 +2,14 @@
 
 use std::time::Duration;
 
-use grundy_core::{Context, ErrorKind, Goal, Play, Result, words};
+use grundy_core::{Context, ErrorKind, Goal, Play, Result, Setting, message, words};
 use grundy_enumerate::{Rows, Schema};
 use grundy_games::{Bounds, Game, PileShape, Position};
 use grundy_lang::term::Shared;
 use grundy_lang::{Column, Formula};
 
 use super::options::ProveOptions;
-use super::setback::{Attempt, Setback};
+use super::setback::{Attempt, Setback, unknown};
 use crate::check::check;
 
 /// The most rows that are searched for a counterexample before any proof is tried.
@@ -98,6 +98,18 @@ impl<'a> Trial<'a> {
     /// Fails with the smallest counterexample among the small positions, if it is soon found.
     pub fn test_small_positions(&self) -> Attempt<()> {
         use ErrorKind::{Limit, Memory, OutOfTime};
+        let has_domain = self
+            .game
+            .rule_file(self.context)
+            .is_some_and(|rules| rules.has_domain());
+        // Anything can be proved of no position at all.
+        if has_domain && check(&self.small_rows, "True", 1).is_ok_and(|verdict| verdict.rows == 0) {
+            return unknown(message![
+                "no small position is in the game's domain, which may be empty; ",
+                "unordered piles are tested in ascending order. If it starts later, give ",
+                Setting::Min
+            ]);
+        }
         match self.test_rows(&self.small_rows) {
             // No proof rests on this search, so it may be cut short.
             Err(Setback::Unknown(error)) if matches!(error.kind(), OutOfTime | Memory | Limit) => {

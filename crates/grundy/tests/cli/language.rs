@@ -61,7 +61,7 @@ fn a_space_lists_only_the_domain() {
         "whose domain is a >= b >= c",
     );
 
-    for domain in ["(x + y) % 2 == 0", "len({x % 2, y % 2}) == 1"] {
+    for domain in ["(x + y) % 2 == 0", "{x % 2} == {y % 2}"] {
         let moves =
             "move choose t in 1..x // 2; x -= 2 * t\nmove choose t in 1..min(x, y); x -= t; y -= t";
         let folder = with_game(&format!("piles x, y\ndomain {domain}\n{moves}"));
@@ -121,6 +121,38 @@ fn blocking_wythoff_has_its_published_losing_positions() {
         [&json!("P"), &json!(null)]
     );
     assert_eq!(folder.json(0, "solve my.game 700 1401")["outcome"], "P");
+}
+
+/// The second move leaves images of the first one's options, which only a blocking game can tell.
+#[test]
+fn a_blocking_game_is_not_symmetric_just_because_its_options_are_in_some_order() {
+    let moves = "move choose t in 1..x; x -= t\nmove choose t in 1..x; x, y = y, x - t\nmove choose t in 1..y; y -= t";
+    let folder = with_game(&format!("piles x, y unordered\nblocking 2\n{moves}"));
+    for line in [
+        "count my.game --max 30",
+        "count my.game --max 30 --method plain",
+        "solve my.game 1 2",
+    ] {
+        folder.refuses(line, "declared unordered, but");
+    }
+    assert_eq!(folder.json(0, "solve my.game 2 2")["outcome"], "P");
+}
+
+#[test]
+fn a_thin_or_empty_domain_is_no_trap() {
+    let nim = "move choose t in 1..x; x -= t\nmove choose t in 1..y; y -= t";
+    let small = with_game(&format!("piles x, y\ndomain x + y <= 20\n{nim}"));
+    assert_eq!(
+        small.ok("count my.game --max 1e8 --outcomes"),
+        "outcome,count\nN,220\nP,11\n"
+    );
+    let sparse = with_game(&format!("piles x, y\ndomain x == 10**8 * y\n{nim}"));
+    sparse.refuses("table my.game --max 1e8", "up to");
+    let diagonal = with_game("piles x, y\ndomain x == y\nmove require x > 0; x -= 1; y -= 1");
+    assert!(diagonal.ok("count my.game --max 3e6").contains("0,1500001"));
+    let empty = with_game(&format!("piles x, y unordered\ndomain x > y\n{nim}"));
+    assert_eq!(empty.json(3, "prove my.game 'g == 7'")["status"], "unknown");
+    empty.refuses("solve my.game 5 3", "in ascending order");
 }
 
 #[test]

@@ -100,9 +100,9 @@ fn days_of_work_are_refused_with_an_estimate() {
     );
     let lines = [
         "solve fibonacci-nim 100000 3",
-        "solve squares.game 3e6",
+        "solve squares.game 3e7",
         "table squares.game --max 3e6",
-        "table squares.game --min 3e6 --max 3e6",
+        "table squares.game --min 3e7 --max 3e7",
         "period squares.game --max 3e6",
         "count heavy.game --max 1e7",
         "solve heavy.game --batch batch.txt --time-limit 100",

@@ -21,6 +21,7 @@ fn explained(rules: &str, space: &str) -> Value {
 fn any_spelling_of_a_line_or_a_window_gets_running_sets() {
     for moves in [
         "choose x in range(x)",
+        "require x == max(p) and 2 * y >= x; choose x in range(x)",
         "choose t in 1..x + y; require t <= x; x -= t",
         "choose t in range(x, 0, -2); x -= t",
         "choose rest in [x - t for t in 1..x if t % 3]; x = rest",
@@ -99,6 +100,23 @@ fn a_symmetry_that_is_not_proved_is_tested_on_the_values() {
         folder.write("my.game", format!("{nim} if {filter} and t != 19; y -= t"));
         folder.refuses(&format!("count my.game {space}"), "declared unordered, but");
     }
+}
+
+#[test]
+fn a_symmetry_that_is_not_proved_keeps_the_sparse_method() {
+    let folder = Folder::new();
+    let wythoff = ok("games wythoff");
+    let line = "table my.game --max 20000 --where lose";
+    folder.write(
+        "my.game",
+        format!("{wythoff}move require x > 0 and x % 3 < isqrt(y); x -= 1"),
+    );
+    assert!(folder.ok(line) == ok("table wythoff --max 20000 --where lose"));
+    folder.write(
+        "my.game",
+        format!("{wythoff}move require p == [1000, 1618]; x, y = 0, 0"),
+    );
+    folder.refuses(line, "declared unordered, but");
 }
 
 #[test]

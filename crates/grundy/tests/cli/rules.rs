@@ -272,7 +272,7 @@ fn faulty_rules_are_explained() {
         .write("my.game", "string ab\nmove a -> aa")
         .refuses("solve my.game a --memory 16MiB", "--memory");
     refuses("solve wythoff 1 2 3", "2 piles");
-    refuses("solve maximum-nim 1e8", "--force");
+    refuses("solve euclid 1 1e15", "--force");
     refuses("games kayles", "built in");
 }
 
