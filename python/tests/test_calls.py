@@ -53,6 +53,10 @@ def test_shards_are_merged_and_reported(tmp_path):
     assert "octal:0.77" in (tmp_path / "table.html").read_text()
 
 
+def test_a_rule_is_told_its_method():
+    assert grundy.explain("wythoff", max=500).method == "running-sets"
+
+
 def test_messages_name_keywords_and_not_flags():
     with pytest.raises(grundy.LimitError, match="force=True") as raised:
         grundy.check("flip", "g < 9", length=40)

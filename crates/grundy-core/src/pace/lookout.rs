@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use super::overhead;
 use super::rungs::{RUNG_SPACING, Rung, next_scale, time_at_full_scale};
 use crate::{Context, ErrorKind, Result};
 
@@ -115,13 +116,17 @@ impl<'a> Lookout<'a> {
             .unwatched()
             .without_foresight()
             .within(patience);
+        let earlier_overhead = overhead::so_far();
         let started = Instant::now();
         let ended = (self.search)(scale, &context);
-        let seconds = started.elapsed().as_secs_f64();
+        let whole = started.elapsed();
         self.context.poll()?;
-        Ok(match ended {
-            Err(error) if error.kind() != ErrorKind::OutOfTime => None,
-            _ => Some(Rung { scale, seconds }),
-        })
+        let time = match ended {
+            Ok(()) => whole.saturating_sub(overhead::so_far() - earlier_overhead),
+            Err(error) if error.kind() == ErrorKind::OutOfTime => whole,
+            Err(_) => return Ok(None),
+        };
+        let seconds = time.as_secs_f64();
+        Ok(Some(Rung { scale, seconds }))
     }
 }

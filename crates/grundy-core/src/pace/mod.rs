@@ -10,8 +10,10 @@ mod counted;
 mod lookout;
 mod marks;
 mod noise;
+mod overhead;
 mod rungs;
 
 pub use counted::Pace;
 pub use lookout::{Lookout, ScaledSearch};
 pub use marks::Trend;
+pub use overhead::as_overhead;

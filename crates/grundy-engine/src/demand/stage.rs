@@ -4,6 +4,7 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, OnceLock};
 
+use grundy_core::pace::as_overhead;
 use grundy_core::{Context, Result};
 
 use super::code::Marker;
@@ -82,7 +83,7 @@ impl Stage {
         if moves.is_too_vast_to_compile() {
             return Ok(());
         }
-        let marker = Marker::new(moves, &self.table, self.limit, context)?;
+        let marker = as_overhead(|| Marker::new(moves, &self.table, self.limit, context))?;
         self.marker.get_or_init(|| marker.ok());
         Ok(())
     }

@@ -35,6 +35,7 @@ pub enum Tuning {
     #[default]
     Quick,
     /// It uses running sets, rings, tiles and threads wherever it can, and begins with cells that
-    /// are too narrow. So tests reach all of these on small spaces.
+    /// are too narrow. So tests reach all of these on small spaces. A table that is filled on
+    /// demand is compiled at once.
     Eager,
 }

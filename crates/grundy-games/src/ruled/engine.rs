@@ -52,12 +52,13 @@ struct Ledger {
 
 impl Engine {
     pub fn new(compiled: &Arc<Compiled>, moves: Arc<Moves>, performance: Performance) -> Self {
-        let patience = match performance {
-            Performance::InEarnest => FIRST_PATIENCE,
-            Performance::Rehearsed => f64::INFINITY,
+        let (patience, tuning) = match performance {
+            Performance::InEarnest => (FIRST_PATIENCE, Tuning::Quick),
+            // A long search runs as machine code, so the short ones that stand for it must too.
+            Performance::Rehearsed => (f64::INFINITY, Tuning::Eager),
         };
         Self {
-            on_demand: OnDemand::new(&moves, Tuning::Quick).map(Arc::new).into(),
+            on_demand: OnDemand::new(&moves, tuning).map(Arc::new).into(),
             moves,
             compiled: compiled.clone(),
             swept: RwLock::default(),
@@ -151,8 +152,8 @@ impl Engine {
             self.ledger().spent += started.elapsed().as_secs_f64();
             match found {
                 Err(error) if error.kind() == ErrorKind::OutOfTime => context.poll()?,
-                // What would take too long without a sweep may not with one.
-                Err(error) if error.kind() == ErrorKind::Limit => {
+                // What is past a limit without a sweep may not be with one.
+                Err(error) if matches!(error.kind(), ErrorKind::Limit | ErrorKind::Memory) => {
                     let mut ledger = self.ledger();
                     ledger.spent = f64::INFINITY;
                     self.consider_sweep(position, &mut ledger, context)?;

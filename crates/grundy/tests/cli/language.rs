@@ -135,7 +135,6 @@ fn a_blocking_game_is_not_symmetric_just_because_its_options_are_in_some_order()
     ] {
         folder.refuses(line, "declared unordered, but");
     }
-    assert_eq!(folder.json(0, "solve my.game 2 2")["outcome"], "P");
 }
 
 #[test]

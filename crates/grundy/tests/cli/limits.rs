@@ -101,9 +101,9 @@ fn days_of_work_are_refused_with_an_estimate() {
     let lines = [
         "solve fibonacci-nim 100000 3",
         "solve squares.game 3e7",
-        "table squares.game --max 3e6",
+        "table squares.game --max 3e7",
         "table squares.game --min 3e7 --max 3e7",
-        "period squares.game --max 3e6",
+        "period squares.game --max 3e7",
         "count heavy.game --max 1e7",
         "solve heavy.game --batch batch.txt --time-limit 100",
         "solve misere:kayles 300",
@@ -113,7 +113,7 @@ fn days_of_work_are_refused_with_an_estimate() {
         // The values of this space take longer to make than a refusal may.
         // So does each row of the next.
         "check wythoff 'sum(range(10**6)) > 0' --max 9000",
-        "count wythoff --where 'sum(range(10**6)) > 0' --max 9000",
+        "count wythoff --where 'sum(range(10**6)) > p1' --max 9000",
         "table kayles --select 'sum(i * j for i in range(3000) for j in range(3000))' --max 1e6",
         // The first million rows are quick.
         "check kayles 'n < 10**6 or sum(range(10**6)) > 0' --max 1e9",
@@ -121,7 +121,7 @@ fn days_of_work_are_refused_with_an_estimate() {
         "count flip --length 1e6 --time-limit 20",
         "count matchnim --piles 12 --max 1000 --time-limit 10",
         "sweep 'octal:0.00{6..7}' --max 1e9 -o codes",
-        "sweep squares.game --max 3e6 -o rules",
+        "sweep squares.game --max 3e7 -o rules",
         "sweep 'flip:{2..900}' --length 12 --claim 'sum(range(10**5)) > 0' \
          --time-limit 100 -o tables",
         "sweep 'flip:{a} for a in 1..10**6 if sum(range(10**6)) < 0' --dry-run",
@@ -321,7 +321,7 @@ fn every_kind_of_loop_sees_the_stop_flag() {
         "solve HERE/nested.game 3",
         "solve HERE/lattice.game 3",
         "solve HERE/heavy.game 1e6 --method plain",
-        "table HERE/squares.game --max 3e6 -o HERE/t.csv",
+        "table HERE/squares.game --max 3e7 -o HERE/t.csv",
         "solve fibonacci-nim 100000 3",
         "solve misere:flip ++++++++++++++++++++++++++++++++++++++++++++\
          ++++++++++++++++++++++++++++++++++++++++++++",

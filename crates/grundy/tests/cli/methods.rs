@@ -114,7 +114,7 @@ fn a_symmetry_that_is_not_proved_keeps_the_sparse_method() {
     assert!(folder.ok(line) == ok("table wythoff --max 20000 --where lose"));
     folder.write(
         "my.game",
-        format!("{wythoff}move require p == [1000, 1618]; x, y = 0, 0"),
+        format!("{wythoff}move require p == [1618, 2618]; x, y = 0, 0"),
     );
     folder.refuses(line, "declared unordered, but");
 }

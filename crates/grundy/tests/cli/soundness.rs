@@ -232,7 +232,7 @@ fn a_proof_by_the_period_is_emitted_too() {
     let premise = "G(n + 12) = G(n) + 0 for all n from 71 on, by the Guy-Smith";
     assert!(folder.read("p.smt2").contains(premise));
 
-    let with_bits = "prove subtraction:1,2,3 'g == (n & 2) + n % 2' --emit p.smt2";
+    let with_bits = "prove subtraction:1,2,3 'g == (n % 4 ^ 1) ^ 1' --emit p.smt2";
     let Output { status, err, .. } = folder.run(with_bits);
     assert!(status == 0 && err.contains("no obligation"), "{err}");
     assert!(folder.read("p.smt2").contains("G(n + 4)"));
