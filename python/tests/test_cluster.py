@@ -173,9 +173,8 @@ def test_a_task_keeps_to_its_workers_memory(empty_cluster, tmp_path):
     client, cluster = empty_cluster
     cluster.add_worker("small", "--no-nanny", "--memory-limit", "1GiB")
     # This needs 0.8 GiB.
-    (tmp_path / "s.toml").write_text(
-        '[[job]]\ngame = "wythoff"\nmax = 7300\n[[job]]\ngame = "wythoff"\nmax = 7300\nmemory = "2GiB"'
-    )
+    job = '[[job]]\ngame = "moore:2"\npiles = 4\nmax = 380\n'
+    (tmp_path / "s.toml").write_text(f'{job}{job}memory = "2GiB"')
     grundy.sweep(tmp_path / "s.toml", out=tmp_path / "d", client=client, force=True)
     assert [row["stop"] for row in summary(tmp_path / "d")] == ["memory", "memory"]
 
