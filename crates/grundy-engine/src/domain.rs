@@ -26,16 +26,15 @@ impl DomainBounds {
     /// `domain` reads the rows as they stand. None if nothing can be made of it.
     pub fn new(domain: &Shared, space: &Space) -> Option<Self> {
         let extents = space.extents();
-        (domain.size(MOST_PARTS) <= MOST_PARTS && Extent::of(domain, &extents).is_total)
-            .then_some(())?;
+        if domain.size(MOST_PARTS) > MOST_PARTS || !Extent::of(domain, &extents).is_total {
+            return None;
+        }
 
         let mut own = Conditions::default();
         own.require(domain);
         // With other coefficients or with divisions, the loops could be empty for long stretches.
         let is_linear = |one: &&Linear| {
-            one.uses(0)
-                && one.atoms().next().is_none()
-                && one.parts().all(|(_, times)| times.abs() == 1)
+            one.uses(0) && one.is_plain() && one.parts().all(|(_, times)| times.abs() == 1)
         };
         let linear: Vec<&Linear> = own.constraints.iter().filter(is_linear).collect();
         let whole_space = Family {
@@ -46,9 +45,11 @@ impl DomainBounds {
             line: 0,
         };
         let template = whole_space.and(linear.iter().copied()).template()?;
-        Extent::of_options(&template, &[]).is_total.then_some(())?;
-        let divides = |term: &Term| matches!(term, Term::Binary(Operator::Divide, ..));
-        (!template.terms().any(|term| term.any(&divides))).then_some(())?;
+        let is_division = |term: &Term| matches!(term, Term::Binary(Operator::Divide, ..));
+        let has_divisions = template.terms().any(|term| term.any(&is_division));
+        if has_divisions || !Extent::of_options(&template, &[]).is_total {
+            return None;
+        }
         let ends = |step: Step| match step {
             Step::Choose { start, stop } => Some(start..stop),
             Step::Require(_) => None,

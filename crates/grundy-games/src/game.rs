@@ -280,10 +280,8 @@ impl Game {
         }
         let memory = Search::memory(self.ruleset.searchable().fewest_states(space));
         context.need_memory(memory, "searching this space move by move")?;
-        Ok(row_by_row(
-            self.bare_solver(self.setup(context)),
-            self.profile.shape.clone(),
-        ))
+        let searcher = Searcher::new(self.ruleset.clone(), self.setup(context));
+        Ok(row_by_row(Arc::new(searcher), self.profile.shape.clone()))
     }
 
     /// How `space` is solved, or only a thin set of it.

@@ -44,10 +44,6 @@ pub(crate) fn tallies(
         histogram.resize(histogram.len().max(value + 1), 0);
         histogram[value] += 1;
     }
-    let mut counts = sums_by_value(histogram, grid.width(), context)?;
-    if goal == Goal::Outcomes {
-        let wins = counts.drain(1..).sum();
-        counts.push(wins);
-    }
-    Ok(Tally::of_each_value(counts))
+    let counts = sums_by_value(histogram, grid.width(), context)?;
+    Ok(Tally::of_each_value(counts, goal))
 }

@@ -1,5 +1,6 @@
 //! The things that can be computed of a game: one trait for each.
 
+use std::iter::Sum;
 use std::sync::Arc;
 
 use grundy_core::pace::Pace;
@@ -92,7 +93,15 @@ pub struct Tally {
 
 impl Tally {
     /// For positions that are not strings, from the count of each value from 0 on.
-    pub(crate) fn of_each_value(counts: impl IntoIterator<Item: Into<BigUint>>) -> Vec<Self> {
+    /// For outcomes, all wins have the value 1.
+    pub(crate) fn of_each_value<Count>(mut counts: Vec<Count>, goal: Goal) -> Vec<Self>
+    where
+        Count: Sum + Into<BigUint>,
+    {
+        if goal == Goal::Outcomes {
+            let wins = counts.drain(1..).sum();
+            counts.push(wins);
+        }
         let tallies = (0..).zip(counts).map(|(value, count)| Self {
             length: None,
             value,

@@ -163,6 +163,11 @@ impl Linear {
         unknowns.filter(|unknown| !matches!(***unknown, Term::Variable(_)))
     }
 
+    /// Whether all its unknowns are variables.
+    pub fn is_plain(&self) -> bool {
+        self.atoms().next().is_none()
+    }
+
     pub fn constant(&self) -> i64 {
         self.constant
     }

@@ -9,12 +9,14 @@ use grundy_core::{Context, Result};
 
 use super::code::Marker;
 use crate::moves::Moves;
-use crate::table::{Layout, Table, Width};
+use crate::table::{Filled, Layout, Table, Width};
 
 /// Compiling takes about as long as looking up this many options term by term, and so many more
 /// for each template.
 const OPTIONS_TO_COMPILE: u64 = 20_000;
 const OPTIONS_PER_TEMPLATE: u64 = 5_000;
+/// How many cells can be copied in one [step](Context::spend).
+const COPIES_PER_STEP: u64 = 4;
 
 pub(super) struct Stage {
     /// A cell holds its value plus 1, or 0 while that is unknown.
@@ -34,7 +36,7 @@ impl Stage {
         let ascending = layout.ascending.len();
         let width = Width::for_numbers_below(limit as u64);
         Self {
-            table: Arc::new(Table::new(layout, high, ascending, width, 1)),
+            table: Arc::new(Table::new(layout, high, ascending, width, Filled::OnDemand)),
             limit,
             walked: AtomicU64::new(0),
             marker: OnceLock::new(),
@@ -48,7 +50,7 @@ impl Stage {
         let last = row.len() - 1;
         loop {
             let length = (old.high[last] - row[last] + 1) as usize;
-            context.spend(1 + length as u64 / 4)?;
+            context.spend(1 + length as u64 / COPIES_PER_STEP)?;
             let (from, to) = (old.layout.index(&row), new.layout.index(&row));
             for step in 0..length {
                 // Memory that is never written to costs nothing.

@@ -113,7 +113,8 @@ impl Family {
             .chain(differences)
             .collect();
         let mut found = Vec::new();
-        find_lines(&basis, &normals, &mut { MOST_VISITS }, &mut found);
+        let mut visits_left = MOST_VISITS;
+        find_lines(&basis, &normals, &mut visits_left, &mut found);
 
         found.retain(|step| step[..self.width].iter().any(|&cell| cell != 0));
         if let Some(period @ 2..) = invariants.period {

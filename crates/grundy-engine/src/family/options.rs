@@ -130,10 +130,10 @@ impl Family {
             let doubted = constraints.remove(place);
             // What is known of an atom holds only where it has a value, which the constraints on
             // its operands may ensure. So only a constraint's own atoms are relied on.
-            let is_plain = |other: &&Linear| other.atoms().next().is_none();
+            let plain = constraints.iter().filter(|other| other.is_plain());
             // A gate that the choices imply is still a quick way to see that there are none.
             let is_fit = |other: &&Linear| doubted.uses(self.width) || !other.uses(self.width);
-            let others = constraints.iter().filter(is_plain).filter(is_fit);
+            let others = plain.filter(is_fit);
             if !facts.and(others).imply(&doubted) {
                 constraints.insert(place, doubted);
             }

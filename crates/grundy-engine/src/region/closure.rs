@@ -21,11 +21,9 @@ pub(super) struct Closure {
 impl Closure {
     /// One that holds `space`. `lowers_all` says that no move raises any cell.
     pub fn around(space: Space, cases: &[Case], moves: &Moves, lowers_all: bool) -> Option<Self> {
-        space
-            .high
-            .iter()
-            .all(|&high| high < LONGEST_SIDE)
-            .then_some(())?;
+        if space.high.iter().any(|&high| high >= LONGEST_SIDE) {
+            return None;
+        }
         let boxed = Self {
             space: space.clone(),
             sum_bound: None,

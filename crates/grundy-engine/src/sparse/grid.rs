@@ -4,6 +4,8 @@ use crate::space::Space;
 
 /// Indices stay below this, so that a step beyond the box cannot overflow.
 const MOST_POSITIONS: i64 = 1 << 60;
+/// No memory has a bit for each of more lines.
+const MOST_LINES: i64 = 1 << 40;
 
 /// A box whose positions are numbered in lexicographic order of some axes.
 #[derive(Clone)]
@@ -110,7 +112,8 @@ pub(super) struct Lines {
     /// Along the axes.
     pub step: Vec<i64>,
     /// The first cell that the step changes, and by how much.
-    leader: (usize, i64),
+    leader: usize,
+    leader_step: i64,
     /// A line's number is the index of its position nearest to 0 in the leader, in a box that is
     /// wide enough for all such. That is `shift + cells · strides + steps · per_step`.
     strides: Vec<i64>,
@@ -126,10 +129,12 @@ impl Lines {
     /// None if they are too many to number.
     pub fn new(step: Vec<i64>, grid: &Grid) -> Option<Self> {
         let leading_axis = step.iter().position(|&by| by != 0)?;
-        let leader = (grid.order[leading_axis], step[leading_axis]);
-        let most_steps = grid.high[leader.0] / leader.1;
+        let leader = grid.order[leading_axis];
+        let leader_step = step[leading_axis];
+        let most_steps = grid.high[leader] / leader_step;
         let mut lines = Self {
             leader,
+            leader_step,
             strides: vec![0; step.len()],
             per_step: 0,
             shift: 0,
@@ -140,12 +145,12 @@ impl Lines {
         let mut count = 1i64;
         let mut index_step = 0i128;
         for (&cell, &by) in grid.order.iter().zip(&step).rev() {
-            let travel = if cell == leader.0 {
+            let travel = if cell == leader {
                 0
             } else {
                 most_steps.checked_mul(by)?
             };
-            let side = if cell == leader.0 {
+            let side = if cell == leader {
                 by
             } else {
                 (grid.high[cell] + 1).checked_add(travel.abs())?
@@ -156,7 +161,7 @@ impl Lines {
             index_step += i128::from(by) * i128::from(grid.strides[cell]);
             count = count
                 .checked_mul(side)
-                .filter(|&count| count < MOST_POSITIONS >> 20)?;
+                .filter(|&count| count < MOST_LINES)?;
         }
         Some(Self {
             step,
@@ -169,11 +174,9 @@ impl Lines {
     /// The number of the line through a position.
     #[inline]
     pub fn through(&self, cells: &[i64]) -> usize {
-        let (leader, by) = self.leader;
-        let steps = if by == 1 {
-            cells[leader]
-        } else {
-            cells[leader] / by
+        let steps = match self.leader_step {
+            1 => cells[self.leader],
+            by => cells[self.leader] / by,
         };
         let own = cells
             .iter()

@@ -64,25 +64,26 @@ impl Stamps {
     }
 }
 
+/// Visits the value of each option that `listings` give `position`.
+pub(super) fn for_each_listed<'a>(
+    code: &mut Code<'a>,
+    lookup: &Lookup,
+    listings: &[Listing],
+    position: &[Number],
+    mut visit: impl FnMut(&mut Code<'a>, Value),
+) {
+    let read = |code: &mut Code<'a>, index| lookup.load(code, index);
+    for Listing { template, .. } in listings {
+        lookup.for_each_value(code, template, position, &read, &mut visit);
+    }
+}
+
 impl Options<'_> {
     /// `visited` counts the positions.
     pub fn value(&self, code: &mut Code, stamps: Stamps, visited: Value) -> Value {
         match self.record {
             Record::Words { .. } => self.mex_of_many_words(code, stamps, visited),
             _ => self.value_from_one_word(code),
-        }
-    }
-
-    fn for_each_listed<'a>(
-        &self,
-        code: &mut Code<'a>,
-        listings: &[Listing],
-        mut visit: impl FnMut(&mut Code<'a>, Value),
-    ) {
-        let read = |code: &mut Code<'a>, index| self.lookup.load(code, index);
-        for Listing { template, .. } in listings {
-            self.lookup
-                .for_each_value(code, template, self.position, &read, &mut visit);
         }
     }
 
@@ -94,12 +95,18 @@ impl Options<'_> {
             word = record.join(code, word, own);
         }
         let seen = code.variable(word);
-        self.for_each_listed(code, self.listings, |code, value| {
-            let share = record.share(code, value);
-            let so_far = code.get(seen);
-            let joined = record.join(code, so_far, share);
-            code.set(seen, joined);
-        });
+        for_each_listed(
+            code,
+            self.lookup,
+            self.listings,
+            self.position,
+            |code, value| {
+                let share = record.share(code, value);
+                let so_far = code.get(seen);
+                let joined = record.join(code, so_far, share);
+                code.set(seen, joined);
+            },
+        );
         let seen = code.get(seen);
         match record {
             Record::Outcomes => code.masked(seen, 1),
@@ -132,10 +139,16 @@ impl Options<'_> {
             });
         }
         let stamp = stamps.fresh(code, visited);
-        self.for_each_listed(code, self.listings, |code, value| {
-            let address = stamps.address(code, value);
-            code.store(Width::Four, address, stamp);
-        });
+        for_each_listed(
+            code,
+            self.lookup,
+            self.listings,
+            self.position,
+            |code, value| {
+                let address = stamps.address(code, value);
+                code.store(Width::Four, address, stamp);
+            },
+        );
         if self.sets.is_empty() {
             let zero = code.word(0);
             return code.first_from(zero, 1, |code, value| stamps.has(code, value, stamp));
@@ -150,7 +163,9 @@ impl Options<'_> {
     fn only_value(&self, code: &mut Code, listing: &[Listing]) -> Value {
         let none = code.word(-1);
         let only = code.variable(none);
-        self.for_each_listed(code, listing, |code, value| code.set(only, value));
+        for_each_listed(code, self.lookup, listing, self.position, |code, value| {
+            code.set(only, value)
+        });
         code.get(only)
     }
 

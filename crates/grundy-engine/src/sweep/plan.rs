@@ -110,7 +110,8 @@ impl Plan {
         let mut bytes =
             self.table_bytes() + threads * BYTES_PER_VALUE * self.record.values() as f64;
         for (set, slots) in self.slots.iter().enumerate() {
-            bytes += self.bytes_of_set(set) * if slots.is_shared() { 1.0 } else { threads };
+            let copies = if slots.is_shared() { 1.0 } else { threads };
+            bytes += copies * slots.bytes(self.slot_words(set));
         }
         bytes
     }
@@ -122,10 +123,6 @@ impl Plan {
     /// The words of one slot of the running set at this place.
     pub(super) fn slot_words(&self, set: usize) -> i64 {
         self.record.slot_words(self.method.sets[set].is_window())
-    }
-
-    fn bytes_of_set(&self, set: usize) -> f64 {
-        8.0 * self.slots[set].layout.length as f64 * self.slot_words(set) as f64
     }
 }
 
@@ -175,8 +172,7 @@ impl Task {
                 .ok_or(Obstacle::Memory(f64::INFINITY))
         };
         for (set, slots) in method.sets.iter().zip(slots_for(1)?) {
-            let bytes =
-                8.0 * slots.layout.length as f64 * record.slot_words(set.is_window()) as f64;
+            let bytes = slots.bytes(record.slot_words(set.is_window()));
             match slots.leading_axis {
                 0 => load.shared_bytes += bytes,
                 1 => load.bytes_per_slice += bytes,
@@ -207,7 +203,8 @@ impl Task {
         })
     }
 
-    /// The slices of a ring, which are a power of two. None unless a ring is allowed, and is much smaller than the whole table.
+    /// The slices of a ring, which are a power of two. None unless a ring is allowed, and is
+    /// much smaller than the whole table.
     fn ring(&self, method: &Method, tiling: &Tiling) -> Option<i64> {
         let (Keep::Slices(wanted), Axis::Cell(0)) = (self.request.keep, self.region.axes[0]) else {
             return None;

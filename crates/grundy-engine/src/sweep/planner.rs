@@ -109,13 +109,13 @@ impl<'a> Planner<'a> {
         }
         let first_set = self.sets.len();
         let mut best_sets = Vec::new();
-        let whole = vec![family.clone()];
         let pieces = family.pieces(Cuts::OfChoices, &self.region.facts);
         let is_uncut = matches!(&pieces[..], [only] if only.conditions == family.conditions);
-        for families in [pieces, whole]
-            .into_iter()
-            .take(if is_uncut { 1 } else { 2 })
-        {
+        let mut forms = vec![pieces];
+        if !is_uncut {
+            forms.push(vec![family.clone()]);
+        }
+        for families in forms {
             let choice = self.for_all(&families)?;
             let sets = self.sets.split_off(first_set);
             if let Some(choice) = choice.filter(|choice| choice.cost < best.cost) {
@@ -283,7 +283,7 @@ impl<'a> Planner<'a> {
         let (plain, opaque): (Vec<&Linear>, Vec<&Linear>) = kept_before
             .constraints
             .iter()
-            .partition(|one| one.atoms().next().is_none());
+            .partition(|one| one.is_plain());
         for margin in plain.into_iter().filter(|margin| !facts.imply(margin)) {
             let on_face = facts.and([&margin.opposite()]);
             let restart = if family.is_empty(&on_face) {
@@ -394,8 +394,8 @@ impl<'a> Planner<'a> {
         if set.is_window() && most_options > LARGEST_WINDOW {
             return None;
         }
-        let slots = Slots::new(&set.step, self.region, 1)?.layout.length as f64;
-        let bytes = 8.0 * slots * self.record.slot_words(set.is_window()) as f64;
+        let slots = Slots::new(&set.step, self.region, 1)?;
+        let bytes = slots.bytes(self.record.slot_words(set.is_window()));
         let taken: f64 = self.sets.iter().map(|(_, bytes)| bytes).sum();
         (taken + bytes <= self.room).then(|| {
             self.sets.push((set, bytes));

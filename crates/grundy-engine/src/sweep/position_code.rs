@@ -9,8 +9,8 @@ use grundy_core::Play;
 use grundy_lang::rules::Template;
 use itertools::Itertools;
 
-use super::method::{Listing, Restart, RunningSet};
-use super::mex_code::{Options, Stamps};
+use super::method::{Restart, RunningSet};
+use super::mex_code::{Options, Stamps, for_each_listed};
 use super::plan::Plan;
 use super::record::Record;
 use super::set_code::{OVERREAD, Slot};
@@ -162,20 +162,6 @@ impl<'p> Writer<'p> {
         }
     }
 
-    fn for_each_value<'a>(
-        &self,
-        code: &mut Code<'a>,
-        listings: &[Listing],
-        position: &[Number],
-        mut visit: impl FnMut(&mut Code<'a>, Value),
-    ) {
-        let read = |code: &mut Code<'a>, index| self.lookup.load(code, index);
-        for Listing { template, .. } in listings {
-            self.lookup
-                .for_each_value(code, template, position, &read, &mut visit);
-        }
-    }
-
     /// Brings the running set at `place` up to this position. `earlier` are the sets before it.
     fn update(&self, code: &mut Code, place: usize, position: &[Number], earlier: &[Slot]) -> Slot {
         let set = &self.plan.method.sets[place];
@@ -216,7 +202,7 @@ impl<'p> Writer<'p> {
                 Restart::Listed => {
                     slot.clear(code);
                     let whole = std::slice::from_ref(&set.whole);
-                    self.for_each_value(code, whole, &position, |code, value| {
+                    for_each_listed(code, &self.lookup, whole, &position, |code, value| {
                         slot.insert(code, value)
                     });
                 }
@@ -251,13 +237,17 @@ impl<'p> Writer<'p> {
         position: &[Number],
         earlier: &[Slot],
     ) {
-        self.for_each_value(code, &set.entering.listings, position, |code, value| {
-            slot.insert(code, value)
-        });
+        for_each_listed(
+            code,
+            &self.lookup,
+            &set.entering.listings,
+            position,
+            |code, value| slot.insert(code, value),
+        );
         for &rim in &set.entering.sets {
             slot.include(code, earlier[rim]);
         }
-        self.for_each_value(code, &set.leaving, position, |code, value| {
+        for_each_listed(code, &self.lookup, &set.leaving, position, |code, value| {
             slot.remove(code, value)
         });
     }

@@ -19,6 +19,19 @@ pub struct Request {
     pub tuning: Tuning,
 }
 
+impl Request {
+    /// It keeps all values, and does not count them.
+    pub fn new(space: Space, goal: Goal) -> Self {
+        Self {
+            space,
+            goal,
+            keep: Keep::All,
+            counts: false,
+            tuning: Tuning::Quick,
+        }
+    }
+}
+
 /// Which values must stay in the table, beside those that moves can still reach.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Keep {
@@ -29,10 +42,9 @@ pub enum Keep {
 }
 
 /// How a plan weighs its choices. Any gives the same values.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tuning {
     /// For speed.
-    #[default]
     Quick,
     /// It uses running sets, rings, tiles and threads wherever it can, and begins with cells that
     /// are too narrow. So tests reach all of these on small spaces. A table that is filled on

@@ -10,7 +10,7 @@ use super::position_code::{Results, Writer};
 use super::schedule::Schedule;
 use crate::machine::{Exit, Kernel, Report, TurnLimit, Workspace};
 use crate::setback::Halt;
-use crate::table::Table;
+use crate::table::{Filled, Table};
 
 /// A plan with its code and its memory, and as many of its slices done as were asked for.
 pub struct Sweep {
@@ -51,7 +51,7 @@ impl Sweep {
             space.high.clone(),
             space.ascending,
             width,
-            0,
+            Filled::InOrder,
         );
         table.corner.clone_from(&plan.task.request.space.high);
         let table = Arc::new(table);

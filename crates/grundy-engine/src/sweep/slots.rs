@@ -68,6 +68,11 @@ impl Slots {
         })
     }
 
+    /// The memory of all its slots, if each has so many words.
+    pub fn bytes(&self, slot_words: i64) -> f64 {
+        size_of::<u64>() as f64 * self.layout.length as f64 * slot_words as f64
+    }
+
     /// Whether its lines pass from one thread's slices into another's.
     pub fn is_shared(&self) -> bool {
         self.leading_axis == 0

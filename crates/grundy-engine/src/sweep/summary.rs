@@ -1,7 +1,6 @@
 //! A plan, as it is told to the user.
 
 use super::plan::Plan;
-use super::record::Record;
 use crate::region::Axis;
 
 /// How some options of one move are visited.
@@ -65,11 +64,6 @@ impl Plan {
     /// The bytes of one cell, unless that turns out too narrow.
     pub fn cell_bytes(&self) -> u64 {
         self.record.cell_width().bytes() as u64
-    }
-
-    /// Whether it finds only who wins.
-    pub fn has_only_outcomes(&self) -> bool {
-        matches!(self.record, Record::Outcomes | Record::Losses { .. })
     }
 
     /// The threads that it can use.

@@ -6,4 +6,5 @@ mod values;
 
 pub(crate) use cells::Width;
 pub(crate) use layout::{Layout, Spacing};
+pub(crate) use values::Filled;
 pub use values::Table;

@@ -6,6 +6,18 @@ use grundy_core::{Context, Result};
 use super::cells::{Cells, Width};
 use super::layout::Layout;
 
+/// How many cells can be compared in one [step](Context::spend).
+const COMPARISONS_PER_STEP: u64 = 8;
+
+/// Whether a table can tell that a value is not known yet. Each is what a cell holds above its value.
+#[derive(Clone, Copy)]
+pub(crate) enum Filled {
+    /// Only cells that have been given a value are read.
+    InOrder = 0,
+    /// A cell is 0 until it has a value.
+    OnDemand = 1,
+}
+
 /// A cell for each position of a box, of which unordered piles have one order.
 ///
 /// It may be a *ring*, which has room for only the latest values of the first cell.
@@ -16,8 +28,7 @@ pub struct Table {
     pub(crate) high: Vec<i64>,
     /// How many piles ascend.
     pub(crate) ascending: usize,
-    /// What a cell holds above its value. With 1 here, a 0 says that the value is not known.
-    pub(crate) bias: u32,
+    filled: Filled,
     /// The positions that a sweep is sure to have valued have no cell above this one's.
     pub(crate) corner: Vec<i64>,
 }
@@ -29,7 +40,7 @@ impl Table {
         high: Vec<i64>,
         ascending: usize,
         width: Width,
-        bias: u32,
+        filled: Filled,
     ) -> Self {
         Self {
             cells: Cells::new(layout.length, width),
@@ -37,7 +48,7 @@ impl Table {
             corner: high.clone(),
             high,
             ascending,
-            bias,
+            filled,
         }
     }
 
@@ -82,7 +93,10 @@ impl Table {
 
     #[inline]
     pub(crate) fn value_at(&self, index: usize) -> Option<u64> {
-        self.cells.get(index).checked_sub(self.bias).map(u64::from)
+        self.cells
+            .get(index)
+            .checked_sub(self.filled as u32)
+            .map(u64::from)
     }
 
     /// The value of each row of these columns. All must be known.
@@ -125,7 +139,7 @@ impl Table {
             let shared = Layout::new(high, 0..0).expect("it is within the table");
             row.fill(0);
             loop {
-                context.spend(1 + shared.high[last] as u64 / 8)?;
+                context.spend(1 + shared.high[last] as u64 / COMPARISONS_PER_STEP)?;
                 let own = self.layout.index(&row);
                 let theirs: usize = row
                     .iter()

@@ -88,7 +88,6 @@ impl Grid {
 
     /// Its bounds, as the engine for rule files takes them.
     pub fn for_engine(&self) -> grundy_engine::Space {
-        let signed = |cells: &[u64]| cells.iter().map(|&cell| cell as i64).collect();
         grundy_engine::Space {
             low: signed(&self.low),
             high: signed(&self.high),
@@ -299,6 +298,15 @@ pub(crate) fn numbers_of(block: &[Column]) -> Vec<&[i64]> {
         _ => None,
     });
     numbers.collect()
+}
+
+/// Cells as the engine for rule files takes them.
+pub(crate) fn signed(cells: &[u64]) -> Vec<i64> {
+    cells.iter().map(|&cell| cell as i64).collect()
+}
+
+pub(crate) fn unsigned(cells: &[i64]) -> Vec<u64> {
+    cells.iter().map(|&cell| cell as u64).collect()
 }
 
 #[cfg(test)]

@@ -5,7 +5,7 @@ mod piles;
 mod sifted;
 mod strings;
 
-pub(crate) use grid::{Grid, numbers_of};
+pub(crate) use grid::{Grid, numbers_of, signed, unsigned};
 pub use piles::{PileCount, PileShape};
 pub(crate) use sifted::{Sifted, grid_around};
 pub(crate) use strings::{StringShape, Strings};

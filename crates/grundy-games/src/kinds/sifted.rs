@@ -9,7 +9,7 @@ use grundy_lang::rules::RuleFile;
 use grundy_lang::term::Shared;
 use num_bigint::BigUint;
 
-use super::grid::{Grid, numbers_of};
+use super::grid::{Grid, numbers_of, signed, unsigned};
 use crate::space::{BLOCK_ROWS, Cursor, Space, ramp};
 
 /// Counting goes through no more beginnings of rows than this, which takes under a second.
@@ -49,7 +49,7 @@ struct Stretches<'a> {
 impl<'a> Stretches<'a> {
     /// From `first`, or from the beginning if that is empty.
     fn new(bounds: &'a DomainBounds, width: usize, first: &[u64]) -> Self {
-        let row: Vec<i64> = first.iter().map(|&cell| cell as i64).collect();
+        let row = signed(first);
         let ends = (0..row.len())
             .map(|cell| bounds.range_after(&row[..cell]).end)
             .collect();
@@ -146,8 +146,7 @@ impl Sifted {
         if let Some(truth) = self.domain.as_ref().and_then(|domain| domain.value(row)) {
             return Ok(truth != 0);
         }
-        let cells: Vec<u64> = row.iter().map(|&cell| cell as u64).collect();
-        Ok(self.rules.unmet_domain(&cells, context)?.is_none())
+        Ok(self.rules.unmet_domain(&unsigned(row), context)?.is_none())
     }
 }
 
@@ -189,7 +188,7 @@ impl Space for Sifted {
         };
         let mut done = 0;
         Box::new(std::iter::from_fn(move || {
-            let first = stretches.row.iter().map(|&cell| cell as u64).collect();
+            let first = unsigned(&stretches.row);
             let most = ramp(done, BLOCK_ROWS);
             let mut rows = 0;
             while rows < most && !stretches.row.is_empty() {

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use grundy_core::symmetry::Symmetry;
-use grundy_core::{Context, Goal, Result};
+use grundy_core::{Context, Result};
 use grundy_engine::sparse::Sparse;
-use grundy_engine::sweep::{Keep, Plan, Request, Tuning, Visit};
+use grundy_engine::sweep::{Plan, Request, Visit};
 use grundy_engine::{Halt, Moves, Obstacle, Space};
 
 use crate::kinds::Grid;
@@ -54,17 +54,6 @@ pub(super) fn box_below(grid: &Grid, moves: &Moves) -> Space {
     moves.below(grid.for_engine().high)
 }
 
-/// What a sweep of `grid` is asked for. It keeps its values, and does not count them.
-pub(super) fn request(grid: &Grid, goal: Goal) -> Request {
-    Request {
-        space: grid.for_engine(),
-        goal,
-        keep: Keep::All,
-        counts: false,
-        tuning: Tuning::Quick,
-    }
-}
-
 pub(super) fn sweep(
     moves: &Arc<Moves>,
     grid: &Grid,
@@ -75,24 +64,26 @@ pub(super) fn sweep(
         return Ok(Err(Objection::Small));
     }
     let rows = request.space.size();
-    Ok(
-        chosen(Plan::new(moves, request, context))?.and_then(|plan| {
-            let turns = |visit: Visit| match visit {
-                Visit::Listed(turns) => turns,
-                _ => 0.0,
-            };
-            let listed: f64 = plan.ways().into_iter().map(|way| turns(way.visit)).sum();
-            if plan.positions() > MOST_POSITIONS_PER_ROW * rows + FREE_POSITIONS {
-                Err(Objection::Narrow)
-            } else if matches!(moves.symmetry(), Symmetry::Cyclic(2..))
-                && listed > TURNS_FOR_ROTATIONS
-            {
-                Err(Objection::Rotations)
-            } else {
-                Ok(plan)
-            }
-        }),
-    )
+    let planned = chosen(Plan::new(moves, request, context))?;
+    Ok(planned.and_then(|plan| {
+        let is_cyclic = matches!(moves.symmetry(), Symmetry::Cyclic(2..));
+        if plan.positions() > MOST_POSITIONS_PER_ROW * rows + FREE_POSITIONS {
+            Err(Objection::Narrow)
+        } else if is_cyclic && listed_turns(&plan) > TURNS_FOR_ROTATIONS {
+            Err(Objection::Rotations)
+        } else {
+            Ok(plan)
+        }
+    }))
+}
+
+/// The turns of loops that one position takes for the options which are looked up one by one.
+fn listed_turns(plan: &Plan) -> f64 {
+    let turns = |visit: Visit| match visit {
+        Visit::Listed(turns) => turns,
+        _ => 0.0,
+    };
+    plan.ways().into_iter().map(|way| turns(way.visit)).sum()
 }
 
 /// For the positions whose value is at most `most`.

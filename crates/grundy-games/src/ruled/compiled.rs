@@ -100,14 +100,6 @@ impl Compiled {
     }
 }
 
-pub(super) fn signed(cells: &[u64]) -> Vec<i64> {
-    cells.iter().map(|&cell| cell as i64).collect()
-}
-
-pub(super) fn unsigned(cells: &[i64]) -> Vec<u64> {
-    cells.iter().map(|&cell| cell as u64).collect()
-}
-
 /// As in `(1, 3, 3)`.
 pub(super) fn show_cells(cells: &[u64]) -> String {
     format!("({})", cells.iter().join(", "))

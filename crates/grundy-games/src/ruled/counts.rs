@@ -7,9 +7,9 @@ use grundy_engine::sparse::Sparse;
 use itertools::Itertools;
 use num_bigint::BigUint;
 
-use super::compiled::unsigned;
 use super::spaces::{Job, Purpose, Spaces};
 use crate::heap_sums;
+use crate::kinds::unsigned;
 use crate::solver::{Counter, Lister, Tally, ThinSet};
 use crate::space::Space;
 
@@ -90,21 +90,15 @@ impl Counter for Spaces {
         {
             let losing = BigUint::from(self.listed(&job, &sparse, 0)?[0].len());
             let winning = space.count() - &losing;
-            return Ok(Some(Tally::of_each_value([losing, winning])));
+            return Ok(Some(Tally::of_each_value(vec![losing, winning], goal)));
         }
         space.admit(self.context())?;
         self.spot_check(&job, space)?;
         let Ok(plan) = self.plan(&job, self.request(&job, goal, Purpose::Counts))? else {
             return Ok(None);
         };
-        let Some(mut counts) = self.swept(&job, plan)?.map(|mut sweep| sweep.counts()) else {
-            return Ok(None);
-        };
-        if goal == Goal::Outcomes {
-            let wins = counts.drain(1..).sum();
-            counts.push(wins);
-        }
-        Ok(Some(Tally::of_each_value(counts)))
+        let swept = self.swept(&job, plan)?;
+        Ok(swept.map(|mut sweep| Tally::of_each_value(sweep.counts(), goal)))
     }
 }
 

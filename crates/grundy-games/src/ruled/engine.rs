@@ -10,10 +10,11 @@ use std::time::{Duration, Instant};
 use grundy_core::pace::Lookout;
 use grundy_core::{Context, ErrorKind, Estimate, Goal, Result};
 use grundy_engine::demand::OnDemand;
-use grundy_engine::sweep::{Keep, Plan, Request, Sweep, Tuning};
+use grundy_engine::sweep::{Plan, Request, Sweep, Tuning};
 use grundy_engine::{Halt, Moves, Obstacle, Planned, Table};
 
-use super::compiled::{Compiled, unsigned};
+use super::compiled::Compiled;
+use crate::kinds::unsigned;
 use crate::ruleset::Performance;
 
 /// The seconds of work before a sweep is thought of, since planning one takes about as long.
@@ -28,6 +29,8 @@ const SHARE_OF_THE_LIMIT: f64 = 1.0 / 2.0;
 const HOPELESS: f64 = 16.0;
 /// A sweep that has taken this many seconds shows what a larger one will take.
 const TELLING_SECONDS: f64 = 0.01;
+/// What it shows is taken to be too long by at most this factor.
+const MOST_OVERESTIMATE: f64 = 3.0;
 
 /// Solves a position, whose piles are in their normal order, without a table.
 pub(super) type Fallback<'a> = &'a dyn Fn(&Context, &mut Lookout) -> Result<u64>;
@@ -241,7 +244,7 @@ impl Engine {
             && let Ok(whole) = self.plan(corner, context)
         {
             let likely = seconds * whole.seconds() / done.seconds();
-            let least = likely / 3.0;
+            let least = likely / MOST_OVERESTIMATE;
             context.judge(
                 Estimate { likely, least },
                 "going through every move up to the last position",
@@ -280,13 +283,7 @@ impl Engine {
 
     /// For the box below `corner`.
     pub fn plan(&self, corner: &[i64], context: &Context) -> Result<Plan, Halt> {
-        let request = Request {
-            space: self.moves.below(corner.to_vec()),
-            goal: Goal::Values,
-            keep: Keep::All,
-            counts: false,
-            tuning: Tuning::Quick,
-        };
+        let request = Request::new(self.moves.below(corner.to_vec()), Goal::Values);
         Plan::new(&self.moves, request, context)
     }
 }

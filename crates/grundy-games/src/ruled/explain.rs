@@ -10,10 +10,9 @@ use grundy_engine::sweep::{Plan, Sweep, Visit, Way};
 use itertools::Itertools;
 
 use super::choice::Objection;
-use super::compiled::signed;
 use super::spaces::{Job, Purpose, Spaces};
 use crate::approach::{Approach, Technique};
-use crate::kinds::grid_around;
+use crate::kinds::{grid_around, signed};
 use crate::solver::{Explainer, ThinSet};
 use crate::space::Space;
 

@@ -7,8 +7,7 @@ use grundy_engine::demand::OnDemand;
 use grundy_engine::{Halt, Moves, Obstacle};
 use rayon::prelude::{ParallelIterator, ParallelSlice};
 
-use super::compiled::{signed, unsigned};
-use crate::kinds::Grid;
+use crate::kinds::{Grid, signed, unsigned};
 use crate::position::Position;
 use crate::ruleset::Setup;
 use crate::space::Space;

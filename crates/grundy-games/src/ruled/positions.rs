@@ -10,9 +10,10 @@ use grundy_core::search::Search;
 use grundy_core::{Context, Error, ErrorKind, Outcome, Play, Result, message, words};
 use grundy_engine::{Halt, Obstacle};
 
-use super::compiled::{Compiled, signed, unsigned};
+use super::compiled::Compiled;
 use super::engine::Engine;
 use super::stepper::{Reading, Stepper};
+use crate::kinds::{signed, unsigned};
 use crate::position::{Move, Position};
 use crate::ruleset::{Ruleset, Setup};
 use crate::solver::Solver;

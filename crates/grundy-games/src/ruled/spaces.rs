@@ -9,11 +9,10 @@ use grundy_engine::sparse::Sparse;
 use grundy_engine::sweep::{Keep, Plan, Request, Sweep};
 
 use super::choice::{self, Chosen};
-use super::compiled::{signed, unsigned};
 use super::engine::Engine;
 use super::positions::Positions;
 use super::stream;
-use crate::kinds::{Grid, Sifted, grid_around, numbers_of};
+use crate::kinds::{Grid, Sifted, grid_around, numbers_of, signed, unsigned};
 use crate::space::Space;
 
 /// A table of fewer positions is kept whole, so that all threads can fill it before it is written.
@@ -61,21 +60,17 @@ impl Spaces {
 
     /// None for strings, for sums, and for rules that cannot be compiled.
     pub fn job<'a>(&self, space: &'a dyn Space) -> Result<Option<Job<'a>>> {
-        let is_one_position = |grid: &&Grid| {
-            self.positions
-                .compiled
-                .rules
-                .width()
-                .is_none_or(|width| width == grid.width())
-        };
+        let compiled = &self.positions.compiled;
+        let width = compiled.rules.width();
+        let is_one_position = |grid: &&Grid| width.is_none_or(|width| width == grid.width());
         let Some(grid) = grid_around(space).filter(is_one_position) else {
             return Ok(None);
         };
-        Ok(self.positions.engine(grid.width())?.ok().map(|engine| Job {
-            doubtful: self
-                .positions
-                .compiled
-                .doubtful_symmetry(grid.width(), &Ok(engine.moves.clone())),
+        let Ok(engine) = self.positions.engine(grid.width())? else {
+            return Ok(None);
+        };
+        Ok(Some(Job {
+            doubtful: compiled.doubtful_symmetry(grid.width(), &Ok(engine.moves.clone())),
             rows_in_domain: space.of_kind::<Sifted>().map(|_| space.approximate_count()),
             grid,
             engine,
@@ -92,7 +87,7 @@ impl Spaces {
     }
 
     pub fn request(&self, job: &Job, goal: Goal, purpose: Purpose) -> Request {
-        let mut request = choice::request(job.grid, goal);
+        let mut request = Request::new(job.grid.for_engine(), goal);
         let is_large = choice::box_below(job.grid, &job.engine.moves).size() >= FEWEST_STREAMED;
         request.counts = matches!(purpose, Purpose::Counts);
         request.keep = match purpose {

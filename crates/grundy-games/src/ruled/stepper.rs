@@ -10,7 +10,8 @@ use grundy_core::symmetry::Symmetry;
 use grundy_core::{Context, Play, Result, words};
 use grundy_lang::rules::{Board, Coverage, Order, Walker};
 
-use super::compiled::{Compilation, Compiled, show_cells, signed, spell_cells};
+use super::compiled::{Compilation, Compiled, show_cells, spell_cells};
+use crate::kinds::signed;
 use crate::position::Position;
 use crate::ruleset::Searchable;
 use crate::space::Space;

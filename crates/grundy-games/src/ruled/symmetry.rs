@@ -11,7 +11,8 @@ use grundy_core::{Context, Error, ErrorKind, Result, reject};
 use grundy_engine::Table;
 use itertools::Itertools;
 
-use super::compiled::{Compiled, NormalSum, show_cells, unsigned};
+use super::compiled::{Compiled, NormalSum, show_cells};
+use crate::kinds::unsigned;
 
 /// What an option takes in a set, beside its cells.
 const OPTION_BYTES: usize = 128;

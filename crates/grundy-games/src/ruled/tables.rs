@@ -11,12 +11,11 @@ use grundy_engine::{Obstacle, Table};
 use grundy_lang::Column;
 
 use super::choice::Objection;
-use super::compiled::signed;
 use super::filling;
 use super::spaces::{Job, Purpose, Spaces};
 use super::stream::Stream;
 use crate::heap_sums;
-use crate::kinds::{Grid, grid_around, numbers_of};
+use crate::kinds::{Grid, grid_around, numbers_of, signed};
 use crate::position::Position;
 use crate::solver::{Solver, Tabulator, Valuer, row_by_row};
 use crate::space::Space;

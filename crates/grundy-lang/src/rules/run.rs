@@ -95,9 +95,10 @@ impl RuleFile {
 
     fn for_each_move_on_piles(&self, cells: &[u64], context: &Context, visit: Visit) -> Result<()> {
         self.admit(cells, context)?;
+        let slots = self.slots_for(cells);
         let mut evaluator = Evaluator::without_table(context);
         for rule in &self.moves {
-            evaluator.locals = self.slots_for(cells);
+            evaluator.locals.clone_from(&slots);
             let mut run = Run {
                 rules: self,
                 rule,
