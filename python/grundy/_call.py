@@ -59,6 +59,7 @@ class Rows:
 
     where: str | None
     columns: Texts | None
+    layout: str | None
     offset: int | None
 
 
@@ -117,6 +118,7 @@ class Call:
         columns = _arguments.joined(rows.columns)
         reading: _native._Reading = {
             "columns": columns.split(",") if columns else None,
+            "layout": _arguments.text(rows.layout),
             "offset": _arguments.offset(rows.offset),
             "outcomes": self.outcomes,
         }
@@ -128,8 +130,8 @@ class Call:
         return self._filtered(native, rows)
 
     def _computed(self, game: _native.Game, space: _native.Space, exceptions: bool, rows: Rows) -> _native.Table:
-        if is_given(rows.columns) or is_given(rows.offset):
-            raise InputError("`columns` and `offset` describe a file, but these rows are computed")
+        if is_given(rows.columns) or is_given(rows.layout) or is_given(rows.offset):
+            raise InputError("`columns`, `layout` and `offset` describe a file, but these rows are computed")
         tabulate = _native.Table.of_outcomes if self.outcomes else _native.Table.of_values
         native = tabulate(self.native, game, space)
         if exceptions:

@@ -48,6 +48,7 @@ class _LearnArguments(TypedDict):
 
 class _Reading(TypedDict):
     columns: list[str] | None
+    layout: str | None
     offset: int | None
     outcomes: bool
 
@@ -55,6 +56,7 @@ class _Writing(TypedDict):
     select: str | None
     format: str | None
     offset: int | None
+    period: int | None
 
 class _PlotArguments(TypedDict):
     x: str | None

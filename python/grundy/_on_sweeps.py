@@ -79,14 +79,15 @@ def report(
     *,
     where: str | None = None,
     columns: Texts | None = None,
+    layout: str | None = None,
     offset: int | None = None,
     **settings: Unpack[Settings],
 ) -> None:
     """Writes the folder of a sweep, or a table, as the one HTML page `out`."""
     with Call(None, settings) as call:
         if not (isinstance(source, str | os.PathLike) and os.path.isdir(source)):
-            call.read(source, Rows(where, columns, offset)).report(call.native, out)
-        elif any(map(is_given, [where, columns, offset])):
+            call.read(source, Rows(where, columns, layout, offset)).report(call.native, out)
+        elif any(map(is_given, [where, columns, layout, offset])):
             raise InputError("a sweep's report has all its games; `where` works on its summary.csv")
         else:
             _native.report(call.native, source, out)

@@ -30,6 +30,7 @@ def table(
     out: Path | None = None,
     select: Texts | None = None,
     format: str | None = None,
+    period: Size | None = None,
     table: Path | Data | None = None,
     piles: Size | None = None,
     min: Size | None = None,
@@ -39,6 +40,7 @@ def table(
     exceptions: bool = False,
     where: str | None = None,
     columns: Texts | None = None,
+    layout: str | None = None,
     offset: int | None = None,
     **settings: Unpack[Settings],
 ) -> Table:
@@ -47,27 +49,30 @@ def table(
     A space has `piles` piles, each from `min` to `max`, or strings of some `length`, such as 8 or (0, 8). `range`
     narrows single columns, as in {"p1": 10}. `exceptions` keeps only MatchNim's positions whose value is not their sum.
 
-    In place of a game and a space, give data in memory, or the file `table`. `columns` names its columns anew, and
-    `offset` is the first heap of a bare column.
+    In place of a game and a space, give data in memory, or the file `table`. `columns` names its columns anew.
+    `layout` says how a file's values are arranged: "columns", "sequence", "matrix", "antidiagonals" or "triangle".
+    `offset` is where the positions start, if there are only values.
 
     `where` keeps the rows of which it is true, and `select` makes formulas the columns. `out` also writes a file, as
-    `format`: "csv", "jsonl", "bfile" or "latex". `offset` is then the first index of a game's b-file.
+    `format`: "csv", "jsonl", "bfile", "latex" or "markdown", or a grid as "matrix", "latex-matrix" or
+    "markdown-matrix". `offset` is then the first index of a game's b-file, and `period` the width of one heap's grid.
     """
     out = out or _arguments.former(settings, "output")
     is_computed = is_given(game) and not is_data(game)
     written_offset = offset if is_computed else None
-    if not out and (format or is_given(written_offset)):
-        raise InputError("`format` and `offset` describe a file; name it with `out`")
+    if not out and (format or is_given(written_offset) or is_given(period)):
+        raise InputError("`format`, `period` and `offset` describe a file; name it with `out`")
     if _arguments.former(settings, "json"):
         format = format or "jsonl"
     writing: _native._Writing = {
         "select": _arguments.joined(select),
         "format": _arguments.text(format),
         "offset": _arguments.offset(written_offset),
+        "period": _arguments.size("period", period),
     }
     with Call(game, settings) as call:
         space = _arguments.space(piles, min, max, length, range)
-        rows = call.source(game, table, space, exceptions, Rows(where, columns, None if is_computed else offset))
+        rows = call.source(game, table, space, exceptions, Rows(where, columns, layout, None if is_computed else offset))
         return table_of(*rows.arrays(call.native, out or None, writing))
 
 
@@ -85,6 +90,7 @@ def count(
     exceptions: bool = False,
     where: str | None = None,
     columns: Texts | None = None,
+    layout: str | None = None,
     offset: int | None = None,
     **settings: Unpack[Settings],
 ) -> Table:
@@ -94,7 +100,7 @@ def count(
     """
     with Call(game, settings) as call:
         space = _arguments.space(piles, min, max, length, range)
-        rows = call.source(game, table, space, exceptions, Rows(where, columns, offset))
+        rows = call.source(game, table, space, exceptions, Rows(where, columns, layout, offset))
         return table_of(rows.count(call.native, _arguments.joined(by), out or None))
 
 
@@ -112,6 +118,7 @@ def check(
     exceptions: bool = False,
     where: str | None = None,
     columns: Texts | None = None,
+    layout: str | None = None,
     offset: int | None = None,
     **settings: Unpack[Settings],
 ) -> Verdict:
@@ -125,7 +132,7 @@ def check(
         game = None
     with Call(game, settings) as call:
         space = _arguments.space(piles, min, max, length, range)
-        rows = call.source(game, table, space, exceptions, Rows(where, columns, offset))
+        rows = call.source(game, table, space, exceptions, Rows(where, columns, layout, offset))
         if claim is None and isinstance(game, str | os.PathLike | Rule):
             claim = call.game(game).claim()
         if claim is None:
@@ -145,13 +152,14 @@ def compare(
     show: int = _COUNTEREXAMPLES,
     where: str | None = None,
     columns: Texts | None = None,
+    layout: str | None = None,
     offset: int | None = None,
     **settings: Unpack[Settings],
 ) -> Verdict:
     """Tests that someone's table has the values of `game`. The result is true only if it has."""
     with Call(game, settings) as call:
         native = call.game(game)
-        rows = call.read(table, Rows(where, columns, offset))
+        rows = call.read(table, Rows(where, columns, layout, offset))
         return Verdict(*rows.compare(call.native, native, _shown(show)))
 
 
@@ -167,6 +175,7 @@ def guess(
     exceptions: bool = False,
     where: str | None = None,
     columns: Texts | None = None,
+    layout: str | None = None,
     offset: int | None = None,
     **settings: Unpack[Settings],
 ) -> Guesses:
@@ -176,7 +185,7 @@ def guess(
     """
     with Call(game, settings) as call:
         space = _arguments.space(piles, min, max, length, range)
-        rows = call.source(game, table, space, exceptions, Rows(where, columns, offset))
+        rows = call.source(game, table, space, exceptions, Rows(where, columns, layout, offset))
         return Guesses(*rows.guess(call.native))
 
 
@@ -194,7 +203,7 @@ def explain(
     """Which method computes a space and why, with an estimate. It takes about two seconds at most."""
     with Call(game, settings) as call:
         space = _arguments.space(piles, min, max, length, range)
-        rows = call.source(game, None, space, False, Rows(where, None, None))
+        rows = call.source(game, None, space, False, Rows(where, None, None, None))
         return Explanation(*rows.explain(call.native))
 
 
@@ -211,6 +220,7 @@ def families(
     exceptions: bool = False,
     where: str | None = None,
     columns: Texts | None = None,
+    layout: str | None = None,
     offset: int | None = None,
     **settings: Unpack[Settings],
 ) -> Families:
@@ -223,7 +233,7 @@ def families(
         raise InputError("`fit` must be the largest pile to fit the families on")
     with Call(game, settings) as call:
         space = _arguments.space(piles, min, max, length, range)
-        rows = call.source(game, table, space, exceptions, Rows(where, columns, offset))
+        rows = call.source(game, table, space, exceptions, Rows(where, columns, layout, offset))
         return Families(*rows.families(call.native, largest))
 
 
@@ -238,6 +248,7 @@ def plot(
     title: str | None = None,
     where: str | None = None,
     columns: Texts | None = None,
+    layout: str | None = None,
     offset: int | None = None,
     **settings: Unpack[Settings],
 ) -> Chart:
@@ -254,7 +265,7 @@ def plot(
         "title": _arguments.text(title),
     }
     with Call(None, settings) as call:
-        rows = call.read(source, Rows(where, columns, offset))
+        rows = call.read(source, Rows(where, columns, layout, offset))
         if out is None:
             return Chart(svg=rows.svg(call.native, arguments))
         rows.plot(call.native, out, arguments)

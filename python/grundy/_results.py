@@ -83,6 +83,11 @@ class Verdict(Result):
     failed: int
     counterexamples: list[dict[str, Any]]
 
+    @property
+    def hint(self) -> str | None:
+        """If a comparison fails, but would hold with the table read in another way, a sentence on how."""
+        return self._fields.get("hint")
+
 
 class Guesses(Result):
     """Formulas that fit a table, the best first. Each is a dict with the key `claim`. It is true if there is any."""

@@ -65,6 +65,10 @@ pub enum Setting {
     Claim,
     /// Misère play.
     Misere,
+    /// How the values of a file are arranged.
+    Layout,
+    /// The kind of a chart.
+    Kind,
 }
 
 impl Setting {
@@ -99,6 +103,8 @@ impl Setting {
             Self::Seconds => "seconds",
             Self::Claim => "claim",
             Self::Misere => "misere",
+            Self::Layout => "layout",
+            Self::Kind => "kind",
         }
     }
 }

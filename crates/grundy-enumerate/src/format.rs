@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 /// How a table is written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Format {
     /// Comma-separated values, with a header.
@@ -21,10 +21,36 @@ pub enum Format {
     Bfile,
     /// A LaTeX `tabular`.
     Latex,
+    /// A Markdown table.
+    Markdown,
+    /// CSV with a grid of values: that of two piles, or that of one heap in rows of its period.
+    Matrix,
+    /// The same grid as a LaTeX `tabular`.
+    LatexMatrix,
+    /// The same grid as a Markdown table.
+    MarkdownMatrix,
 }
 
 impl Format {
-    const ALL: [Self; 4] = [Self::Csv, Self::Jsonl, Self::Bfile, Self::Latex];
+    const ALL: [Self; 8] = [
+        Self::Csv,
+        Self::Jsonl,
+        Self::Bfile,
+        Self::Latex,
+        Self::Markdown,
+        Self::Matrix,
+        Self::LatexMatrix,
+        Self::MarkdownMatrix,
+    ];
+
+    /// Whether it has a grid of values, and not a line for each position.
+    #[doc(hidden)]
+    pub fn is_matrix(self) -> bool {
+        matches!(
+            self,
+            Self::Matrix | Self::LatexMatrix | Self::MarkdownMatrix
+        )
+    }
 
     /// The format that a file's name suggests.
     #[doc(hidden)]
@@ -40,10 +66,11 @@ impl Format {
     #[doc(hidden)]
     pub fn ending(self) -> &'static str {
         match self {
-            Self::Csv => "csv",
+            Self::Csv | Self::Matrix => "csv",
             Self::Jsonl => "jsonl",
             Self::Bfile => "txt",
-            Self::Latex => "tex",
+            Self::Latex | Self::LatexMatrix => "tex",
+            Self::Markdown | Self::MarkdownMatrix => "md",
         }
     }
 
@@ -53,6 +80,10 @@ impl Format {
             Self::Jsonl => "jsonl",
             Self::Bfile => "bfile",
             Self::Latex => "latex",
+            Self::Markdown => "markdown",
+            Self::Matrix => "matrix",
+            Self::LatexMatrix => "latex-matrix",
+            Self::MarkdownMatrix => "markdown-matrix",
         }
     }
 }

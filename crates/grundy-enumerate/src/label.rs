@@ -22,6 +22,8 @@ pub struct Label {
     pub custom_name: Option<String>,
     /// The names that the game's rule file adds.
     pub names: OwnNames,
+    /// Whether there are several piles, and their order makes no difference.
+    pub is_unordered: bool,
     /// The checksum of that game's rule file.
     pub rule_hash: Option<String>,
     /// The space of the rows.
@@ -32,6 +34,8 @@ pub struct Label {
     pub select: Option<String>,
     /// The first index of a b-file that numbers its rows.
     pub offset: Option<i64>,
+    /// The width that the user has folded one heap by.
+    pub period: Option<u64>,
     /// Whether the rows had values or only outcomes.
     pub goal: Goal,
     /// Whether they are only MatchNim's exceptions.
@@ -71,6 +75,7 @@ impl Label {
                 .map(|select| given(Setting::Select, select)),
             (self.format != Format::Csv).then(|| given(Setting::Format, self.format)),
             self.offset.map(|offset| given(Setting::Offset, offset)),
+            self.period.map(|period| given(Setting::Period, period)),
         ];
         let flags = flags
             .iter()

@@ -32,6 +32,7 @@ pub use cell::Cell;
 pub use command_line::as_flag;
 pub use format::Format;
 pub use label::Label;
+pub use read::Layout;
 pub use recipe::Recipe;
 pub use rows::Rows;
 pub use rule_files::RuleFiles;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use grundy_core::{Context, Goal, Result, Setting, given, reject};
-use grundy_games::{Bounds, Game, Lister, Space, ThinSet};
+use grundy_games::{Bounds, Game, Lister, PileShape, Space, ThinSet};
 use grundy_lang::{Column, Formula};
 
 use crate::label::Label;
@@ -107,15 +107,18 @@ impl Recipe {
     pub(crate) fn own_label(&self) -> Label {
         // Whoever read the name of a game in code would take it for some other game.
         let has_name = !self.game.is_custom();
+        let columns = self.columns();
+        let is_unordered = self.game.piles().is_some_and(PileShape::is_unordered);
         Label {
             game: has_name.then(|| self.game.to_string()),
             custom_name: (!has_name).then(|| self.game.to_string()),
             names: self.game.own_names(),
+            is_unordered: is_unordered && columns.piles.len() > 1,
             rule_hash: self.game.rule_hash(),
             space: Some(self.bounds.clone()),
             goal: self.goal,
             exceptions: self.exceptions,
-            columns: self.columns().names,
+            columns: columns.names,
             ..Label::default()
         }
     }

@@ -13,6 +13,8 @@ pub const OUTCOME: &str = "outcome";
 pub(crate) const STRING: &str = "string";
 /// The standard name of the column of a lone heap.
 pub const HEAP: &str = "n";
+/// The name of a column whose cells are whole positions, written out.
+pub(crate) const POSITION: &str = "position";
 /// The name of the column that `count` writes.
 pub const COUNT: &str = "count";
 
@@ -27,10 +29,14 @@ const LOSING: [&str; 4] = ["lose", "not win", "g == 0", "g < 1"];
 pub struct Schema {
     /// Each column's name.
     pub names: Vec<String>,
-    /// The places of `p1`…`pK`, or of `n`.
+    /// The places of `p1`…`pK`, or of `n`, under any names.
     pub piles: Vec<usize>,
     /// The columns between the piles and the value.
     pub state: Vec<usize>,
+    /// All numbers that may be part of the position, in order: those two kinds, and perhaps more.
+    pub coordinates: Vec<usize>,
+    /// Where the positions start, if the table has only values and was numbered as it was read.
+    pub first_index: Option<i64>,
     /// The place of the strings.
     pub string: Option<usize>,
     /// The place of the Grundy values.
@@ -51,23 +57,35 @@ impl Schema {
         if piles.is_empty() {
             piles.extend(place(HEAP));
         }
-        let grundy = place(GRUNDY);
-        let outcome = place(OUTCOME);
-        let state = match (piles.iter().max(), grundy.or(outcome)) {
-            (Some(last_pile), Some(value)) => {
-                let between = last_pile + 1..value;
-                between.filter(|&column| Some(column) != outcome).collect()
-            }
-            _ => Vec::new(),
-        };
-        Self {
+        let mut schema = Self {
             string: place(STRING),
+            grundy: place(GRUNDY),
+            outcome: place(OUTCOME),
             names,
-            piles,
-            state,
-            grundy,
-            outcome,
-            aliases: Vec::new(),
+            ..Self::default()
+        };
+        schema.set_piles(piles);
+        schema
+    }
+
+    /// Takes these columns for the piles, and those between them and the value for state.
+    pub(crate) fn set_piles(&mut self, piles: Vec<usize>) {
+        if let (Some(last_pile), Some(value)) = (piles.iter().max(), self.grundy.or(self.outcome)) {
+            let between = last_pile + 1..value;
+            self.state = between
+                .filter(|&column| Some(column) != self.outcome)
+                .collect();
+        }
+        self.coordinates = [piles.as_slice(), &self.state].concat();
+        self.piles = piles;
+    }
+
+    pub(crate) fn add_coordinates(&mut self, columns: impl IntoIterator<Item = usize>) {
+        for column in columns {
+            if !self.coordinates.contains(&column) {
+                let place = self.coordinates.partition_point(|&other| other < column);
+                self.coordinates.insert(place, column);
+            }
         }
     }
 
@@ -76,9 +94,9 @@ impl Schema {
         self.names.iter().position(|known| known == name)
     }
 
-    /// Whether the position is the one heap `n`.
+    /// Whether the position is one heap, and not the first pile of several.
     pub fn is_one_heap(&self) -> bool {
-        matches!(self.piles[..], [only] if self.names[only] == HEAP)
+        matches!(self.piles[..], [only] if self.names[only] != "p1")
     }
 
     /// Whether the rows have values, or outcomes at the most.
@@ -170,7 +188,9 @@ impl Schema {
         }
         if let [only] = self.piles[..] {
             scope.define(HEAP, Kind::Column(only));
-            scope.define("p1", Kind::Column(only));
+        }
+        for (number, &pile) in (1..).zip(&self.piles) {
+            scope.define(&format!("p{number}"), Kind::Column(pile));
         }
         if let Some(place) = self.string {
             scope.define_call("length", Builtin::Len, place);

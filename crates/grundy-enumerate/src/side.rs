@@ -2,6 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader};
+use std::ops::Not;
 use std::path::{Path, PathBuf};
 
 use grundy_core::{Context, Error, Goal, Result};
@@ -23,10 +24,14 @@ pub struct Side {
     rule_hash: Option<String>,
     #[serde(default, skip_serializing_if = "has_no_names")]
     names: OwnNames,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    unordered: bool,
     space: Option<Bounds>,
     filter: Option<String>,
     select: Option<String>,
     offset: Option<i64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    period: Option<u64>,
     #[serde(default)]
     outcomes: bool,
     #[serde(default)]
@@ -49,10 +54,12 @@ impl Side {
             game: label.game,
             rule_hash: label.rule_hash,
             names: label.names,
+            unordered: label.is_unordered,
             space: label.space,
             filter: label.filter,
             select: label.select,
             offset: label.offset,
+            period: label.period,
             outcomes: label.goal == Goal::Outcomes,
             exceptions: label.exceptions,
             format: label.format,
@@ -69,10 +76,12 @@ impl Side {
             custom_name: None,
             names: self.names,
             rule_hash: self.rule_hash,
+            is_unordered: self.unordered,
             space: self.space,
             filter: self.filter,
             select: self.select,
             offset: self.offset,
+            period: self.period,
             goal: if self.outcomes {
                 Goal::Outcomes
             } else {

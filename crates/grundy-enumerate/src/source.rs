@@ -1,7 +1,7 @@
 //! What rows can come from.
 
 use grundy_core::pace::{Pace, Trend};
-use grundy_core::{Context, Message, Result};
+use grundy_core::{Context, Mention, Message, Result};
 use grundy_lang::Formula;
 
 use crate::block::{Block, WORK};
@@ -25,6 +25,11 @@ pub trait Source: Send + Sync {
 
     /// The game and the space, if its rows are still to be computed.
     fn recipe(&self) -> Option<&Recipe> {
+        None
+    }
+
+    /// The settings that it is read with, if it is a file that can be read again.
+    fn file_settings(&self) -> Option<&[Mention]> {
         None
     }
 

@@ -185,12 +185,23 @@ const NAMES: [&str; 7] = [
     "flip:3",
     "moore:k=2",
 ];
-const TABLES: [&str; 5] = [
+const LAYOUTS: [&str; 5] = ["columns", "sequence", "matrix", "antidiagonals", "triangle"];
+const TABLES: [&str; 15] = [
     ",p1,p2,grundy\n0,0,1,1\n1,1,1,2\n",
     "#b\n1 1\n2 2\n3 0",
     "T\n\"string\";g\n[++];1\n-;0",
     "{\"n\":1,\"g\":2}\n",
     "0\n1\n",
+    "sg = [0, 1,\n *2, ...]",
+    "[[0 1 2]\n [1 2 0]]",
+    "| n | g |\n|-|-|\n| 0 | 1 |\n",
+    "x 0 1 2\ng 0 1 2\n",
+    "g(0,1) = 1, g(1,1) = 2\n",
+    "n=0, win: P\nn=1, win: N\n",
+    "  0 1 2\n0 0 1 2\n1   2 0\n2     1\n",
+    "x\\y,0,1\n0,0,1\n2,2,\n",
+    "%S A000001 0,1,2,\n%O A000001 1,2\n",
+    "   g\nn\n0  0\n1  1\n",
 ];
 
 fn game(name: &str) -> Result<Game> {
@@ -224,10 +235,11 @@ proptest! {
     }
 
     #[test]
-    fn tables(text in mutated(TABLES.to_vec())) {
+    fn tables(text in mutated(TABLES.to_vec()), layout in prop::option::of(select(&LAYOUTS[..]))) {
         let file = tempfile::NamedTempFile::new()?;
         std::fs::write(&file, &text)?;
-        let rows = Rows::from_file(file.path(), &Reading::default(), &context(Method::Auto));
+        let reading = Reading { layout: layout.map(|name| name.parse().unwrap()), ..Reading::default() };
+        let rows = Rows::from_file(file.path(), &reading, &context(Method::Auto));
         prop_assert!(ends_well(rows, |bytes| bytes.ends_with(b"\n")));
     }
 }

@@ -64,6 +64,7 @@ pub(crate) fn examine(rows: &Rows, test: &impl RowTest, shown: usize) -> Result<
         rows: examined.rows,
         failures: examined.failures,
         counterexamples: examined.counterexamples,
+        hint: None,
         subject: rows.describe(),
     })
 }

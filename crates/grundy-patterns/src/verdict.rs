@@ -26,6 +26,8 @@ pub struct Verdict {
     #[serde(rename = "failed")]
     pub(crate) failures: u64,
     pub(crate) counterexamples: Vec<Counterexample>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) hint: Option<String>,
     /// What the rows are, for a sentence.
     #[serde(skip)]
     pub(crate) subject: String,
@@ -64,6 +66,11 @@ impl Verdict {
     pub fn counterexamples(&self) -> &[Counterexample] {
         &self.counterexamples
     }
+
+    /// If a comparison fails, but would hold with the table read in another way, a sentence on how.
+    pub fn hint(&self) -> Option<&str> {
+        self.hint.as_deref()
+    }
 }
 
 impl Display for Verdict {
@@ -91,6 +98,9 @@ impl Display for Verdict {
         }
         for counterexample in &self.counterexamples {
             write!(out, "\n  {counterexample}")?;
+        }
+        if let Some(hint) = &self.hint {
+            write!(out, "\n{hint}")?;
         }
         Ok(())
     }

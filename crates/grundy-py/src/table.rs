@@ -22,12 +22,13 @@ use crate::numbers::Space;
 #[pyo3(from_item_all)]
 struct ReadArguments {
     columns: Option<Vec<String>>,
+    layout: Option<String>,
     offset: Option<i64>,
     outcomes: bool,
 }
 
 impl ReadArguments {
-    fn options(self) -> ReadOptions {
+    fn options(self) -> PyResult<ReadOptions> {
         let mut options = ReadOptions::new();
         if let Some(names) = self.columns {
             options = options.columns(names);
@@ -35,10 +36,13 @@ impl ReadArguments {
         if let Some(offset) = self.offset {
             options = options.offset(offset);
         }
+        if let Some(layout) = self.layout {
+            options = options.layout(layout.parse().map_err(raise)?);
+        }
         if self.outcomes {
             options = options.outcomes();
         }
-        options
+        Ok(options)
     }
 }
 
@@ -48,6 +52,7 @@ struct WriteArguments {
     select: Option<String>,
     format: Option<String>,
     offset: Option<i64>,
+    period: Option<u64>,
 }
 
 impl WriteArguments {
@@ -61,6 +66,9 @@ impl WriteArguments {
         }
         if let Some(offset) = self.offset {
             options = options.offset(offset);
+        }
+        if let Some(period) = self.period {
+            options = options.period(period);
         }
         Ok(options)
     }
@@ -130,7 +138,8 @@ impl Table {
 
     #[staticmethod]
     fn load(py: Python<'_>, call: &Call, path: PathBuf, reading: ReadArguments) -> PyResult<Self> {
-        let load = move |settings| grundy::Table::load(path, &reading.options(), &settings);
+        let options = reading.options()?;
+        let load = move |settings| grundy::Table::load(path, &options, &settings);
         call.run(py, load).map(Self)
     }
 
@@ -147,8 +156,8 @@ impl Table {
             columns.push((name, column_of(&cells)?));
         }
         let label = label.map(|label| label.0.clone());
-        let hold =
-            move |settings| bindings::table_of(columns, label, &reading.options(), &settings);
+        let options = reading.options()?;
+        let hold = move |settings| bindings::table_of(columns, label, &options, &settings);
         call.run(py, hold).map(Self)
     }
 

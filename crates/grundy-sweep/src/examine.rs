@@ -59,7 +59,7 @@ impl Examination<'_> {
         let options = ExportOptions {
             select: self.job.select().map(str::to_owned),
             format,
-            offset: None,
+            ..ExportOptions::default()
         };
         let file = folder::table_file(self.stem, format);
         let export = Export::new(self.rows, &options)?;

@@ -1,85 +1,156 @@
-//! The names of a table's columns, from the way that people spell them.
+//! The names and roles of a table's columns, from the way that people spell them.
 
 use grundy_core::{Result, Setting, reject};
-use itertools::Itertools;
+use itertools::{Itertools, izip};
 
-use crate::schema::{GRUNDY, HEAP, OUTCOME, STRING};
-
-/// Each standard name, and the others that mean it.
-const SYNONYMS: &[(&str, &[&str])] = &[
-    (
-        GRUNDY,
-        &[
-            "g",
-            "g_n",
-            "a_n",
-            "sg",
-            "value",
-            "values",
-            "nimber",
-            "nim_value",
-            "grundy_value",
-            "grundy_number",
-        ],
-    ),
-    (HEAP, &["heap", "heap_size"]),
-    (OUTCOME, &["outcomes"]),
-    (STRING, &["strings"]),
-];
+use super::look::Look;
+use super::names::{identifier, is_value_name, outcome_if_true, standard_name};
+use super::role::Role;
+use crate::schema::{GRUNDY, HEAP, OUTCOME};
 
 /// What a column is called if its own header cannot be a name. Its number follows.
 pub(super) const UNNAMED: &str = "column";
 
-/// The columns of a table that are read, and their names.
+/// A column that is read.
+pub(crate) struct Heading {
+    /// The standard name, if it has one.
+    pub name: String,
+    /// The same as the table spells it, where a formula can use that.
+    pub alias: Option<String>,
+    pub role: Role,
+    pub look: Look,
+}
+
+/// Who has named the columns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Origin {
+    /// The table itself, or the user.
+    Stated,
+    /// The reader, from the look of the cells.
+    Inferred,
+}
+
+/// The columns of a table.
 pub(crate) struct Header {
     /// The leading columns to pass over: an index, or a margin.
     pub skipped: usize,
-    /// Of each other column, the standard name if it has one.
-    pub names: Vec<String>,
-    /// The same as the table spells them, where a formula can use that.
-    pub aliases: Vec<Option<String>>,
+    /// The others.
+    pub columns: Vec<Heading>,
+    pub origin: Origin,
 }
 
 impl Header {
-    /// From a table's own `cells`, of which `margin` are empty in every row.
-    /// `given` are the user's names in their place.
-    pub fn new(cells: &[String], margin: usize, given: Option<&[String]>) -> Result<Self> {
-        let spellings = spellings(cells, margin, given)?;
-        let skipped = cells.len() - spellings.len();
-        if let [only] = &spellings[..]
-            && standard_name(only).is_none()
-        {
-            // A lone column holds the values, whatever it is called.
-            let aliases = vec![Some(name_of(0, &spellings))];
-            return Ok(Self {
-                skipped,
-                names: vec![GRUNDY.to_owned()],
-                aliases,
-            });
+    /// From a table's own `cells`, with the look of each column. `margin` of them are empty in
+    /// every row. `given` are the user's names in their place.
+    pub fn new(
+        cells: &[impl AsRef<str>],
+        looks: &[Look],
+        margin: usize,
+        given: Option<&[String]>,
+    ) -> Result<Self> {
+        let cells = cells.iter().map(AsRef::as_ref).collect_vec();
+        if cells.is_empty() {
+            reject!("it has no columns");
         }
-        let names = (0..spellings.len())
-            .map(|column| name_of(column, &spellings))
-            .collect_vec();
-        if let Some(twice) = names.iter().duplicates().next() {
+        let spellings = spellings(&cells, margin, given)?;
+        let skipped = cells.len() - spellings.len();
+        let heading = |(place, &look): (usize, &Look)| Heading::new(place, &spellings, look);
+        let mut header = Self {
+            skipped,
+            columns: looks[skipped..].iter().enumerate().map(heading).collect(),
+            origin: Origin::Stated,
+        };
+        header.find_value(&spellings);
+        if let Some(twice) = header.names().duplicates().next() {
             reject!([
                 "two columns would both be `{twice}`; name the columns with ",
                 Setting::Columns
             ]);
         }
-        let alias = |(spelling, name): (&String, &String)| {
-            (!name.starts_with(UNNAMED)).then(|| identifier(spelling))
+        Ok(header)
+    }
+
+    /// For a table without a header, whose columns are evidently these.
+    pub fn inferred(names: &[&str], looks: &[Look], given: Option<&[String]>) -> Result<Self> {
+        let mut header = Self::new(names, looks, 0, given)?;
+        if given.is_none() {
+            header.origin = Origin::Inferred;
+        }
+        Ok(header)
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.columns.iter().map(|column| column.name.as_str())
+    }
+
+    fn has(&self, name: &str) -> bool {
+        self.names().contains(name)
+    }
+
+    /// Finds the value or the outcome where no standard name says which column has it.
+    fn find_value(&mut self, spellings: &[String]) {
+        if !self.has(GRUNDY) {
+            let unknown = izip!(&mut self.columns, spellings);
+            let named = unknown
+                .filter(|(column, spelling)| column.role == Role::Other && is_value_name(spelling));
+            if let Ok((column, _)) = named.exactly_one() {
+                column.rename(GRUNDY, Role::Grundy);
+            }
+        }
+        let has_outcomes = self.has(OUTCOME);
+        let has_value = has_outcomes || self.has(GRUNDY);
+        let truths = spellings
+            .iter()
+            .filter_map(|spelling| outcome_if_true(spelling));
+        let truth = truths.exactly_one().ok();
+        let is_alone = self.columns.len() == 1;
+        let Some(last) = self.columns.last_mut() else {
+            return;
         };
-        let aliases = spellings.iter().zip(&names).map(alias).collect();
-        Ok(Self {
-            skipped,
-            names,
-            aliases,
-        })
+        let is_outcomes = last.look == Look::Outcomes && !has_outcomes;
+        let truth = truth.filter(|_| {
+            spellings
+                .last()
+                .and_then(|last| outcome_if_true(last))
+                .is_some()
+        });
+        match (last.role, truth) {
+            (Role::Other, Some(outcome)) if !has_value || is_outcomes => {
+                last.rename(OUTCOME, Role::Truth(outcome));
+                // `win` and `lose` have their usual meanings.
+                last.alias
+                    .take_if(|alias| ["win", "lose"].contains(&alias.as_str()));
+            }
+            (Role::Grundy, _) if is_outcomes => last.rename(OUTCOME, Role::Outcome),
+            (Role::Other, _) if is_outcomes && !has_value => last.rename(OUTCOME, Role::Outcome),
+            // A lone column holds the values, whatever it is called.
+            (Role::Other, _) if is_alone => last.rename(GRUNDY, Role::Grundy),
+            _ => {}
+        }
+    }
+}
+
+impl Heading {
+    fn new(place: usize, spellings: &[String], look: Look) -> Self {
+        let name = name_of(place, spellings);
+        Self {
+            alias: (!name.starts_with(UNNAMED)).then(|| identifier(&spellings[place])),
+            role: Role::of(&name),
+            name,
+            look,
+        }
+    }
+
+    pub fn rename(&mut self, name: &str, role: Role) {
+        let own = std::mem::replace(&mut self.name, name.to_owned());
+        // The name of a value would not suit an outcome.
+        self.alias = (self.role == Role::Other).then_some(own);
+        self.role = role;
     }
 }
 
 /// The headers of the last few columns, which are those that are read.
-fn spellings(cells: &[String], margin: usize, given: Option<&[String]>) -> Result<Vec<String>> {
+fn spellings(cells: &[&str], margin: usize, given: Option<&[String]>) -> Result<Vec<String>> {
     let indices = cells.iter().take_while(|cell| is_index(cell)).count();
     let skipped = indices.max(margin).min(cells.len() - 1);
     let own = &cells[skipped..];
@@ -94,12 +165,14 @@ fn spellings(cells: &[String], margin: usize, given: Option<&[String]>) -> Resul
         }
         return Ok(given.to_vec());
     }
-    match own {
+    let is_value = |cell: &str| {
+        let name = standard_name(cell);
+        matches!(name.as_deref(), Some(GRUNDY | OUTCOME)) || is_value_name(cell)
+    };
+    match *own {
         // The index of a lone column of values is the heap.
-        [only] if skipped > margin && standard_name(only).as_deref() == Some(GRUNDY) => {
-            Ok(vec![HEAP.to_owned(), only.clone()])
-        }
-        _ => Ok(own.to_vec()),
+        [only] if skipped > margin && is_value(only) => Ok(vec![HEAP.to_owned(), only.to_owned()]),
+        _ => Ok(own.iter().map(|&cell| cell.to_owned()).collect()),
     }
 }
 
@@ -112,7 +185,9 @@ fn is_index(header: &str) -> bool {
 fn name_of(column: usize, spellings: &[String]) -> String {
     let lower_case = |spelling: &str| identifier(spelling).to_lowercase();
     let own = lower_case(&spellings[column]);
-    let Some(standard) = standard_name(&spellings[column]) else {
+    let Some(standard) =
+        standard_name(&spellings[column]).or_else(|| symbol_in(&spellings[column]))
+    else {
         // `-g` must not become `g`.
         let is_usable =
             standard_name(&own).is_none() && own.starts_with(|first: char| !first.is_numeric());
@@ -132,40 +207,11 @@ fn name_of(column: usize, spellings: &[String]) -> String {
     }
 }
 
-/// A header as a name that a formula can use.
-fn identifier(header: &str) -> String {
-    let words = header.split(|symbol: char| !symbol.is_alphanumeric());
-    words.filter(|word| !word.is_empty()).join("_")
-}
-
-/// The standard name for a header, if it has one.
-pub(super) fn standard_name(header: &str) -> Option<String> {
-    let header = header.trim();
-    // `-g` and `g + 1` are not `g`.
-    let is_formula = header.starts_with(['(', '-', '~'])
-        || header.contains(['+', '*', '/', '%', '^', '<', '>', '=', '&', '|'])
-        || header.contains(" - ");
-    if is_formula {
-        return None;
-    }
-    let name = identifier(header).to_lowercase();
-    // `p[1]` and `p-1` are not `p1`.
-    if let Some(number) = pile_number(&name).filter(|_| !header.contains(['[', '-'])) {
-        return Some(format!("p{number}"));
-    }
-    let means_it = |(standard, others): &&(&str, &[&str])| {
-        *standard == name || others.contains(&name.as_str())
-    };
-    SYNONYMS
-        .iter()
-        .find(means_it)
-        .map(|(standard, _)| (*standard).to_owned())
-}
-
-/// The number in `p2` or `pile_2`.
-fn pile_number(name: &str) -> Option<u32> {
-    let rest = name
-        .strip_prefix("pile")
-        .or_else(|| name.strip_prefix('p'))?;
-    rest.trim_start_matches('_').parse().ok()
+/// The standard name that follows some words, as in `Pile size (n)`.
+fn symbol_in(header: &str) -> Option<String> {
+    let (words, symbol) = header.strip_suffix(')')?.rsplit_once(" (")?;
+    let are_words = words
+        .chars()
+        .all(|letter| letter.is_alphabetic() || letter == ' ');
+    standard_name(symbol).filter(|_| are_words && !is_value_name(header))
 }

@@ -14,8 +14,6 @@ use crate::files::note_input;
 const BUFFER: usize = 1 << 16;
 /// A line is held several times over: as bytes, as text and as cells.
 const COPIES_OF_A_LINE: u64 = 4;
-/// A quote that stays open for longer is taken for a slip.
-const MOST_LINES_IN_A_CELL: u64 = 100;
 /// What spreadsheets write in a cell whose formula has failed.
 const FAILED_CELLS: [&str; 7] = [
     "#NAME?", "#VALUE!", "#N/A", "#REF!", "#NUM!", "#ERROR!", "#DIV/0!",
@@ -32,7 +30,7 @@ impl Input {
     /// `-` is standard input.
     pub fn open(path: &Path, context: &Context) -> Result<Self> {
         let mut input = Self::once(path, context)?;
-        if path == "-" || !path.is_file() {
+        if !input.is_file() {
             input.piped = Some(input.drain(context)?.into());
         }
         Ok(input)
@@ -68,6 +66,24 @@ impl Input {
         })
     }
 
+    /// The same input, to be read again. A pipe has been drained, and `text` is all that it had.
+    pub fn again(&self, text: String) -> Self {
+        Self {
+            name: self.name.clone(),
+            path: self.path.clone(),
+            piped: (!self.is_file()).then(|| text.into_bytes().into()),
+        }
+    }
+
+    /// Whether opening it again gives the same lines.
+    pub fn is_file(&self) -> bool {
+        self.path != Path::new("-") && self.path.is_file()
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        &self.path
+    }
+
     /// In bytes, if that can be told.
     pub fn size(&self) -> Option<u64> {
         if let Some(bytes) = &self.piped {
@@ -97,7 +113,8 @@ impl Input {
     /// Its lines, from the first.
     pub fn lines<'a>(&'a self, context: &'a Context) -> Result<Lines<'a>> {
         let decoded = DecodeReaderBytesBuilder::new()
-            .utf8_passthru(true)
+            .encoding(Some(encoding_rs::UTF_8))
+            .bom_override(true)
             .strip_bom(true)
             .build(self.bytes()?);
         let reader = BufReader::with_capacity(BUFFER, Box::new(decoded) as Box<dyn Read + Send>);
@@ -106,7 +123,6 @@ impl Input {
             context,
             reader,
             bytes: Vec::new(),
-            repaired: String::new(),
             number: 0,
             consumed: 0,
             after_return: false,
@@ -143,8 +159,6 @@ pub struct Lines<'a> {
     context: &'a Context,
     reader: BufReader<Box<dyn Read + Send>>,
     bytes: Vec<u8>,
-    /// The last line, if that was not UTF-8.
-    repaired: String,
     number: u64,
     consumed: u64,
     /// Whether the last line ended in `\r`, so that a `\n` would belong to it.
@@ -208,15 +222,6 @@ impl Lines<'_> {
         Ok(())
     }
 
-    fn line(&mut self, number: u64) -> Line<'_> {
-        let text = str::from_utf8(&self.bytes).unwrap_or_else(|_| {
-            // What is not UTF-8 is most often a title saved on Windows.
-            self.repaired = self.bytes.iter().map(|&byte| char::from(byte)).collect();
-            &self.repaired
-        });
-        Line { number, text }
-    }
-
     /// The bytes of text so far.
     pub fn consumed(&self) -> u64 {
         self.consumed
@@ -230,41 +235,13 @@ impl Lines<'_> {
     /// None at the end of the file.
     pub fn next_line(&mut self) -> Result<Option<Line<'_>>> {
         self.bytes.clear();
-        Ok(if self.read()? {
-            Some(self.line(self.number))
-        } else {
-            None
-        })
-    }
-
-    /// A line, with those that follow while a quoted cell is open.
-    pub(crate) fn next_record(&mut self) -> Result<Option<Line<'_>>> {
-        self.bytes.clear();
         if !self.read()? {
             return Ok(None);
         }
-        let first = self.number;
-        while self.in_quotes() {
-            self.bytes.push(b'\n');
-            if self.number > first + MOST_LINES_IN_A_CELL || !self.read()? {
-                reject!(
-                    "line {first} of {} opens a quote that is never closed",
-                    self.input.name
-                );
-            }
-        }
-        Ok(Some(self.line(first)))
-    }
-
-    fn in_quotes(&self) -> bool {
-        let Some(first) = memchr::memchr(b'"', &self.bytes) else {
-            return false;
-        };
-        let opens_cell = first == 0 || b",;\t".contains(&self.bytes[first - 1]);
-        opens_cell
-            && !self.bytes.starts_with(b"#")
-            && !self.bytes.starts_with(b"{")
-            && memchr::memchr_iter(b'"', &self.bytes).count() % 2 == 1
+        Ok(Some(Line {
+            number: self.number,
+            text: str::from_utf8(&self.bytes).expect("the decoder gives UTF-8"),
+        }))
     }
 }
 

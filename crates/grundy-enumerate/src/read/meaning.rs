@@ -8,21 +8,12 @@ use grundy_lang::Column;
 use itertools::Itertools;
 
 use super::header::Header;
+use super::names::is_pile_name;
+use super::reading::Reading;
 use super::role::Role;
 use crate::block::numbering;
 use crate::label::Label;
 use crate::schema::{HEAP, OUTCOME, Schema};
-
-/// What the user says of a table, where the table itself does not.
-#[derive(Clone, Debug, Default)]
-pub struct Reading {
-    /// Names for the columns, in place of their own.
-    pub columns: Option<Vec<String>>,
-    /// The `n` of the first value in a bare column.
-    pub offset: Option<i64>,
-    /// With [`Goal::Outcomes`], values are read as outcomes.
-    pub goal: Goal,
-}
 
 /// How a table's columns become those of its rows.
 pub(crate) struct Meaning {
@@ -45,12 +36,16 @@ impl Meaning {
         label: Option<&Label>,
         context: &Context,
     ) -> Result<Self> {
-        let mut names = header.names.clone();
-        let mut aliases = header.aliases.clone();
-        let mut roles = names.iter().map(|name| Role::of(name)).collect_vec();
+        let columns = header.columns.iter();
+        let mut names = header.names().map(str::to_owned).collect_vec();
+        let mut aliases = columns
+            .clone()
+            .map(|column| column.alias.clone())
+            .collect_vec();
+        let mut roles = columns.map(|column| column.role).collect_vec();
         let first_heap = first_heap(table, header, &roles, reading.offset, context)?;
         if reading.goal == Goal::Outcomes
-            && !roles.contains(&Role::Outcome)
+            && !header.names().contains(OUTCOME)
             && let Some(place) = roles.iter().position(|&role| role == Role::Grundy)
         {
             roles[place] = Role::GrundyAsOutcome;
@@ -65,6 +60,10 @@ impl Meaning {
         let mut schema = Schema::new(names);
         let placed = |(place, alias): (usize, Option<String>)| Some((alias?, place));
         schema.aliases = aliases.into_iter().enumerate().filter_map(placed).collect();
+        schema.first_index = first_heap;
+        if first_heap.is_none() {
+            find_position(&mut schema, header, label);
+        }
         // A selection of some of the piles is not a position.
         let piles = label.and_then(|label| label.space.as_ref()?.piles);
         if piles.is_some_and(|piles| piles > schema.piles.len() as u64) && !schema.is_one_heap() {
@@ -99,6 +98,31 @@ impl Meaning {
     }
 }
 
+/// Finds the numbers of a position that have no standard names, as in `x,y,g`.
+fn find_position(schema: &mut Schema, header: &Header, label: Option<&Label>) {
+    let value = schema.grundy.into_iter().chain(schema.outcome).min();
+    let before_value = &header.columns[..value.unwrap_or(header.columns.len())];
+    let numbers = before_value
+        .iter()
+        .positions(|column| column.role == Role::Other && column.look.is_numeric())
+        .collect_vec();
+    let piles = numbers.iter().copied();
+    let piles = piles
+        .filter(|&column| is_pile_name(&schema.names[column]))
+        .collect_vec();
+    // A selection may give any name to anything.
+    let is_selection = label.is_some_and(|label| label.select.is_some());
+    let is_position = value.is_some() || piles.len() == header.columns.len();
+
+    if !schema.piles.is_empty() {
+        schema.add_coordinates(piles.into_iter().filter(|_| value.is_some()));
+    } else if !piles.is_empty() && is_position && !is_selection {
+        schema.set_piles(piles);
+    } else if value.is_some() {
+        schema.add_coordinates(numbers);
+    }
+}
+
 fn first_heap(
     table: &str,
     header: &Header,
@@ -106,13 +130,13 @@ fn first_heap(
     offset: Option<i64>,
     context: &Context,
 ) -> Result<Option<i64>> {
-    let is_bare = matches!(roles, [Role::Grundy | Role::Outcome]);
+    let is_bare = matches!(roles, [Role::Grundy | Role::Outcome | Role::Truth(_)]);
     match offset {
         Some(_) if !is_bare => {
-            let names = header.names.join(", ");
+            let names = header.names().join(", ");
             reject!([
                 Setting::Offset,
-                " numbers a bare column of values, but {table} has the columns {names}"
+                " numbers values that have no positions, but {table} has the columns {names}"
             ])
         }
         None if is_bare => {

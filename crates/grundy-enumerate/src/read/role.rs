@@ -4,12 +4,9 @@ use grundy_core::{Outcome, Result, reject};
 use grundy_games::spelling::{plain_string, unwrapped};
 use grundy_lang::Value;
 
-use super::header::standard_name;
-use super::numbers::{is_signs, whole_number};
+use super::names::standard_name;
+use super::numbers::{is_missing, is_signs, nimber, outcome_named, truth_named, whole_number};
 use crate::schema::{GRUNDY, OUTCOME, STRING};
-
-/// How R, pandas, Python and databases write a cell that has no value.
-const MISSING: [&str; 8] = ["", "NA", "N/A", "NaN", "nan", "None", "null", "NULL"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Role {
@@ -18,6 +15,8 @@ pub(crate) enum Role {
     /// Grundy values, of which only the outcomes are wanted.
     GrundyAsOutcome,
     Outcome,
+    /// Outcomes, or else truths that say whether a row has this outcome.
+    Truth(Outcome),
     String,
     Other,
 }
@@ -40,6 +39,7 @@ impl Role {
         match self {
             Self::String => read_string(cell),
             Self::Outcome => read_outcome(cell),
+            Self::Truth(outcome) => read_truth(cell, outcome),
             _ => match whole_number(cell) {
                 Some(number) => Ok(self.number(number)),
                 None => self.read_word(cell),
@@ -75,7 +75,10 @@ impl Role {
 
     /// Reads a cell that is no whole number.
     fn read_word(self, cell: &str) -> Result<Value> {
-        let is_missing = MISSING.contains(&cell);
+        let is_missing = is_missing(cell);
+        if let (Self::Grundy | Self::GrundyAsOutcome, Some(value)) = (self, nimber(cell)) {
+            return Ok(self.number(value));
+        }
         match self {
             Self::Grundy | Self::Other if is_missing => Ok(Value::None),
             _ if is_missing => reject!("the cell is empty"),
@@ -107,12 +110,25 @@ fn read_string(cell: &str) -> Result<Value> {
 }
 
 fn read_outcome(cell: &str) -> Result<Value> {
-    let outcome = match cell.to_lowercase().as_str() {
-        "p" | "lose" | "losing" | "loss" => Outcome::P,
-        "n" | "win" | "winning" => Outcome::N,
-        _ => reject!(
-            "`{cell}` is not an outcome: P if the player to move loses, N if that player wins"
+    match outcome_named(cell) {
+        Some(outcome) => Ok(Value::text(outcome.letter())),
+        None => reject!(
+            "`{cell}` is not an outcome: P or L if the player to move loses, \
+             N or W if that player wins"
         ),
+    }
+}
+
+fn read_truth(cell: &str, if_true: Outcome) -> Result<Value> {
+    let is_true = match (whole_number(cell), truth_named(cell)) {
+        (Some(1), _) | (_, Some(true)) => true,
+        (Some(0), _) | (_, Some(false)) => false,
+        _ => return read_outcome(cell),
+    };
+    let outcome = if is_true == (if_true == Outcome::P) {
+        Outcome::P
+    } else {
+        Outcome::N
     };
     Ok(Value::text(outcome.letter()))
 }

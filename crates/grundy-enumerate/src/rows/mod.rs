@@ -5,17 +5,19 @@ mod scan;
 use std::path::Path;
 use std::sync::Arc;
 
-use grundy_core::{Context, Error, Goal, Message, Result, Setting, message, reject, words};
+use grundy_core::{
+    Context, Error, Goal, Mention, Message, Result, Setting, given, message, reject, words,
+};
 use grundy_games::{Approach, Bounds, Game, ThinSet, WHY_NO_VALUES};
 use grundy_lang::{Column, Formula, RowError, Scope};
 use itertools::Itertools;
 
 use crate::block::Block;
 use crate::label::Label;
-use crate::read::Reading;
+use crate::read::{Reading, is_pile_name};
 use crate::recipe::Recipe;
 use crate::rule_files::RuleFiles;
-use crate::schema::{GRUNDY, Schema};
+use crate::schema::{GRUNDY, POSITION, Schema};
 use crate::source::{Demand, Source};
 use crate::sources::{Held, TableFile};
 
@@ -216,13 +218,11 @@ impl Rows {
 
     /// The columns that spell a position of `game`.
     pub fn position_columns(&self, game: &Game) -> Result<Vec<usize>> {
-        let Schema { names, piles, .. } = &self.schema;
-        let written_out = || Some(vec![self.schema.place("position")?]);
-        match game
-            .shape()
-            .columns_among(names, piles)
-            .or_else(written_out)
-        {
+        let names = &self.schema.names;
+        let written_out = || Some(vec![self.schema.place(POSITION)?]);
+        let piles = self.piles_of(game);
+        let columns = game.shape().columns_among(names, &piles);
+        match columns.or_else(written_out) {
             Some(columns) => Ok(columns),
             None => {
                 let names = names.join(", ");
@@ -233,6 +233,54 @@ impl Rows {
                 ])
             }
         }
+    }
+
+    /// In `m,n,g` the heap `n` is only one of the piles, unless the game has no others.
+    fn piles_of(&self, game: &Game) -> Vec<usize> {
+        let Schema {
+            names,
+            piles,
+            coordinates,
+            ..
+        } = &self.schema;
+        let has_several = game.piles().is_some_and(|shape| !shape.is_one_heap());
+        if !(has_several && self.schema.is_one_heap()) {
+            return piles.clone();
+        }
+        let columns = coordinates.iter().copied();
+        columns
+            .filter(|&column| is_pile_name(&names[column]))
+            .collect()
+    }
+
+    /// Whether each row stands for all orders of its piles.
+    pub fn are_unordered(&self) -> bool {
+        self.label()
+            .is_some_and(|label| label.is_unordered && label.select.is_none())
+    }
+
+    /// Whether their space gives every pile the same bounds, as far as is known.
+    pub fn have_equal_bounds(&self) -> bool {
+        let space = self.label().and_then(|label| label.space);
+        space.is_none_or(|space| space.ranges.is_empty())
+    }
+
+    /// What to call a column in print: by its rule file's name for it, or else as its table does.
+    pub fn own_name(&self, column: usize) -> String {
+        let label = self.label().filter(|label| label.select.is_none());
+        let own_names = label.map(|label| label.names.piles).unwrap_or_default();
+        let mut piles = self.schema.piles.iter().zip(own_names);
+        let own_name = piles.find_map(|(&pile, name)| (pile == column).then_some(name));
+        own_name.unwrap_or_else(|| self.schema.names[column].clone())
+    }
+
+    /// The settings that pick these rows from their file, if they come from one.
+    pub fn file_settings(&self) -> Option<Vec<Mention>> {
+        let filter = self
+            .filter()
+            .map(|filter| given(Setting::Filter, filter.text()));
+        let settings = self.source.file_settings()?.iter().cloned();
+        Some(settings.chain(filter).collect())
     }
 }
 

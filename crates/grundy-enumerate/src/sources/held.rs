@@ -2,14 +2,15 @@
 
 use std::ops::Range;
 
-use grundy_core::{Context, Message, Result, reject, words};
+use grundy_core::{Context, Message, Result, Setting, reject, words};
 use grundy_games::space::{BLOCK_ROWS, ramp};
 use grundy_lang::Column;
 use itertools::{Itertools, izip};
 
 use crate::block::Block;
+use crate::cell::Cell;
 use crate::label::Label;
-use crate::read::{Header, Meaning, Reading, Role};
+use crate::read::{Header, Look, Meaning, Reading, Role};
 use crate::schema::Schema;
 use crate::source::{Demand, Source, Supply, Take, trend_along};
 
@@ -50,12 +51,19 @@ impl Held {
     ) -> Result<Self> {
         admit_lengths(&named)?;
         let (spellings, columns): (Vec<String>, Vec<Column>) = named.into_iter().unzip();
-        let header = Header::new(&spellings, 0, reading.columns.as_deref());
+        if reading.layout.is_some() {
+            reject!([
+                Setting::Layout,
+                " describes a file, but {NAME} is in memory"
+            ]);
+        }
+        let looks = columns.iter().map(look_of).collect_vec();
+        let header = Header::new(&spellings, &looks, 0, reading.columns.as_deref());
         let header = header.map_err(|error| error.at(NAME))?;
         let meaning = Meaning::new(NAME, &header, reading, label.as_ref(), context)?;
 
         let columns = columns.into_iter().skip(header.skipped);
-        let mut columns: Vec<Column> = izip!(columns, &meaning.roles, &header.names)
+        let mut columns: Vec<Column> = izip!(columns, &meaning.roles, header.names())
             .map(|(column, &role, name)| read_column(column, role, name, &meaning, context))
             .try_collect()?;
         meaning.number_rows(&mut columns, 0);
@@ -70,6 +78,11 @@ impl Held {
     fn rows(&self) -> u64 {
         self.pieces.iter().map(|piece| piece.rows as u64).sum()
     }
+}
+
+fn look_of(column: &Column) -> Look {
+    let rows = 0..column.len().min(Look::CELLS);
+    Look::of(rows.map(|row| Cell::of(&column.get(row)).to_string()))
 }
 
 fn admit_lengths(named: &[(String, Column)]) -> Result<()> {

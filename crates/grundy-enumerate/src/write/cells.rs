@@ -16,6 +16,10 @@ fn looks_like_formula(text: &str) -> bool {
     text.starts_with(['=', '+', '-', '@', '\t', '\r'])
 }
 
+fn is_signs(text: &str) -> bool {
+    text.bytes().all(|symbol| symbol == b'+' || symbol == b'-')
+}
+
 /// A text as a cell. A spreadsheet would run one that begins like a formula, so that is marked.
 pub fn csv_text(text: &str) -> String {
     quoted(if looks_like_formula(text) {
@@ -42,9 +46,7 @@ pub fn csv_header(names: &[String]) -> String {
 pub fn csv_cell(value: &Value) -> String {
     match value {
         Value::None => String::new(),
-        Value::Text(text) if text.bytes().all(|symbol| symbol == b'+' || symbol == b'-') => {
-            format!("[{text}]")
-        }
+        Value::Text(text) if is_signs(text) => format!("[{text}]"),
         Value::Text(text) => csv_text(text),
         other => quoted(other.to_string()),
     }
@@ -74,5 +76,28 @@ pub(super) fn latex_cell(value: &Value) -> String {
         Value::Int(number) => number.to_string(),
         Value::Text(text) => latex_text(text),
         other => latex_text(&other.to_string()),
+    }
+}
+
+/// A text that Markdown shows as it is.
+pub(super) fn markdown_text(text: &str) -> String {
+    let mut escaped = String::new();
+    for symbol in text.chars() {
+        // Brackets alone are text, but `[a](b)` and `[a][b]` are links.
+        let makes_link = escaped.ends_with(']') && "([".contains(symbol);
+        if makes_link || "\\|*_`<>&~$".contains(symbol) {
+            escaped.push('\\');
+        }
+        escaped.push(if symbol.is_control() { ' ' } else { symbol });
+    }
+    escaped
+}
+
+pub(super) fn markdown_cell(value: &Value) -> String {
+    match value {
+        Value::None => String::new(),
+        Value::Text(text) if is_signs(text) => format!("[{text}]"),
+        Value::Text(text) => markdown_text(text),
+        other => markdown_text(&other.to_string()),
     }
 }

@@ -4,7 +4,7 @@ use grundy_core::{Error, Result, Setting, given, reject};
 use grundy_lang::{Column, Value};
 use itertools::Itertools;
 
-use super::cells::{csv_cell, csv_header, latex_cell, latex_text};
+use super::cells::{csv_cell, csv_header, latex_cell, latex_text, markdown_cell, markdown_text};
 use super::quick::quick_csv;
 use super::text::Text;
 use crate::cell::Cell;
@@ -67,6 +67,14 @@ impl Encoder {
                 foot: "\\hline\n\\end{tabular}\n",
                 ..plain
             },
+            Format::Markdown => Self {
+                head: markdown_head(names),
+                joints: joints("| ", " | ", names.len()),
+                row_end: " |\n",
+                ..plain
+            },
+            // A matrix is written whole, once all its rows are there.
+            Format::Matrix | Format::LatexMatrix | Format::MarkdownMatrix => plain,
         }
     }
 
@@ -93,13 +101,21 @@ impl Encoder {
                 (Format::Csv, Value::Text(string)) if matches!(column, Column::Strings { .. }) => {
                     text.push(&format!("[{string}]"))
                 }
+                (Format::Markdown, Value::Text(string))
+                    if matches!(column, Column::Strings { .. }) =>
+                {
+                    text.push(&markdown_text(&format!("[{string}]")))
+                }
                 // An empty line would be no row at all.
                 (Format::Csv, Value::None) if columns.len() == 1 => text.push("\"\""),
-                (Format::Csv, value) => text.push(&csv_cell(&value)),
+                (Format::Csv | Format::Matrix, value) => text.push(&csv_cell(&value)),
                 (Format::Jsonl, value) => {
                     text.push(&serde_json::to_string(&Cell::of(&value)).map_err(Error::input)?)
                 }
-                (Format::Latex, value) => text.push(&latex_cell(&value)),
+                (Format::Latex | Format::LatexMatrix, value) => text.push(&latex_cell(&value)),
+                (Format::Markdown | Format::MarkdownMatrix, value) => {
+                    text.push(&markdown_cell(&value))
+                }
                 (Format::Bfile, value) => text.push(&bfile_cell(&value)?),
             }
         }
@@ -112,6 +128,11 @@ fn latex_head(names: &[String]) -> String {
     let alignment = "r".repeat(names.len());
     let header = names.iter().map(|name| latex_text(name)).join(" & ");
     format!("\\begin{{tabular}}{{{alignment}}}\n\\hline\n{header} \\\\\n\\hline\n")
+}
+
+fn markdown_head(names: &[String]) -> String {
+    let header = names.iter().map(|name| markdown_text(name)).join(" | ");
+    format!("| {header} |\n|{}\n", "--:|".repeat(names.len()))
 }
 
 fn bfile_cell(value: &Value) -> Result<String> {

@@ -3,10 +3,11 @@
 use std::io::Write;
 use std::path::Path;
 
-use grundy_core::{Error, Result, Setting, reject, words};
+use grundy_core::{Error, Result, Setting, given, reject, words};
 use grundy_lang::Column;
 
 use super::encoder::Encoder;
+use super::matrix::Gathered;
 use super::selection::{Selection, Sink};
 use super::text::Text;
 use crate::block::{Block, numbering};
@@ -28,6 +29,8 @@ pub struct ExportOptions {
     pub format: Format,
     /// The first index of a b-file that numbers its rows.
     pub offset: Option<i64>,
+    /// The values on a line of a matrix of one heap.
+    pub period: Option<u64>,
 }
 
 /// What each line begins with.
@@ -39,6 +42,8 @@ enum Lead {
     Heap,
     /// In any other b-file, the number of the row.
     Index,
+    /// In a matrix, a label. The lines wait until all rows are there.
+    Label,
 }
 
 /// What a thread has made of its blocks, while it waits for its turn.
@@ -48,6 +53,7 @@ struct Chunk {
     rows: u64,
     /// A b-file's terms wait here for their indices, which only their turn tells.
     terms: Vec<Column>,
+    gathered: Gathered,
     /// The columns for the sink, if there is one.
     copies: Vec<Vec<Column>>,
 }
@@ -76,8 +82,19 @@ impl<'a> Export<'a> {
         let lead = match options.format {
             Format::Bfile if has_every_heap => Lead::Heap,
             Format::Bfile => Lead::Index,
+            format if format.is_matrix() => Lead::Label,
             _ => Lead::Columns,
         };
+        if options.period.is_some() && lead != Lead::Label {
+            reject!([
+                Setting::Period,
+                " folds one heap into a matrix; add ",
+                given(Setting::Format, Format::Matrix)
+            ]);
+        }
+        if lead == Lead::Label {
+            Gathered::admit(rows, selection.formulas().len())?;
+        }
         if options.offset.is_some() && lead != Lead::Index {
             reject!([
                 Setting::Offset,
@@ -119,10 +136,16 @@ impl<'a> Export<'a> {
         self.admit_size(&file, &name)?;
 
         let Written { rows, checksum } = self.stream(file.writer(), &name, sink)?;
-        let ExportOptions { format, offset, .. } = *self.options;
+        let ExportOptions {
+            format,
+            offset,
+            period,
+            ..
+        } = *self.options;
         let label = Label {
             format,
             offset,
+            period,
             ..self.selection.label()
         };
         let side = Side::new(label, rows, checksum).text()?;
@@ -158,11 +181,13 @@ impl<'a> Export<'a> {
         let mut checksum = crc32fast::Hasher::new();
         checksum.update(head);
         let mut rows = 0;
+        let mut gathered = Gathered::default();
         self.rows.scan(self.selection.formulas(), fold, |chunk| {
             if let Some(sink) = &mut sink {
                 self.selection.hand_over(&mut chunk.copies, *sink)?;
             }
             self.number_terms(chunk, rows)?;
+            gathered.append(&mut chunk.gathered, self.rows)?;
             rows += std::mem::take(&mut chunk.rows);
             let text = chunk.text.drain(&mut checksum);
             let write = || {
@@ -172,14 +197,28 @@ impl<'a> Export<'a> {
             self.rows.context().wait(write).map_err(failed)
         })?;
 
-        let foot = self.encoder.foot.as_bytes();
-        checksum.update(foot);
-        out.write_all(&[head, foot].concat()).map_err(failed)?;
+        let foot = self.foot(&gathered)?;
+        checksum.update(foot.as_bytes());
+        let write = || {
+            out.write_all(head)
+                .and_then(|()| out.write_all(foot.as_bytes()))
+        };
+        self.rows.context().wait(write).map_err(failed)?;
         out.flush().map_err(failed)?;
         Ok(Written {
             rows,
             checksum: checksum.finalize(),
         })
+    }
+
+    /// What follows the last row. For a matrix, that is all of it.
+    fn foot(&self, gathered: &Gathered) -> Result<String> {
+        if self.lead != Lead::Label {
+            return Ok(self.encoder.foot.to_owned());
+        }
+        let ExportOptions { format, period, .. } = *self.options;
+        let sheet = gathered.sheet(self.rows, format, period)?;
+        sheet.text(format, self.rows.context())
     }
 
     fn encode(&self, block: &Block, selected: &[Column], chunk: &mut Chunk) -> Result<()> {
@@ -192,6 +231,15 @@ impl<'a> Export<'a> {
                 self.encoder.rows(&[heaps, terms()], &mut chunk.text)?;
             }
             Lead::Index => chunk.terms.push(terms()),
+            Lead::Label => {
+                let schema = self.rows.schema();
+                let value = schema
+                    .grundy
+                    .or(schema.outcome)
+                    .filter(|_| self.options.select.is_none());
+                let cells = &selected[value.unwrap_or(selected.len() - 1)];
+                chunk.gathered.add(self.rows, block, cells)?;
+            }
         }
         Ok(())
     }
@@ -229,7 +277,9 @@ impl<'a> Export<'a> {
             return None;
         }
         let rows = recipe.space.approximate_count();
-        let row = if self.lead != Lead::Columns {
+        let row = if self.lead == Lead::Label {
+            LEAST_CELL
+        } else if self.lead != Lead::Columns {
             // Most indices are at least a quarter of the last.
             let more_digits = (rows / 4.0).max(1.0).log10().floor();
             more_digits + 2.0 * LEAST_CELL

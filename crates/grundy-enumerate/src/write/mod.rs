@@ -3,8 +3,10 @@
 mod cells;
 mod encoder;
 mod export;
+mod matrix;
 mod quick;
 mod selection;
+mod sheet;
 mod text;
 
 pub use cells::{csv_cell, csv_header, csv_text};

@@ -61,7 +61,8 @@ impl PileShape {
         self.order == Order::Unordered
     }
 
-    fn fixed_count(&self) -> Option<usize> {
+    /// How many piles a position has, where that is fixed.
+    pub fn fixed_count(&self) -> Option<usize> {
         match self.count {
             PileCount::Fixed(count) | PileCount::Sums(count) => Some(count),
             PileCount::Any | PileCount::Heaps => None,
@@ -221,9 +222,14 @@ impl Shape for PileShape {
     fn columns_among(&self, names: &[String], piles: &[usize]) -> Option<Vec<usize>> {
         let place_of = |own: &String| names.iter().position(|name| name.eq_ignore_ascii_case(own));
         let by_own_names: Option<Vec<usize>> = self.own_names.iter().map(place_of).collect();
+        let is_state = |column: usize| self.state.iter().any(|own| own.name == names[column]);
         let mut columns = match by_own_names {
-            Some(columns) if piles.is_empty() => columns,
-            _ => piles.to_vec(),
+            Some(columns) if !columns.is_empty() && columns.len() >= piles.len() => columns,
+            _ => piles
+                .iter()
+                .copied()
+                .filter(|&pile| !is_state(pile))
+                .collect(),
         };
         if columns.is_empty() {
             return None;

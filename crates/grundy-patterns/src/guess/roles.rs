@@ -71,7 +71,10 @@ impl Roles {
                 piles: 0,
             };
         }
-        let position = [schema.piles.as_slice(), &schema.state].concat();
+        let mut position = [schema.piles.as_slice(), &schema.state].concat();
+        if position.is_empty() {
+            position.clone_from(&schema.coordinates);
+        }
         Self::of_columns(target, &position, schema)
     }
 

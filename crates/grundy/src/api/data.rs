@@ -6,7 +6,7 @@ pub use grundy_automata::Numeration;
 pub use grundy_core::{
     ErrorKind, Evidence, Mention, Method, Need, Outcome, Play, Progress, Setting, UnknownName,
 };
-pub use grundy_enumerate::Format;
+pub use grundy_enumerate::{Format, Layout};
 pub use grundy_games::catalogue::Listing;
 pub use grundy_games::{CustomPosition, Detail, Move, Technique, ValuedMove};
 pub use grundy_patterns::families::Family;

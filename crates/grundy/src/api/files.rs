@@ -6,7 +6,7 @@ use std::path::Path;
 use grundy_core::Goal;
 use grundy_enumerate::read::Reading;
 use grundy_enumerate::write::{Export, ExportOptions};
-use grundy_enumerate::{Cell, Format, Held, TableFile};
+use grundy_enumerate::{Cell, Format, Held, Layout, TableFile};
 use grundy_lang::Column;
 
 use super::error::Result;
@@ -14,7 +14,7 @@ use super::settings::Settings;
 use super::table::Table;
 
 impl Table {
-    /// The table in a file: CSV, TSV, JSON lines, an OEIS b-file or a bare column of values.
+    /// The table in a file: CSV, Markdown, JSON lines, a b-file, a list, a matrix, and the like.
     ///
     /// The file is read again by each call. The path `-` is standard input.
     ///
@@ -122,7 +122,13 @@ impl ReadOptions {
         self
     }
 
-    /// Sets the heap of the first value in a bare column. The default is 0.
+    /// Says how its values are arranged, where the file leaves a doubt.
+    pub fn layout(mut self, layout: Layout) -> Self {
+        self.reading.layout = Some(layout);
+        self
+    }
+
+    /// Sets where the positions start, if the file has only values. The default is 0.
     pub fn offset(mut self, first_heap: i64) -> Self {
         self.reading.offset = Some(first_heap);
         self
@@ -156,6 +162,7 @@ pub struct WriteOptions {
     pub(crate) select: Option<String>,
     format: Option<Format>,
     offset: Option<i64>,
+    period: Option<u64>,
 }
 
 impl WriteOptions {
@@ -182,12 +189,19 @@ impl WriteOptions {
         self
     }
 
+    /// Folds one heap into a matrix of this width. The default is the period that it shows.
+    pub fn period(mut self, width: u64) -> Self {
+        self.period = Some(width);
+        self
+    }
+
     /// These options, with `format` if they have none.
     pub(crate) fn or_format(&self, format: Format) -> ExportOptions {
         ExportOptions {
             select: self.select.clone(),
             format: self.format.unwrap_or(format),
             offset: self.offset,
+            period: self.period,
         }
     }
 }

@@ -25,7 +25,7 @@ pub struct SolveArgs {
     /// Compute the Grundy value even if that takes long
     #[arg(long)]
     grundy: bool,
-    /// Solve a position a line, and answer in CSV; - is standard input
+    /// Solve a position on each line, or on each row of a table, and answer in CSV; - is standard input
     #[arg(long, value_name = "FILE")]
     batch: Option<PathBuf>,
     /// Read the one position from a file; - is standard input

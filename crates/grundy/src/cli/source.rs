@@ -9,7 +9,7 @@ use grundy_enumerate::as_flag;
 use grundy_games::{Bounds, ColumnRange, Span};
 
 use super::flags::Call;
-use crate::{Claim, Error, Game, Play, ReadOptions, Result, Space, Table};
+use crate::{Claim, Error, Game, Layout, Play, ReadOptions, Result, Space, Table};
 
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Space")]
@@ -61,8 +61,12 @@ pub struct RowArgs {
     /// Names for a file's columns, as in n,grundy
     #[arg(long, value_name = "NAMES", value_delimiter = ',')]
     columns: Option<Vec<String>>,
-    /// The first index: of a bare column that is read [default: 0], or of a b-file that is written
-    /// [default: 1]
+    /// How a file's values are arranged: columns, sequence, matrix, antidiagonals or triangle
+    /// [default: as the file shows]
+    #[arg(long)]
+    layout: Option<Layout>,
+    /// The first index: of values that are read without positions [default: 0], or of a b-file that
+    /// is written [default: 1]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     pub offset: Option<i64>,
 }
@@ -73,7 +77,7 @@ impl RowArgs {
     }
 
     fn describes_a_file(&self) -> bool {
-        self.columns.is_some() || self.offset.is_some()
+        self.columns.is_some() || self.layout.is_some() || self.offset.is_some()
     }
 
     /// The rows of a file.
@@ -81,6 +85,9 @@ impl RowArgs {
         let mut options = ReadOptions::new();
         if let Some(names) = &self.columns {
             options = options.columns(names);
+        }
+        if let Some(layout) = self.layout {
+            options = options.layout(layout);
         }
         if let Some(offset) = self.offset {
             options = options.offset(offset);
@@ -136,7 +143,7 @@ impl SourceArgs {
     pub fn compute(&self, game: &Game, call: &Call) -> Result<Table> {
         if self.rows.describes_a_file() {
             return Err(Error::input(
-                "--columns and --offset describe a file, but these rows are computed",
+                "--columns, --layout and --offset describe a file, but these rows are computed",
             ));
         }
         let mut table = self.space.table(game, call)?;

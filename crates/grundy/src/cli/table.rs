@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use grundy_core::Setting;
+use grundy_core::words::parse_size;
 use grundy_enumerate::files::AtomicFile;
 
 use super::answer::{Answer, Form};
@@ -24,9 +25,13 @@ pub struct TableArgs {
     /// Write these expressions as the columns, as in 'p1,gap=sum(p)-g'
     #[arg(long, value_name = "EXPR,…", allow_hyphen_values = true)]
     select: Vec<String>,
-    /// csv, jsonl, bfile or latex [default: by the file's ending, else csv]
+    /// Rows as csv, jsonl, bfile, latex or markdown, or a grid as matrix, latex-matrix or
+    /// markdown-matrix [default: by the file's ending, else csv]
     #[arg(long)]
     format: Option<Format>,
+    /// Fold the matrix of one heap by this [default: its period]
+    #[arg(long, value_name = "P", value_parser = parse_size)]
+    period: Option<u64>,
     /// Write to a file, with FILE.json beside it
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -57,6 +62,9 @@ impl TableArgs {
         let mut options = WriteOptions::new();
         if !self.select.is_empty() {
             options = options.select(self.select.join(","));
+        }
+        if let Some(period) = self.period {
+            options = options.period(period);
         }
         match (self.format, form) {
             (Some(format), _) => options.format(format),

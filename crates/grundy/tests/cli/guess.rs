@@ -68,8 +68,8 @@ fn a_beatty_sequence_gets_its_surd() {
 fn a_column_named_lose_gets_a_condition() {
     let rows = iproduct!(0..25, 0..25).map(|(a, b)| format!("{a},{b},{}", a == 3 || a == 2 * b));
     assert_eq!(
-        guess_from("a,b,lose", rows),
-        "lose == (a == 3 or b * 2 == a)"
+        guess_from("u,v,lose", rows),
+        "lose == (u == 3 or v * 2 == u)"
     );
 }
 

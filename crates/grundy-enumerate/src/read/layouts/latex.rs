@@ -2,11 +2,13 @@
 
 use grundy_core::{Result, reject};
 
-use crate::read::layout::Layout;
-use crate::read::sample::Sample;
+use crate::read::grid::Grid;
+use crate::read::reading::Reading;
+use crate::read::structure::Structure;
 
-pub(super) fn refuse(sample: &Sample, _names: Option<&[String]>) -> Result<Option<Layout>> {
-    if sample.opening().starts_with("\\begin{") {
+pub(super) fn refuse(grid: &Grid, _reading: &Reading) -> Result<Option<Structure>> {
+    let mut lines = grid.sample.lines.iter();
+    if lines.any(|line| line.text.trim_start().starts_with("\\begin{")) {
         reject!("LaTeX is written for print and not read back; use the table as CSV");
     }
     Ok(None)

@@ -1,10 +1,13 @@
 //! Someone's table, tested against our values.
 
-use std::sync::Arc;
+mod rereading;
 
-use grundy_core::{Result, Setting, reject};
-use grundy_enumerate::{Block, Format, GRUNDY, HEAP, Rows};
-use grundy_games::{Game, Position, Solver};
+use std::sync::Arc;
+use std::time::Instant;
+
+use grundy_core::{Result, Setting, given, reject};
+use grundy_enumerate::{Block, Format, GRUNDY, HEAP, Layout, Rows};
+use grundy_games::{Game, PileShape, Position, Solver};
 use grundy_lang::{Formula, RowError, Value};
 
 use crate::examine::{RowTest, examine};
@@ -14,13 +17,38 @@ use crate::verdict::{Side, Verdict};
 pub fn compare(game: &Game, rows: &Rows, shown: usize) -> Result<Verdict> {
     require_positions(rows)?;
     require_values(rows)?;
+    let started = Instant::now();
+    let position_columns = rows.position_columns(game)?;
+    require_piles(game, rows, &position_columns)?;
     let test = Agreement {
         game,
         rows,
-        position_columns: rows.position_columns(game)?,
+        position_columns,
         solver: game.solver(rows.context())?,
     };
-    examine(rows, &test, shown)
+    let mut verdict = examine(rows, &test, shown)?;
+    if verdict.failures > 0 {
+        let hint = rereading::hint(game, rows, &test.position_columns, started.elapsed())?;
+        verdict.hint = hint.map(|hint| rows.context().word(&hint));
+    }
+    Ok(verdict)
+}
+
+/// A sequence is no table of a game on two piles, unless it is said to list an array.
+fn require_piles(game: &Game, rows: &Rows, position_columns: &[usize]) -> Result<()> {
+    let has_two_piles = game.piles().and_then(PileShape::fixed_count) == Some(2);
+    let schema = rows.schema();
+    if has_two_piles && position_columns == schema.piles && schema.is_one_heap() {
+        let file = rows.source_name();
+        reject!([
+            "{file} has one number for each position, but {game} has two piles; \
+             if it lists an array, as the OEIS does, give ",
+            given(Setting::Layout, Layout::Antidiagonals),
+            " or ",
+            given(Setting::Layout, Layout::Triangle)
+        ]);
+    }
+    Ok(())
 }
 
 /// The first column of a b-file is a heap only if the file is a game's whole sequence of values.
@@ -34,6 +62,14 @@ fn require_positions(rows: &Rows) -> Result<()> {
             "{file} is a b-file that numbers the rows of a table and does not hold their \
              positions; compare the CSV"
         );
+    }
+    let of_formula = rows
+        .label()
+        .filter(|label| label.format.is_matrix())
+        .and_then(|label| label.select);
+    if let Some(formula) = of_formula {
+        let file = rows.describe();
+        reject!("{file} is a matrix of `{formula}`; compare one of the values themselves");
     }
     Ok(())
 }
