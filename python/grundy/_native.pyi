@@ -64,6 +64,10 @@ class _PlotArguments(TypedDict):
     kind: str
     period: int | None
     title: str | None
+    x_label: str | None
+    y_label: str | None
+    colours: str | None
+    size: tuple[int, int] | None
 
 def size(text: str) -> int: ...
 def span(text: str) -> _Span: ...

@@ -22,6 +22,8 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 _COUNTEREXAMPLES = 10
+# The library takes a side as 32 bits, and says itself which sizes it can draw.
+_TOO_MANY_PIXELS = 2**32
 
 
 def table(
@@ -246,16 +248,23 @@ def plot(
     kind: str = "auto",
     period: Size | None = None,
     title: str | None = None,
+    x_label: str | None = None,
+    y_label: str | None = None,
+    colours: Texts | None = None,
+    size: tuple[int, int] | None = None,
     where: str | None = None,
     columns: Texts | None = None,
     layout: str | None = None,
     offset: int | None = None,
     **settings: Unpack[Settings],
 ) -> Chart:
-    """Charts a Table, a pandas frame, a dict of columns or a file. `out` also writes the picture, as .svg or .png.
+    """Charts a Table, a pandas frame, a dict of columns or a file. `out` also writes it, as .svg, .png or .pdf.
 
     `y` is a formula to chart in place of the value, and `x` one to chart it against. `kind` is "slices" or
     "projection" for several piles, and "fold" or "rare" for one heap. `period` is the one to fold by.
+
+    `colours` is "grey", a scale such as "magma", or a list whose first is for the losing positions. `size` is a width
+    and a height in pixels.
     """
     arguments: _native._PlotArguments = {
         "x": _arguments.text(x),
@@ -263,10 +272,27 @@ def plot(
         "kind": _arguments.text(kind) or "auto",
         "period": _arguments.size("period", period),
         "title": _arguments.text(title),
+        "x_label": _arguments.text(x_label),
+        "y_label": _arguments.text(y_label),
+        "colours": _arguments.joined(colours),
+        "size": _pixels(size),
     }
     with Call(None, settings) as call:
         rows = call.read(source, Rows(where, columns, layout, offset))
         if out is None:
             return Chart(svg=rows.svg(call.native, arguments))
         rows.plot(call.native, out, arguments)
-        return Chart(pathlib.Path(out))
+        is_pdf = pathlib.Path(out).suffix.lower() == ".pdf"
+        # A notebook cannot show a PDF.
+        return Chart(svg=rows.svg(call.native, arguments)) if is_pdf else Chart(pathlib.Path(out))
+
+
+def _pixels(size: tuple[int, int] | None) -> tuple[int, int] | None:
+    if size is None:
+        return None
+    sides = [_arguments.size("size", side) for side in size] if isinstance(size, tuple | list) else []
+    match sides:
+        case [int(width), int(height)] if max(width, height) < _TOO_MANY_PIXELS:
+            return width, height
+        case _:
+            raise InputError(f"size={size!r}: expected a width and a height in pixels, as in (960, 640)")

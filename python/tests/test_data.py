@@ -115,3 +115,20 @@ def test_a_set_has_no_order_and_is_no_column():
 def test_a_table_knows_the_names_of_its_rule():
     table = grundy.table("param k = 2\npiles a, b\nmove choose t in 1..min(a, k); a -= t", max=9)
     assert grundy.check(table, "g == a % (k + 1)")
+
+
+def test_layouts_matrices_and_figures(tmp_path):
+    (tmp_path / "bare.txt").write_text("0 1 2 3\n1 2 0 4\n2 0 1 5\n3 4 5 6\n")
+    with pytest.raises(grundy.InputError, match="layout"):
+        grundy.compare("wythoff", tmp_path / "bare.txt")
+    assert grundy.compare("wythoff", tmp_path / "bare.txt", layout="matrix", offset=0).checked == 16
+    assert "shifted up" in grundy.compare("kayles", {"x": [0, 1, 2, 3], "SG value": [1, 2, 3, 1]}).hint
+    assert grundy.compare("kayles", {"n": [0, 1], "win": [False, True]}).hint is None
+
+    table = grundy.table("kayles", max=5, out=tmp_path / "m.csv", format="matrix", period=4)
+    assert (tmp_path / "m.csv").read_text() == "n,0,1,2,3\n0,0,1,2,3\n4,1,4,,\n"
+    chart = grundy.plot(table, tmp_path / "p.pdf", size=(400, 300), x_label="pins", colours=["red", "blue"])
+    assert (tmp_path / "p.pdf").read_bytes().startswith(b"%PDF")
+    assert chart.svg.startswith('<svg width="400" height="300"') and ">pins<" in chart.svg and "#0000FF" in chart.svg
+    with pytest.raises(grundy.InputError, match="width and a height"):
+        grundy.plot(table, size="big")

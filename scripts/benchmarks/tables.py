@@ -1,5 +1,6 @@
 """Tables against dd, checks against tables, and the methods against each other."""
 
+import csv
 import filecmp
 import random
 from functools import partial
@@ -8,6 +9,7 @@ from pathlib import Path
 from .measure import Run, grundy, once, race, ratio, seconds, table
 
 LARGE = "matchnim --piles 6 --max 42"
+READ = "matchnim --piles 4 --max 100"
 SPACES = [LARGE, "flip --length 24", "matchnim --piles 9 --max 20", "matchnim --piles 12 --max 10"]
 
 
@@ -58,4 +60,24 @@ def run(folder: Path) -> list[str]:
         "## Checking and solving",
         f"`check {LARGE} 'g == sum(p)'` takes {seconds(checked)}, {ratio(checked, written)} the time of `table`.",
         f"`solve flip --file` on 10^8 random characters takes {seconds(string)} and {string.megabytes:.0f} MB.",
+        "## Reading",
+        reading(folder),
     ]
+
+
+def reading(folder: Path) -> str:
+    """The same rows, as they are written and with every cell in quotes."""
+    once(grundy(f"table {READ} -o written.csv"), folder)
+    # Without its side file, so that neither has a checksum to test.
+    plain = (folder / "written.csv").rename(folder / "plain.csv")
+    with plain.open(newline="") as source, (folder / "quoted.csv").open("w", newline="") as quoted:
+        csv.writer(quoted, quoting=csv.QUOTE_ALL, lineterminator="\n").writerows(csv.reader(source))
+
+    def count(name: str) -> Run:
+        return once(grundy(f"count --table {name}"), folder)
+
+    bare, in_quotes = race(5, partial(count, "plain.csv"), partial(count, "quoted.csv"))
+    return (
+        f"`count --table` on the CSV of `{READ}` ({plain.stat().st_size / 1e6:.0f} MB) takes {seconds(bare)}. "
+        f"With every cell in quotes it takes {seconds(in_quotes)}, which is {ratio(in_quotes, bare)} as long."
+    )

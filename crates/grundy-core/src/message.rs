@@ -67,8 +67,8 @@ pub enum Setting {
     Misere,
     /// How the values of a file are arranged.
     Layout,
-    /// The kind of a chart.
-    Kind,
+    /// The colours of a chart.
+    Colours,
 }
 
 impl Setting {
@@ -104,7 +104,7 @@ impl Setting {
             Self::Claim => "claim",
             Self::Misere => "misere",
             Self::Layout => "layout",
-            Self::Kind => "kind",
+            Self::Colours => "colours",
         }
     }
 }

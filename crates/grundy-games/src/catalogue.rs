@@ -96,6 +96,13 @@ pub(crate) const ALIASES: &[Alias] = &[
     },
 ];
 
+/// The full name of each game that has a customary one, and that name.
+pub fn aliases() -> impl Iterator<Item = (String, &'static str)> {
+    ALIASES
+        .iter()
+        .map(|alias| (format!("octal:{}", alias.code), alias.name))
+}
+
 /// A game of the catalogue.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]

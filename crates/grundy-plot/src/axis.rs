@@ -42,6 +42,15 @@ impl Extent {
         self.high - self.low
     }
 
+    /// The extent of both.
+    pub fn with(self, other: Self) -> Self {
+        Self::new(self.low.min(other.low), self.high.max(other.high))
+    }
+
+    pub fn contains(self, number: f64) -> bool {
+        (self.low..=self.high).contains(&number)
+    }
+
     /// How many whole numbers it holds, if its ends are whole.
     pub fn cells(self) -> f64 {
         self.span() + 1.0
@@ -89,7 +98,7 @@ impl Axis {
         Ok(Self {
             label,
             extent,
-            bin_width: (extent.cells() / most_bins as f64).ceil(),
+            bin_width: (extent.cells() / most_bins.max(1) as f64).ceil(),
         })
     }
 

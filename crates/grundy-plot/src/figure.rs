@@ -1,17 +1,31 @@
 //! What is drawn, whatever table it came from.
 
-use crate::axis::{Axis, Dimension};
+use itertools::Itertools;
+
+use crate::axis::{Axis, Dimension, Extent};
 
 /// One or more panels, with the words and keys around them.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Figure {
     pub title: String,
-    /// Remarks for the line under the title.
+    /// Remarks for under the title.
     pub notes: Vec<String>,
+    /// Either all have boards, which then have the same axes, or none has.
     pub panels: Vec<Panel>,
     pub legend: Vec<Key>,
-    /// What [`Ink::Scaled`] measures, if the figure uses it.
-    pub colour_bar: Option<Dimension>,
+    pub colour_bar: Option<ColourBar>,
+}
+
+impl Figure {
+    /// What it shows, in words, for a reader who cannot see it.
+    pub fn description(&self) -> String {
+        let axes = self
+            .panels
+            .first()
+            .map(|panel| format!("{} against {}", panel.y.label, panel.x.label));
+        let parts = [&self.title].into_iter().chain(&axes).chain(&self.notes);
+        parts.filter(|part| !part.is_empty()).join("; ")
+    }
 }
 
 /// A pair of axes and the marks between them.
@@ -20,7 +34,8 @@ pub(crate) struct Panel {
     pub caption: Option<String>,
     pub x: Axis,
     pub y: Axis,
-    pub backdrop: Backdrop,
+    /// Without one, the panel has grid lines.
+    pub board: Option<Board>,
     /// Later marks cover earlier ones.
     pub marks: Vec<Mark>,
 }
@@ -32,7 +47,7 @@ impl Panel {
             caption: None,
             x,
             y,
-            backdrop: Backdrop::Grid,
+            board: None,
             marks,
         }
     }
@@ -43,13 +58,21 @@ impl Panel {
     }
 }
 
-/// What lies behind the marks of a panel.
+/// Cells that fill a panel, one for each pair of bins.
+#[derive(Clone, Debug)]
+pub(crate) struct Board {
+    /// Row after row. A cell without positions has none.
+    pub inks: Vec<Option<Ink>>,
+    /// The number to write in each cell, if there is room. It is empty for a large board.
+    pub numbers: Vec<Option<f64>>,
+    /// Which way the rows are counted.
+    pub first_row: Edge,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Backdrop {
-    /// Grid lines, and a margin around the marks.
-    Grid,
-    /// Nothing, for cells that fill the panel.
-    Blank,
+pub(crate) enum Edge {
+    Bottom,
+    Top,
 }
 
 /// One thing in a panel.
@@ -59,14 +82,10 @@ pub(crate) enum Mark {
     /// A filled rectangle, by two opposite corners.
     Rectangle(Point, Point, Ink),
     Line(Vec<Point>, Ink),
-    /// A dot with a white rim, which shows on a cell of any colour.
+    /// A cell of a board that is rare, and is drawn larger if it would be hard to see.
+    Spot(Point, Ink),
+    /// A dot with a white rim, which shows on a cell of any colour. A number takes its place.
     Ring(Point),
-    /// A number that is written on a cell.
-    Number {
-        at: Point,
-        value: f64,
-        background: Ink,
-    },
 }
 
 /// A place in a panel, in the units of its axes.
@@ -83,32 +102,86 @@ impl Point {
 }
 
 /// A colour, named for its job.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Ink {
-    /// Winning positions, and marks in general.
+    /// Winning positions as points or bars, and marks in general.
     Main,
     /// Losing positions, and whatever else should stand out.
     Accent,
+    /// The cells of a board that do not have the accent.
+    Ground,
     /// A background for what is ordinary.
     Pale,
     /// A background for a stretch of interest.
     Band,
-    /// The colour of this number on the colour bar.
-    Scaled(f64),
+    /// One of a few values, by its rank among them.
+    Class { rank: u8, of: u8 },
+    /// A place on the colour bar.
+    Scaled(Ramp, Level),
+}
+
+/// A scale of colours.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Ramp {
+    Full,
+    /// Without the colours that would not show among pale cells.
+    OnPale,
+    /// From the ground to the accent.
+    Density,
+}
+
+/// How far along a ramp a colour is. There are few enough for a bitmap with a palette.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Level(u8);
+
+impl Level {
+    const LAST: u8 = 240;
+
+    /// That of `number` on a ramp over `extent`.
+    pub fn of(number: f64, extent: Extent) -> Self {
+        let share = match extent.span() {
+            0.0 => 1.0,
+            span => ((number - extent.low) / span).clamp(0.0, 1.0),
+        };
+        Self((share * f64::from(Self::LAST)).round() as u8)
+    }
+
+    pub fn share(self) -> f64 {
+        f64::from(self.0) / f64::from(Self::LAST)
+    }
+}
+
+/// What the levels of a ramp stand for.
+#[derive(Clone, Debug)]
+pub(crate) struct ColourBar {
+    pub dimension: Dimension,
+    pub ramp: Ramp,
+}
+
+impl ColourBar {
+    pub fn ink(&self, number: f64) -> Ink {
+        Ink::Scaled(self.ramp, Level::of(number, self.dimension.extent))
+    }
 }
 
 /// An entry of the legend.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Key {
     pub ink: Ink,
-    pub meaning: &'static str,
+    pub meaning: String,
 }
 
 impl Key {
-    pub const WINNING: Self = Self::new(Ink::Main, "winning");
-    pub const LOSING: Self = Self::new(Ink::Accent, "losing");
-
-    pub const fn new(ink: Ink, meaning: &'static str) -> Self {
+    pub fn new(ink: Ink, meaning: impl Into<String>) -> Self {
+        let meaning = meaning.into();
         Self { ink, meaning }
+    }
+
+    pub fn winning() -> Self {
+        Self::new(Ink::Main, "winning")
+    }
+
+    pub fn losing() -> Self {
+        Self::new(Ink::Accent, "losing")
     }
 }

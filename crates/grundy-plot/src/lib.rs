@@ -6,7 +6,8 @@
 //!    rows and the [`PlotOptions`] is taken.
 //! 2. It gathers the rows into the bins of its `panels`, so a picture's size
 //!    does not grow with the table. The result is a `figure`: plain data.
-//! 3. `draw` paints a figure as SVG or PNG, and knows nothing of tables.
+//! 3. `draw` paints a figure as SVG, from which libraries make PNG and PDF. It knows nothing of
+//!    tables.
 //!
 //! This crate is internal to `grundy` and changes without notice.
 
@@ -18,6 +19,7 @@ mod charts;
 mod draw;
 mod figure;
 mod options;
+mod palette;
 mod panels;
 mod provenance;
 mod quantity;

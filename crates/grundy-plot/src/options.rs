@@ -14,9 +14,9 @@ pub enum Kind {
     /// Whichever chart suits the table's columns.
     #[default]
     Auto,
-    /// For three or more piles: heat maps of the last two, at several sizes of the first.
+    /// For three or more piles: boards of the last two, at several sizes of the first.
     Slices,
-    /// For three or more piles: one heat map of the last two, whatever the others are.
+    /// For three or more piles: one board of the last two, whatever the others are.
     Projection,
     /// For one heap: its values in rows of one period, with the exceptions coloured.
     Fold,
@@ -71,7 +71,10 @@ pub struct PlotOptions {
     kind: Kind,
     pub(crate) period: Option<u64>,
     pub(crate) title: Option<String>,
-    pub(crate) size: Size,
+    pub(crate) x_label: Option<String>,
+    pub(crate) y_label: Option<String>,
+    pub(crate) colours: Option<String>,
+    pub(crate) size: Option<Size>,
 }
 
 impl PlotOptions {
@@ -86,7 +89,7 @@ impl PlotOptions {
         self
     }
 
-    /// Charts this formula, in place of the value. A heat map shows it as colour.
+    /// Charts this formula, in place of the value. A board shows it as colour.
     pub fn y(mut self, formula: impl Into<String>) -> Self {
         self.y = Some(formula.into());
         self
@@ -107,16 +110,39 @@ impl PlotOptions {
     }
 
     /// Replaces the title, which otherwise names the game or file and what is charted.
+    ///
+    /// An empty one leaves the picture without a title.
     pub fn title(mut self, title: impl Into<String>) -> Self {
         self.title = Some(title.into());
         self
     }
 
-    /// Sets the size of the picture in pixels, from 640 by 480 to 4,000 by 4,000.
+    /// Replaces the label of the horizontal axis.
+    pub fn x_label(mut self, label: impl Into<String>) -> Self {
+        self.x_label = Some(label.into());
+        self
+    }
+
+    /// Replaces the label of the vertical axis.
+    pub fn y_label(mut self, label: impl Into<String>) -> Self {
+        self.y_label = Some(label.into());
+        self
+    }
+
+    /// Sets the colours: `grey`, a scale such as `magma`, or a list such as `black,#eeeeee`.
     ///
-    /// The default is 960 by 640. A PNG has twice as many pixels each way, for print.
+    /// The first of a list is for the losing positions, and the others are for the values in order.
+    pub fn colours(mut self, colours: impl Into<String>) -> Self {
+        self.colours = Some(colours.into());
+        self
+    }
+
+    /// Sets the size of the picture in pixels, from 240 by 160 to 4,000 by 4,000.
+    ///
+    /// The default is 960 by 640, but a board is as high as its square cells make it. Type grows
+    /// with the picture. A PNG has twice as many pixels each way, for print.
     pub fn size(mut self, width: u32, height: u32) -> Self {
-        self.size = Size { width, height };
+        self.size = Some(Size { width, height });
         self
     }
 

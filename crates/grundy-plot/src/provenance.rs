@@ -2,23 +2,37 @@
 //!
 //! It may be nothing: rows need neither a game nor a file to be charted.
 
-use grundy_enumerate::{Rows, RuleFiles};
-use grundy_games::Game;
+use std::path::Path;
 
-/// What the title calls the rows: their game if they have one, or else their source.
-pub(crate) fn name(rows: &Rows) -> String {
-    if let Some(recipe) = rows.recipe() {
-        return recipe.game.to_string();
-    }
-    if let Some(game) = rows
-        .label()
-        .and_then(|label| label.game.or(label.custom_name))
-    {
-        return game;
-    }
-    let source = rows.source_name();
-    let without_folders = source.rsplit(['/', '\\']).next();
-    without_folders.unwrap_or_default().to_owned()
+use grundy_core::words::shell_word;
+use grundy_core::{Mention, Setting, given};
+use grundy_enumerate::{Rows, RuleFiles, as_flag};
+use grundy_games::{Game, rule_file_in};
+use itertools::Itertools;
+
+/// What the commands on a page call files that have no names yet.
+const UNSAVED_TABLE: &str = "table.csv";
+const PAGE: &str = "report.html";
+
+/// What the title calls the rows: their game, or else their file. It has no folder and no ending.
+pub(crate) fn name(rows: &Rows) -> Option<String> {
+    let label = rows.label().unwrap_or_default();
+    let game = label.game.map(|game| match rule_file_in(&game) {
+        Some(path) => game.replacen(path, &stem(path), 1),
+        None => game,
+    });
+    let file = rows.file_settings().map(|_| stem(&rows.source_name()));
+    game.or(label.custom_name).or(file)
+}
+
+fn file_name(path: &str) -> String {
+    let name = Path::new(path).file_name().unwrap_or_default();
+    name.to_string_lossy().into_owned()
+}
+
+fn stem(path: &str) -> String {
+    let stem = Path::new(path).file_stem().unwrap_or_default();
+    stem.to_string_lossy().into_owned()
 }
 
 /// The game whose values the rows are said to be. A label can be wrong about that.
@@ -42,7 +56,48 @@ pub(crate) fn filters(rows: &Rows) -> impl Iterator<Item = String> {
     earlier.into_iter().chain(present)
 }
 
-/// The command that writes the rows, if their label tells.
-pub(crate) fn command(rows: &Rows) -> Option<String> {
-    rows.label()?.command()
+/// The commands that make the page of these rows again. There are none for rows from nowhere.
+pub(crate) fn commands(rows: &Rows) -> Vec<String> {
+    let table_command = rows.label().and_then(|label| label.command());
+    let (file, settings) = match rows.file_settings() {
+        Some(settings) => (file_name(&rows.source_name()), settings),
+        None if table_command.is_some() => {
+            let filter = rows
+                .filter()
+                .map(|filter| given(Setting::Filter, filter.text()));
+            (UNSAVED_TABLE.to_owned(), Vec::from_iter(filter))
+        }
+        None => return Vec::new(),
+    };
+    let table_command = table_command.map(|command| format!("{command} -o {}", shell_word(&file)));
+    table_command
+        .into_iter()
+        .chain([report_command(&file, &settings)])
+        .collect()
+}
+
+/// The command that makes the page of a file or a folder.
+pub fn report_command(source: &str, settings: &[Mention]) -> String {
+    let flags = settings
+        .iter()
+        .map(|setting| format!(" {}", as_flag(setting)));
+    format!(
+        "grundy report {}{} -o {PAGE}",
+        shell_word(source),
+        flags.format("")
+    )
+}
+
+/// The path and the text of the rule file that the rows were computed from, if it is still the same.
+pub(crate) fn rule_file(rows: &Rows) -> Option<(String, String)> {
+    let label = rows.label()?;
+    let name = label.game?;
+    let game = match rows.recipe() {
+        Some(recipe) => recipe.game.clone(),
+        None => Game::parse(&name, &RuleFiles::default(), rows.context()).ok()?,
+    };
+    let rules = game
+        .rule_file(rows.context())
+        .filter(|_| game.rule_hash() == label.rule_hash)?;
+    Some((rule_file_in(&name)?.to_owned(), rules.text().to_owned()))
 }

@@ -25,13 +25,9 @@ impl Quantity {
     }
 
     /// A column, under the name that its rule file gives it if it has one.
-    pub fn column(rows: &Rows, name: &str) -> Result<Self> {
-        let schema = rows.schema();
-        let label = rows.label().filter(|label| label.select.is_none());
-        let own_names = label.map(|label| label.names.piles).unwrap_or_default();
-        let mut piles = schema.piles.iter().zip(&own_names);
-        let own_name = piles.find(|&(&column, _)| schema.names[column] == name);
-        Ok(Self::new(rows, name)?.labelled(own_name.map_or(name, |(_, own)| own)))
+    pub fn column(rows: &Rows, column: usize) -> Result<Self> {
+        let name = &rows.schema().names[column];
+        Ok(Self::new(rows, name)?.labelled(&rows.own_name(column)))
     }
 
     /// The Grundy value, for rows that have it.
@@ -129,7 +125,8 @@ fn as_array<T: Copy, const N: usize>(items: &[T]) -> [T; N] {
     std::array::from_fn(|place| items[place])
 }
 
-fn visit_many(
+/// [`visit`], for a number of quantities that depends on the table.
+pub(crate) fn visit_many(
     rows: &Rows,
     quantities: &[&Quantity],
     mut visitor: impl FnMut(&[f64]) + Send,

@@ -15,6 +15,8 @@ pub enum ImageFormat {
     Svg,
     /// Portable Network Graphics.
     Png,
+    /// Portable Document Format.
+    Pdf,
 }
 
 impl ImageFormat {
@@ -24,8 +26,9 @@ impl ImageFormat {
         match extension.to_string_lossy().to_lowercase().as_str() {
             "svg" => Ok(Self::Svg),
             "png" => Ok(Self::Png),
+            "pdf" => Ok(Self::Pdf),
             _ => reject!(
-                "a picture's name must end in .svg or .png, unlike {}",
+                "a picture's name must end in .svg, .png or .pdf, unlike {}",
                 path.display()
             ),
         }
@@ -42,7 +45,7 @@ pub struct PictureFile<'a> {
 }
 
 impl<'a> PictureFile<'a> {
-    /// Claims `path`, which must end in `.svg` or `.png` and be no input of the run.
+    /// Claims `path`, which must end in `.svg`, `.png` or `.pdf` and be no input of the run.
     pub fn create(path: &Path, context: &'a Context) -> Result<Self> {
         let format = ImageFormat::of(path)?;
         let file = AtomicFile::create(path, context)?;
@@ -54,6 +57,7 @@ impl<'a> PictureFile<'a> {
         let bytes = match self.format {
             ImageFormat::Svg => chart.svg()?.into_bytes(),
             ImageFormat::Png => chart.png()?,
+            ImageFormat::Pdf => chart.pdf()?,
         };
         self.file.write(&bytes)?;
         self.file.commit()

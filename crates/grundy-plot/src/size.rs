@@ -12,11 +12,10 @@ pub(crate) struct Size {
 }
 
 impl Size {
-    /// The size for which the limits on text are given.
-    const STANDARD: Self = Self::new(960, 640);
-    /// In less, the labels of six slices would leave no room for their cells.
-    const SMALLEST: Self = Self::new(640, 480);
-    /// A bitmap of this size takes about 200 MB while it is drawn.
+    /// Type and margins are measured for this size, and grow and shrink with the picture.
+    pub const STANDARD: Self = Self::new(960, 640);
+    const SMALLEST: Self = Self::new(240, 160);
+    /// A bitmap of this size takes about 250 MB while it is drawn.
     const LARGEST: Self = Self::new(4000, 4000);
 
     const fn new(width: u32, height: u32) -> Self {
@@ -39,20 +38,10 @@ impl Size {
         self.width <= other.width && self.height <= other.height
     }
 
-    /// How many things fit side by side, if `standard` of them do at the standard size.
-    pub fn room_across(self, standard: usize) -> usize {
-        standard * self.width as usize / Self::STANDARD.width as usize
-    }
-
-    /// How many things fit one above another, if `standard` of them do at the standard size.
-    pub fn room_down(self, standard: usize) -> usize {
-        standard * self.height as usize / Self::STANDARD.height as usize
-    }
-}
-
-impl Default for Size {
-    fn default() -> Self {
-        Self::STANDARD
+    /// How far the standard size can be enlarged within this one.
+    pub fn scale(self) -> f64 {
+        let across = f64::from(self.width) / f64::from(Self::STANDARD.width);
+        across.min(f64::from(self.height) / f64::from(Self::STANDARD.height))
     }
 }
 

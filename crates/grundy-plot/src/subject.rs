@@ -4,8 +4,11 @@ use grundy_core::{Goal, Result, Setting, reject};
 use grundy_enumerate::{COUNT, Rows, Schema};
 use grundy_games::Game;
 
+use crate::axis::Dimension;
+use crate::draw;
 use crate::figure::Key;
 use crate::options::PlotOptions;
+use crate::panels::Cells;
 use crate::provenance;
 use crate::quantity::Quantity;
 
@@ -44,6 +47,21 @@ impl<'a> Subject<'a> {
         self.rows.schema()
     }
 
+    /// The numbers of a position.
+    pub fn coordinates(&self) -> Result<Vec<Quantity>> {
+        let columns = self.schema().coordinates.iter();
+        columns
+            .map(|&column| Quantity::column(self.rows, column))
+            .collect()
+    }
+
+    /// As many cells over `x` and `y` as there is room for, in one of so many panels.
+    pub fn cells(&self, x: Dimension, y: Dimension, panels: usize) -> Result<Cells> {
+        let in_memory = self.rows.context().memory as f64 / (panels * Cells::BYTES_EACH) as f64;
+        let room = draw::room_for_board(self.options.size, panels);
+        Cells::new(x, y, room.map(|side| side.min(in_memory.sqrt() as usize)))
+    }
+
     pub fn has_column(&self, name: &str) -> bool {
         self.schema().place(name).is_some()
     }
@@ -64,10 +82,15 @@ impl<'a> Subject<'a> {
         self.goal().is_some() && !has_formula && !self.has_column(COUNT)
     }
 
+    /// Whether it is of their outcomes, and no more.
+    pub fn shows_outcomes(&self) -> bool {
+        self.shows_own_values() && self.goal() == Some(Goal::Outcomes)
+    }
+
     /// The keys for winning and losing, if the table tells them apart.
     pub fn outcome_legend(&self) -> Vec<Key> {
         match self.goal() {
-            Some(_) => vec![Key::WINNING, Key::LOSING],
+            Some(_) => vec![Key::winning(), Key::losing()],
             None => Vec::new(),
         }
     }

@@ -35,7 +35,7 @@ fn rows_of_no_game_are_named_for_their_file_and_prove_nothing() {
     let folder = tempfile::tempdir().unwrap();
     let rows = rows_of(&folder.path().join("mine.csv"), &one_heap());
     let svg = chart(&rows, &PlotOptions::new()).unwrap().svg().unwrap();
-    assert!(svg.contains("mine.csv: Grundy value"));
+    assert!(svg.contains(">mine: Grundy value"));
     assert!(svg.contains("period 3 from n = 0 (observed)"));
 }
 
@@ -64,15 +64,15 @@ fn a_chart_has_any_size_within_bounds() {
     let folder = tempfile::tempdir().unwrap();
     let rows = rows_of(&folder.path().join("t.csv"), &three_piles());
     let sized = |width, height| chart(&rows, &PlotOptions::new().size(width, height));
-    for (width, height) in [(640, 480), (4000, 480), (640, 4000)] {
+    for (width, height) in [(240, 160), (4000, 160), (240, 4000)] {
         let chart = sized(width, height).unwrap();
         let opening = format!(r#"<svg width="{width}" height="{height}""#);
         assert!(chart.svg().unwrap().starts_with(&opening));
         chart.png().unwrap();
     }
-    for (width, height) in [(0, 0), (639, 480), (640, 479), (4001, 480), (640, u32::MAX)] {
+    for (width, height) in [(0, 0), (239, 480), (640, 159), (4001, 480), (640, u32::MAX)] {
         let error = sized(width, height).unwrap_err().to_string();
-        assert!(error.contains("from 640 by 480 to 4,000 by 4,000"));
+        assert!(error.contains("from 240 by 160 to 4,000 by 4,000"));
     }
 }
 

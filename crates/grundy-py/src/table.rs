@@ -82,6 +82,10 @@ struct PlotArguments {
     kind: String,
     period: Option<u64>,
     title: Option<String>,
+    x_label: Option<String>,
+    y_label: Option<String>,
+    colours: Option<String>,
+    size: Option<(u32, u32)>,
 }
 
 impl PlotArguments {
@@ -98,6 +102,18 @@ impl PlotArguments {
         }
         if let Some(title) = self.title {
             options = options.title(title);
+        }
+        if let Some(label) = self.x_label {
+            options = options.x_label(label);
+        }
+        if let Some(label) = self.y_label {
+            options = options.y_label(label);
+        }
+        if let Some(colours) = self.colours {
+            options = options.colours(colours);
+        }
+        if let Some((width, height)) = self.size {
+            options = options.size(width, height);
         }
         Ok(options)
     }

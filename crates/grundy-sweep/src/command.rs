@@ -37,6 +37,16 @@ pub(crate) fn period(job: &Job, game: &Game, max: u64) -> String {
     format!("grundy period {game}{max}{}", goal_flag(job))
 }
 
+/// The command that lists the values that a search has gone through, but for its bounds.
+pub(crate) fn values(job: &Job, game: &Game) -> String {
+    // A game on strings has the values of its runs.
+    let name = match game.heap_moves().filter(|_| game.piles().is_none()) {
+        Some(rule) => rule.to_string(),
+        None => game.to_string(),
+    };
+    format!("grundy table {}{}", shell_word(&name), goal_flag(job))
+}
+
 /// The command that makes one table.
 pub(crate) fn table(job: &Job, game: &Game, space: &Bounds) -> String {
     let subject = subject(&shell_word(&game.to_string()), Some(space));

@@ -1,12 +1,14 @@
 //! What opens under a game's row in a report: its command, and its values or its charts.
 
+use std::ops::RangeInclusive;
 use std::path::Path;
 
 use grundy_core::heap::Values;
 use grundy_core::{Context, Goal, Result};
+use grundy_enumerate::write::{Export, ExportOptions};
 use grundy_games::{Bounds, Game, period};
 use grundy_plot::PlotOptions;
-use grundy_plot::report::Detail;
+use grundy_plot::report::{Detail, Stretch};
 
 use crate::job::Job;
 use crate::plan::Plan;
@@ -16,7 +18,11 @@ use crate::{command, folder};
 /// The values that a page holds for all its games together. They make some ten megabytes.
 const VALUES_PER_PAGE: usize = 5_000_000;
 /// A chart has no room for more heaps than this.
-const MOST_HEAPS: usize = 2000;
+const MOST_HEAPS: u64 = 10_000;
+/// Heaps that show no period say what they have to say in this many.
+const MOST_UNSETTLED_HEAPS: u64 = 2000;
+/// A row of a table takes about the room of this many values.
+const VALUES_PER_ROW: u64 = 8;
 /// However short its period, a game's chart goes this far.
 const FEWEST_HEAPS: u64 = 40;
 /// A table without a chart is computed again to get one, so it must not be larger than this.
@@ -28,8 +34,8 @@ const MOST_SPACES_CHARTED: usize = 100;
 pub(crate) struct Details<'a> {
     plan: &'a Plan,
     folder: &'a Path,
-    /// The last heap that the page has room for, in each game.
-    last_heap: u64,
+    /// The values that the page has room for, in each game.
+    room: u64,
     /// Whether a table that has no chart gets one.
     adds_charts: bool,
     /// That of one thread, since the games are shared among them.
@@ -45,7 +51,7 @@ impl<'a> Details<'a> {
         Self {
             plan,
             folder,
-            last_heap: (VALUES_PER_PAGE / games.max(1)).min(MOST_HEAPS) as u64,
+            room: (VALUES_PER_PAGE / games.max(1)) as u64,
             adds_charts: spaces <= MOST_SPACES_CHARTED,
             context: own,
         }
@@ -59,30 +65,57 @@ impl<'a> Details<'a> {
         Ok(match unit.space {
             Some(space) => Detail {
                 command: command::table(unit.job, &game, space),
-                values: Vec::new(),
                 pictures: self.pictures(unit.job, &game, space, record)?,
+                table: self.table(unit.job, &game, space, record)?,
+                ..Detail::default()
             },
             None => Detail {
                 command: command::period(unit.job, &game, record.computed.unwrap_or(record.bound)),
-                values: self.values(unit.job, &game, record)?,
-                pictures: Vec::new(),
+                values_command: command::values(unit.job, &game),
+                stretches: self.stretches(unit.job, &game, record)?,
+                goal: unit.job.goal,
+                ..Detail::default()
             },
         })
     }
 
-    /// The first values of a game, which the journal does not keep. An outcome is 0 or 1.
-    fn values(&self, job: &Job, game: &Game, record: &Record) -> Result<Vec<usize>> {
-        let Some(last) = last_worth_showing(record) else {
+    /// Some values of a game, which the journal does not keep. An outcome is 0 or 1.
+    fn stretches(&self, job: &Job, game: &Game, record: &Record) -> Result<Vec<Stretch>> {
+        let shown = heaps_worth_showing(record, self.room.min(MOST_HEAPS));
+        let Some(last) = shown.iter().map(|heaps| *heaps.end()).max() else {
             return Ok(Vec::new());
         };
-        let last = last.min(self.last_heap);
         let mut values = Values::default();
         period::extend(game, &mut values, last, &self.context)?;
-        let shown = values.iter().take(last as usize + 1);
-        Ok(match job.goal {
-            Goal::Values => shown.collect(),
-            Goal::Outcomes => shown.map(|value| value.min(1)).collect(),
-        })
+        let term = |heap: u64| match job.goal {
+            Goal::Values => values.get(heap as usize),
+            Goal::Outcomes => values.get(heap as usize).min(1),
+        };
+        let stretch = |heaps: RangeInclusive<u64>| Stretch {
+            first: *heaps.start(),
+            values: heaps.map(term).collect(),
+        };
+        Ok(shown.into_iter().map(stretch).collect())
+    }
+
+    /// A table as CSV, if the page has room for it and it is quick to compute again.
+    fn table(
+        &self,
+        job: &Job,
+        game: &Game,
+        space: &Bounds,
+        record: &Record,
+    ) -> Result<Option<String>> {
+        let size = record.more.as_ref().and_then(|more| more.rows);
+        let has_room =
+            size.is_some_and(|size| size <= (self.room / VALUES_PER_ROW).min(MOST_HEAPS));
+        if !(has_room && self.adds_charts) {
+            return Ok(None);
+        }
+        let rows = job.rows(game, space, &self.plan.study.rules, &self.context)?;
+        let mut csv = Vec::new();
+        Export::new(&rows, &ExportOptions::default())?.write(&mut csv, "the page")?;
+        Ok(String::from_utf8(csv).ok())
     }
 
     /// The charts that the sweep drew of a table, or else the one that suits it best.
@@ -107,16 +140,34 @@ impl<'a> Details<'a> {
     }
 }
 
-/// The last heap to chart, given room. None if no heap was computed.
-fn last_worth_showing(record: &Record) -> Option<u64> {
-    let computed = record.computed?;
-    let Some(found) = record.period else {
-        return Some(computed);
+/// The heaps to chart, in stretches of at most `room`. One of them has the start of the period.
+fn heaps_worth_showing(record: &Record, room: u64) -> Vec<RangeInclusive<u64>> {
+    let Some(computed) = record.computed else {
+        return Vec::new();
     };
-    // A few turns of a period say more than a long run of them.
-    let enough = (2 * (found.preperiod + 2 * found.period)).max(FEWEST_HEAPS);
-    Some(match record.status() {
-        Status::Proved => enough,
-        _ => enough.min(computed),
-    })
+    let opening = 0..=computed.min(room).min(MOST_UNSETTLED_HEAPS);
+    let Some(found) = record.period else {
+        return vec![opening];
+    };
+    let known = match record.status() {
+        Status::Proved => u64::MAX,
+        _ => computed,
+    };
+    let settled = found.preperiod + 2 * found.period;
+    if settled <= room {
+        // A few turns of a period say more than a long run of them.
+        let enough = (2 * settled)
+            .min(MOST_UNSETTLED_HEAPS)
+            .max(settled)
+            .max(FEWEST_HEAPS);
+        return vec![0..=enough.min(room).min(known)];
+    }
+    // The last exceptions come before the period, and a few turns after it.
+    let length = (4 * found.period).max(2 * FEWEST_HEAPS).min(room);
+    let first = found.preperiod.saturating_sub(length / 4);
+    let around_start = first..=(first + length).min(known);
+    match first {
+        0 => vec![around_start],
+        _ => vec![around_start, opening],
+    }
 }

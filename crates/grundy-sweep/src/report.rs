@@ -3,15 +3,16 @@
 use std::path::Path;
 
 use grundy_core::pace::{Pace, Trend};
-use grundy_core::{Context, Result, words};
+use grundy_core::{Context, Goal, Play, Result, words};
 use grundy_enumerate::Rows;
 use grundy_enumerate::files::AtomicFile;
 use grundy_enumerate::read::Reading;
-use grundy_plot::report::{Listing, MOST_ROWS, Page};
+use grundy_plot::report::{Listing, MOST_ROWS, Page, report_command};
 use itertools::Itertools;
 use rayon::prelude::{IntoParallelRefIterator, ParallelIterator};
 
 use crate::detail::Details;
+use crate::job::Job;
 use crate::label::Label;
 use crate::ledger::Ledger;
 use crate::plan::Plan;
@@ -39,6 +40,22 @@ fn save(page: &Page, output: &Path, context: &Context) -> Result<()> {
     page.write(file.writer())
         .map_err(|cause| file.failed(&cause))?;
     file.commit()
+}
+
+/// A sentence on each choice of `job` that changes what its numbers mean.
+fn choices(job: &Job) -> impl Iterator<Item = String> {
+    let outcomes = match job.seeks_periods() {
+        true => "The periods are those of the outcomes, not of the Grundy values (--outcomes).",
+        false => "The tables have outcomes, not Grundy values (--outcomes).",
+    };
+    let misere = "The last player to move loses (--misere).";
+    let choices = [
+        (job.goal == Goal::Outcomes).then(|| outcomes.to_owned()),
+        (job.play == Play::Misere).then(|| misere.to_owned()),
+        job.filter()
+            .map(|filter| format!("The tables have only the rows where {filter}.")),
+    ];
+    choices.into_iter().flatten()
 }
 
 /// A sweep's folder, opened only to be read.
@@ -94,12 +111,26 @@ impl<'a> Results<'a> {
     fn heading(&self) -> Page {
         let study = &self.plan.study;
         let name = self.folder.file_name().unwrap_or("sweep".as_ref());
-        let command = command::sweep(study, self.shard, &name.to_string_lossy());
-        let mut page = Page::new(&study.title, &command);
-        if let Some(text) = &study.manifest {
-            page.sources.push((study.source.clone(), text.clone()));
-        }
+        let name = name.to_string_lossy();
+        let command = command::sweep(study, self.shard, &name);
+        let mut page = Page::new(&study.title, vec![command, report_command(&name, &[])]);
+        page.sources
+            .extend(study.source_text().map(|text| (study.source.clone(), text)));
         page.sources.extend(study.rules.texts());
+        if let Some(shard) = self.shard {
+            page.notes.push(format!(
+                "This is shard {shard} of a sweep: it has only its own games, and claims across \
+                 games wait for the merge."
+            ));
+        }
+        for job in &study.jobs {
+            let whose = match study.jobs.len() {
+                1 => String::new(),
+                _ => format!("Job {}: ", job.name),
+            };
+            page.notes
+                .extend(choices(job).map(|choice| format!("{whose}{choice}")));
+        }
         let unfinished = self.ledger.unfinished(&self.plan, self.shard);
         if unfinished > 0 {
             let games = words::counted(unfinished, "game");

@@ -10,6 +10,7 @@ use grundy_games::rule_file_in;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
+use crate::games::Games;
 use crate::job::{Budget, Job};
 
 /// The jobs of a sweep, with the text of every file that they come from.
@@ -41,6 +42,15 @@ impl Study {
         let own = Some(PathBuf::from(&self.source)).filter(|source| source.is_file());
         let rule_files = self.rules.texts().map(|(path, _)| self.home().join(path));
         own.into_iter().chain(rule_files)
+    }
+
+    /// What its source holds, if that is a manifest or a list.
+    pub(crate) fn source_text(&self) -> Option<String> {
+        match (&self.manifest, &self.jobs.first()?.games) {
+            (Some(text), _) => Some(text.clone()),
+            (None, Games::List(names)) => Some(names.join("\n") + "\n"),
+            (None, Games::Family(_)) => None,
+        }
     }
 
     /// The first way in which `other` is not the same sweep.

@@ -3,9 +3,10 @@
 //! To add one, write a module with an [`Attempt`] and put it in [`CHARTS`]. If
 //! users are to ask for it by name, also give it a [`Kind`](crate::Kind).
 
+mod board;
+mod colouring;
 mod counts;
 mod fold;
-mod heat_map;
 mod period;
 mod piles;
 mod rare;

@@ -6,30 +6,32 @@ use grundy_core::heap::period::Period;
 use crate::axis::{Extent, HALF_CELL};
 use crate::figure::{Figure, Ink, Key, Mark, Panel, Point};
 use crate::options::Kind;
-use crate::quantity::{self, Quantity};
+use crate::quantity::Quantity;
 use crate::sequence::Sequence;
 use crate::subject::Subject;
 
 /// A period's band is at least one part in this many of the axis, or it would not show.
 const THINNEST_BAND: f64 = 300.0;
 
-const PREPERIOD: Key = Key::new(Ink::Pale, "preperiod");
-const FIRST_PERIOD: Key = Key::new(Ink::Band, "first period");
-
 pub(super) fn attempt(subject: &Subject) -> Result<Option<Figure>> {
+    match &subject.coordinates()?[..] {
+        [heap] => along(subject, heap),
+        _ => Ok(None),
+    }
+}
+
+/// The chart of the values as `heap` grows, if they are a sequence.
+pub(super) fn along(subject: &Subject, heap: &Quantity) -> Result<Option<Figure>> {
     if subject.options.wanted_kind() != Kind::Auto {
         return Ok(None);
     }
-    let Some(sequence) = Sequence::read(subject)? else {
+    let Some(sequence) = Sequence::read(subject, heap)? else {
         return Ok(None);
     };
-    // The sequence always has heap 0, but the chart starts where the table does.
-    let heap = Quantity::column(subject.rows, "n")?;
-    let [heaps] = quantity::extents(subject.rows, [&heap])?;
-    let mut panel = sequence.panel(heaps.low as usize, |_, value| value == 0)?;
+    let mut panel = sequence.panel(0, |_, value| value == 0)?;
     let mut legend = subject.outcome_legend();
     let mut notes = Vec::new();
-    if let Some(known) = sequence.period {
+    if let Some(known) = &sequence.period {
         legend.extend(shade(&mut panel, known.period));
         notes.push(known.to_string());
     }
@@ -43,16 +45,17 @@ pub(super) fn attempt(subject: &Subject) -> Result<Option<Figure>> {
 
 /// Puts the bands of `period` behind the marks of `panel`, and returns their keys.
 fn shade(panel: &mut Panel, period: Period) -> Vec<Key> {
-    let start = period.preperiod as f64;
+    let first_heap = panel.x.extent.low;
+    let start = first_heap.max(period.preperiod as f64);
     let least_width = panel.x.extent.span() / THINNEST_BAND;
-    let end = (period.end() as f64).max(start + least_width);
+    let end = start + least_width.max(period.period as f64);
     let mut keys = Vec::new();
-    if period.preperiod > 0 {
-        add_band(panel, Extent::new(0.0, start), PREPERIOD.ink);
-        keys.push(PREPERIOD);
+    if start > first_heap {
+        add_band(panel, Extent::new(first_heap, start), Ink::Pale);
+        keys.push(Key::new(Ink::Pale, "preperiod"));
     }
-    add_band(panel, Extent::new(start, end), FIRST_PERIOD.ink);
-    keys.push(FIRST_PERIOD);
+    add_band(panel, Extent::new(start, end), Ink::Band);
+    keys.push(Key::new(Ink::Band, "first period"));
     keys
 }
 

@@ -2,22 +2,23 @@
 
 use grundy_core::{Result, Setting, reject};
 use grundy_enumerate::COUNT;
+use itertools::Itertools;
 
-use super::heat_map::{HeatMap, Pile};
-use super::scatter;
+use super::board::{Boards, Coordinate};
+use super::{period, scatter};
 use crate::figure::Figure;
 use crate::options::Kind;
 use crate::quantity::{self, Quantity};
 use crate::subject::Subject;
 
-/// Two piles for the axes of a heat map, and one to slice by or to project away.
+/// Two piles for the axes of a board, and one to slice by or to project away.
 const PILES_TO_SLICE: usize = 3;
 
 /// Fails if slices or a projection are asked for where there can be none.
 pub(super) fn check_kind(subject: &Subject) -> Result<()> {
     let options = subject.options;
     let is_wanted = matches!(options.wanted_kind(), Kind::Slices | Kind::Projection);
-    let is_possible = pile_names(subject).count() >= PILES_TO_SLICE && options.x.is_none();
+    let is_possible = subject.schema().coordinates.len() >= PILES_TO_SLICE && options.x.is_none();
     if is_wanted && !is_possible {
         reject!([
             "slices and projections are for tables of three or more piles, with no ",
@@ -28,49 +29,63 @@ pub(super) fn check_kind(subject: &Subject) -> Result<()> {
 }
 
 pub(super) fn attempt(subject: &Subject) -> Result<Option<Figure>> {
-    if pile_names(subject).next().is_none() || subject.has_column(COUNT) {
+    let schema = subject.schema();
+    if schema.coordinates.is_empty() || subject.has_column(COUNT) {
         return Ok(None);
     }
-    let quantities: Vec<Quantity> = pile_names(subject)
-        .map(|name| Quantity::column(subject.rows, name))
-        .collect::<Result<_>>()?;
+    let quantities = subject.coordinates()?;
     let measured: Vec<&Quantity> = quantities.iter().chain([&subject.y]).collect();
     let extents = quantity::extents_of_many(subject.rows, &measured)?;
     let values = extents[quantities.len()];
-    let (varying, fixed): (Vec<Pile>, Vec<Pile>) = quantities
-        .iter()
-        .zip(extents)
-        .map(|(quantity, extent)| Pile { quantity, extent })
-        .partition(|pile| pile.extent.span() > 0.0);
+    let coordinate = |place: usize| Coordinate {
+        quantity: &quantities[place],
+        extent: extents[place],
+        is_state: schema.state.contains(&schema.coordinates[place]),
+    };
+    let (varying, fixed): (Vec<Coordinate>, Vec<Coordinate>) = (0..quantities.len())
+        .map(coordinate)
+        .partition(|coordinate| coordinate.extent.span() > 0.0);
 
-    let heat_map = |x, y| HeatMap::new(subject, x, y, values);
     let mut figure = match varying[..] {
         [] => scatter::against(subject, &quantities[0])?,
-        [x] => scatter::against(subject, x.quantity)?,
-        [x, y] => heat_map(x, y).whole()?,
-        [first, .., x, y] if wants_slices(subject, varying.len()) => {
-            heat_map(x, y).sliced_by(first)?
-        }
-        // Where piles ascend, the last two fill a triangle, while the first is mostly 0.
-        [.., x, y] => heat_map(x, y).projected()?,
+        [x] => match period::along(subject, x.quantity)? {
+            Some(figure) => figure,
+            None => scatter::against(subject, x.quantity)?,
+        },
+        _ => boards(subject, &varying).figure(values)?,
     };
     let settings = fixed.iter().map(|pile| pile.fixed_at(pile.extent.low));
     figure.notes = settings.chain(figure.notes).collect();
     Ok(Some(figure))
 }
 
-/// The columns that spell a position. A state, such as the last move, counts as a pile.
-fn pile_names<'a>(subject: &'a Subject) -> impl Iterator<Item = &'a String> {
-    let schema = subject.schema();
-    let columns = schema.piles.iter().chain(&schema.state);
-    columns.map(|&column| &schema.names[column])
-}
-
-fn wants_slices(subject: &Subject, varying_piles: usize) -> bool {
-    match subject.options.wanted_kind() {
+/// Chooses the axes among two or more coordinates, and what becomes of the others.
+fn boards<'a>(subject: &'a Subject, varying: &[Coordinate<'a>]) -> Boards<'a> {
+    let (mut states, mut piles): (Vec<Coordinate>, Vec<Coordinate>) =
+        varying.iter().partition(|coordinate| coordinate.is_state);
+    let wants_slices = match subject.options.wanted_kind() {
         Kind::Slices => true,
         // A formula is often 0 but for a thin set of positions, which slices could miss.
-        Kind::Auto => varying_piles == PILES_TO_SLICE && subject.options.y.is_none(),
+        Kind::Auto => piles.len() == PILES_TO_SLICE && subject.options.y.is_none(),
         _ => false,
+    };
+    // State is an axis only where the piles are too few.
+    while piles.len() < 2 {
+        let spans = states.iter().map(|state| state.extent.span());
+        let widest = spans
+            .position_max_by(f64::total_cmp)
+            .expect("two coordinates vary");
+        piles.push(states.remove(widest));
+    }
+    // Where piles ascend, the last two fill a triangle, while the first is mostly 0.
+    let axes = piles.split_off(piles.len() - 2);
+    let sliced_pile = (wants_slices && !piles.is_empty()).then(|| piles.remove(0));
+    Boards {
+        subject,
+        x: axes[0],
+        y: axes[1],
+        // Rows that differ in their state are different games, which one board should not mix.
+        sliced: states.into_iter().chain(sliced_pile).collect(),
+        is_projection: !piles.is_empty(),
     }
 }

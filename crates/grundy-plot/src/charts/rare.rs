@@ -15,13 +15,17 @@ pub(super) fn attempt(subject: &Subject) -> Result<Option<Figure>> {
     if subject.options.wanted_kind() != Kind::Rare {
         return Ok(None);
     }
-    let sequence = Sequence::require(subject)?;
-    let Some(rare) = RareValues::find(&sequence.values, sequence.values.len()) else {
+    let (sequence, mut notes) = Sequence::require(subject)?;
+    let Some(values) = sequence.values_from_zero() else {
+        reject!("rare values are told from the heaps 0 or 1 on, and this table starts later");
+    };
+    let Some(rare) = RareValues::find(values, values.len()) else {
         reject!("every value is 0, so none is rare");
     };
     let panel = sequence.panel(FIRST_HEAP, |heap, value| rare.is_rare(heap, value))?;
+    notes.push(describe(&rare));
     Ok(Some(Figure {
-        notes: vec![describe(&rare)],
+        notes,
         panels: vec![panel],
         legend: vec![
             Key::new(Ink::Main, "common value"),

@@ -39,7 +39,7 @@ pub(super) fn attempt(subject: &Subject) -> Result<Option<Figure>> {
 
     // A bar of any other quantity mixes winning and losing strings.
     let (zero_ink, bars_key) = if subject.shows_own_values() {
-        (Ink::Accent, Key::WINNING)
+        (Ink::Accent, Key::winning())
     } else {
         (Ink::Main, Key::new(Ink::Main, "all strings"))
     };
@@ -48,7 +48,7 @@ pub(super) fn attempt(subject: &Subject) -> Result<Option<Figure>> {
             distribution(&values, &by_value, zero_ink)?,
             losing_share(length.over(lengths), &by_length)?,
         ],
-        legend: vec![bars_key, Key::LOSING],
+        legend: vec![bars_key, Key::losing()],
         ..Figure::default()
     }))
 }

@@ -1,52 +1,83 @@
 //! The bar that tells which number each colour stands for.
 
-use plotters::prelude::{ChartBuilder, Color, DrawingBackend, Rectangle};
+use super::axes::{STROKE, TICK_LENGTH};
+use super::canvas::{Anchor, Canvas, Rectangle};
+use super::layout::TICK_ROOM;
+use super::text::{LABEL, LEADING, Line};
+use super::ticks::{self, Tick};
+use crate::axis::{Extent, HALF_CELL};
+use crate::figure::{ColourBar, Ramp};
+use crate::palette::Colour;
 
-use super::labels;
-use super::pen::{AXIS_LABEL_TYPE, Area, Drawn, Pen, TICK_LENGTH, TICK_TYPE};
-use crate::axis::{Dimension, HALF_CELL};
-use crate::figure::Ink;
-
-/// These bring the ends of the bar about level with those of a panel's axis.
-const TOP_MARGIN: i32 = 10;
-const BOTTOM_MARGIN: i32 = 56;
-const LEFT_MARGIN: i32 = 8;
-/// The room to its right, for its ticks and its label.
-const LABELS_WIDTH: i32 = 92;
-
+/// From the boards to the bar, and across it.
+const GAP: f64 = 8.0;
+const THICKNESS: f64 = 24.0;
+/// Beside a board that is thin, it is still this high.
+const LEAST_HEIGHT: f64 = 150.0;
+/// Its label may be this much longer than it is.
+const SPILL: f64 = 110.0;
 /// Each whole number has a stripe of its own, until there are enough to look continuous.
-const MOST_STRIPES: f64 = 100.0;
-/// Each whole number has a tick too, within these bounds.
-const FEWEST_TICKS: f64 = 2.0;
-const MOST_TICKS: f64 = 8.0;
+const MOST_STRIPES: f64 = 120.0;
 
-pub(super) fn draw<B: DrawingBackend>(area: &Area<B>, scale: &Dimension, pen: &Pen) -> Drawn<B> {
-    let foot = scale.extent.low - HALF_CELL;
-    let height = scale.extent.cells();
-    let mut bar = ChartBuilder::on(area)
-        .margin_top(pen.pixels(TOP_MARGIN))
-        .margin_bottom(pen.pixels(BOTTOM_MARGIN))
-        .margin_left(pen.pixels(LEFT_MARGIN))
-        .right_y_label_area_size(pen.pixels(LABELS_WIDTH))
-        .build_cartesian_2d(0.0..1.0, foot..foot + height)?;
+fn ticks(bar: &ColourBar, height: f64) -> Vec<Tick> {
+    match bar.ramp {
+        Ramp::Density => ticks::down_finely(bar.dimension.extent, height),
+        Ramp::Full | Ramp::OnPale => ticks::down(bar.dimension.extent, height),
+    }
+}
 
-    let stripes = height.min(MOST_STRIPES);
-    let edge = |stripe: usize| foot + height * stripe as f64 / stripes;
-    bar.draw_series((0..stripes as usize).map(|stripe| {
-        let bottom = edge(stripe);
-        let top = edge(stripe + 1);
-        let colour = pen.colour(Ink::Scaled(bottom.midpoint(top)));
-        Rectangle::new([(0.0, bottom), (1.0, top)], colour.filled())
-    }))?;
+fn ticks_width(bar: &ColourBar) -> f64 {
+    let finest = ticks(bar, f64::INFINITY);
+    finest
+        .iter()
+        .map(|tick| tick.label.width())
+        .fold(0.0, f64::max)
+}
 
-    bar.configure_mesh()
-        .disable_mesh()
-        .disable_x_axis()
-        .y_desc(labels::y_label(&scale.label, pen.size))
-        .y_labels(height.clamp(FEWEST_TICKS, MOST_TICKS) as usize)
-        .y_label_formatter(&|&number| labels::tick(number, scale.extent))
-        .label_style(pen.font(TICK_TYPE))
-        .axis_desc_style(pen.font(AXIS_LABEL_TYPE))
-        .set_all_tick_mark_size(pen.pixels(TICK_LENGTH))
-        .draw()
+/// With its ticks and its label.
+pub(super) fn width(bar: &ColourBar) -> f64 {
+    GAP + THICKNESS + TICK_ROOM + ticks_width(bar) + LABEL * LEADING + GAP
+}
+
+/// The place of the bar, to the right of `boards`.
+pub(super) fn beside(boards: Rectangle) -> Rectangle {
+    let middle = [boards.right() + GAP + THICKNESS / 2.0, boards.middle()[1]];
+    let mut bar = Rectangle::around(middle, THICKNESS, boards.height.max(LEAST_HEIGHT));
+    bar.top = bar.top.max(boards.top - LABEL);
+    bar
+}
+
+pub(super) fn draw(canvas: &mut Canvas, bar: &ColourBar, frame: Rectangle) {
+    let extent = bar.dimension.extent;
+    let (ends, stripes) = match bar.ramp {
+        Ramp::Density => (extent, MOST_STRIPES),
+        Ramp::Full | Ramp::OnPale => (
+            Extent::new(extent.low - HALF_CELL, extent.high + HALF_CELL),
+            extent.cells().min(MOST_STRIPES),
+        ),
+    };
+    let level = |share: f64| frame.bottom() - share * frame.height;
+    canvas.seamlessly(|canvas| {
+        for stripe in 0..stripes as usize {
+            let [from, to] = [stripe, stripe + 1].map(|edge| edge as f64 / stripes);
+            let ink = bar.ink(ends.low + from.midpoint(to) * ends.span());
+            let stripe = Rectangle::between([frame.left, level(from)], [frame.right(), level(to)]);
+            canvas.rectangle(stripe, canvas.colour(ink));
+        }
+    });
+    canvas.outline(frame, Colour::BLACK, STROKE);
+
+    let right = frame.right();
+    for tick in ticks(bar, frame.height) {
+        let y = level((tick.number - ends.low) / ends.span());
+        canvas.line(
+            &[[right, y], [right + TICK_LENGTH, y]],
+            Colour::BLACK,
+            STROKE,
+        );
+        canvas.text(&tick.label, [right + TICK_ROOM, y], Anchor::Start);
+    }
+    let label = Line::within(&bar.dimension.label, LABEL, frame.height + SPILL);
+    let x = right + TICK_ROOM + ticks_width(bar) + LABEL;
+    canvas.text(&label, [x, frame.middle()[1]], Anchor::Upright);
 }

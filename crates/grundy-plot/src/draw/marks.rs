@@ -1,92 +1,76 @@
 //! The marks between a panel's axes.
 
-use plotters::coord::types::RangedCoordf64;
-use plotters::prelude::{
-    BLACK, Cartesian2d, Circle, Color, DrawingArea, DrawingBackend, PathElement, RGBColor,
-    Rectangle, Text, WHITE,
-};
+use super::axes::Field;
+use super::canvas::{Canvas, Rectangle};
+use crate::figure::{Ink, Mark, Panel};
+use crate::palette::Colour;
 
-use super::pen::{Drawn, Pen};
-use crate::figure::{Ink, Mark, Panel, Point};
-
-const DOT_RADIUS: i32 = 3;
+const DOT_RADIUS: f64 = 4.0;
 /// Among more marks than this, dots are smaller so that they stay apart.
 const CROWD: usize = 600;
-const CROWDED_DOT_RADIUS: i32 = 2;
-const LINE_WIDTH: i32 = 1;
+const CROWDED_DOT_RADIUS: f64 = 2.5;
+/// A diamond looks smaller than a circle of its radius, and is to stand out.
+const DIAMOND_SHARE: f64 = 1.6;
+const LINE_WIDTH: f64 = 2.0;
 
-/// A ring's radius follows the size of its cell, between these bounds.
-const RING_PERCENT_OF_CELL: i32 = 40;
-const LEAST_RING_RADIUS: i32 = 2;
-const GREATEST_RING_RADIUS: i32 = 6;
-const RIM_WIDTH: i32 = 1;
+/// A spot is this wide, which is half a millimetre in one column of a paper.
+const SPOT: f64 = 5.5;
+/// It is smaller if all of them would then cover more than this share of their board.
+const MOST_COVERED: f64 = 0.15;
+/// A ring's radius is this share of its cell, within bounds, and its rim this share of the radius.
+const RING_SHARE: f64 = 0.3;
+const GREATEST_RING_RADIUS: f64 = 7.0;
+const RIM_SHARE: f64 = 0.45;
 
-const NUMBER_TYPE: f64 = 13.0;
-/// Green makes most of a colour's brightness. With more than this, black reads better than white.
-const BRIGHT_GREEN: u8 = 150;
-
-/// The map from the units of a panel's axes to pixels.
-pub(super) type Coordinates = Cartesian2d<RangedCoordf64, RangedCoordf64>;
-type Field<B> = DrawingArea<B, Coordinates>;
-
-pub(super) fn draw<B: DrawingBackend>(field: &Field<B>, panel: &Panel, pen: &Pen) -> Drawn<B> {
-    let dot_radius = dot_radius(panel, pen);
-    let ring_radius = ring_radius(field, panel, pen);
-    let rim_radius = ring_radius + pen.pixels(RIM_WIDTH);
-    let fill = |ink| pen.colour(ink).filled();
+/// `has_numbers` says that the cells of the panel's board show their values.
+pub(super) fn draw(canvas: &mut Canvas, panel: &Panel, field: &Field, has_numbers: bool) {
+    let frame = field.frame;
+    let dot_radius = if panel.marks.len() > CROWD {
+        CROWDED_DOT_RADIUS
+    } else {
+        DOT_RADIUS
+    };
+    let cell = (frame.width / panel.x.bins() as f64).min(frame.height / panel.y.bins() as f64);
+    let room_for_each = MOST_COVERED * frame.width * frame.height / panel.marks.len() as f64;
+    let spot = SPOT.min(room_for_each.sqrt());
+    let mut rings = Vec::new();
     for mark in &panel.marks {
         match *mark {
-            Mark::Dot(at, ink) => field.draw(&Circle::new(pair(at), dot_radius, fill(ink)))?,
+            Mark::Dot(at, ink) => dot(canvas, field.place(at), dot_radius, ink),
             Mark::Rectangle(from, to, ink) => {
-                field.draw(&Rectangle::new([pair(from), pair(to)], fill(ink)))?;
+                let rectangle = Rectangle::between(field.place(from), field.place(to));
+                canvas.rectangle(rectangle, canvas.colour(ink));
             }
             Mark::Line(ref points, ink) => {
-                let path: Vec<_> = points.iter().copied().map(pair).collect();
-                let stroke = pen.colour(ink).stroke_width(pen.pixels(LINE_WIDTH) as u32);
-                field.draw(&PathElement::new(path, stroke))?;
+                let places: Vec<_> = points.iter().map(|&point| field.place(point)).collect();
+                canvas.line(&places, canvas.colour(ink), LINE_WIDTH);
             }
-            Mark::Ring(at) => {
-                field.draw(&Circle::new(pair(at), rim_radius, WHITE.filled()))?;
-                field.draw(&Circle::new(pair(at), ring_radius, fill(Ink::Accent)))?;
+            Mark::Spot(at, ink) if spot > cell => {
+                canvas.rectangle(
+                    Rectangle::around(field.place(at), spot, spot),
+                    canvas.colour(ink),
+                );
             }
-            Mark::Number {
-                at,
-                value,
-                background,
-            } => {
-                let colour = legible_on(pen.colour(background));
-                let font = pen.centred_font(NUMBER_TYPE).color(colour);
-                field.draw(&Text::new(value.to_string(), pair(at), font))?;
-            }
+            Mark::Ring(at) if !has_numbers => rings.push(field.place(at)),
+            Mark::Spot(..) | Mark::Ring(_) => {}
         }
     }
-    Ok(())
-}
-
-/// A point as plotters takes it.
-fn pair(point: Point) -> (f64, f64) {
-    (point.x, point.y)
-}
-
-fn dot_radius(panel: &Panel, pen: &Pen) -> i32 {
-    if panel.marks.len() > CROWD {
-        pen.pixels(CROWDED_DOT_RADIUS)
-    } else {
-        pen.pixels(DOT_RADIUS)
+    let radius = (RING_SHARE * cell).clamp(spot / 2.0, GREATEST_RING_RADIUS);
+    // All rims come first, so that a row of rings is one line.
+    for (radius, colour) in [
+        (radius * (1.0 + RIM_SHARE), Colour::WHITE),
+        (radius, canvas.colour(Ink::Accent)),
+    ] {
+        rings
+            .iter()
+            .for_each(|&ring| canvas.circle(ring, radius, colour));
     }
 }
 
-fn ring_radius<B: DrawingBackend>(field: &Field<B>, panel: &Panel, pen: &Pen) -> i32 {
-    let (width, height) = field.dim_in_pixel();
-    let cell_width = width as usize / panel.x.bins();
-    let cell_height = height as usize / panel.y.bins();
-    let radius = cell_width.min(cell_height) as i32 * RING_PERCENT_OF_CELL / 100;
-    radius.clamp(
-        pen.pixels(LEAST_RING_RADIUS),
-        pen.pixels(GREATEST_RING_RADIUS),
-    )
-}
-
-fn legible_on(RGBColor(_, green, _): RGBColor) -> &'static RGBColor {
-    if green > BRIGHT_GREEN { &BLACK } else { &WHITE }
+/// What stands out has a shape of its own too, for print in grey.
+pub(super) fn dot(canvas: &mut Canvas, place: [f64; 2], radius: f64, ink: Ink) {
+    match ink {
+        Ink::Accent => canvas.diamond(place, DIAMOND_SHARE * radius, canvas.colour(ink)),
+        _ => canvas.circle(place, radius, canvas.colour(ink)),
+    }
 }

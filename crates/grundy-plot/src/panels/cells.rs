@@ -3,37 +3,25 @@
 use grundy_core::Result;
 
 use crate::axis::{Axis, Dimension};
-use crate::figure::{Backdrop, Ink, Mark, Panel, Point};
-use crate::size::Size;
+use crate::figure::{Board, Edge, Ink, Mark, Panel, Point};
 
-/// For a panel that has the picture to itself. A cell is then at least three pixels each way.
-pub(crate) const MOST_CELLS_A_SIDE: usize = 150;
-/// The digits that fit across such a panel at the standard size, and the lines that fit down it.
-const DIGITS_ACROSS: usize = 72;
-const LINES_DOWN: usize = 32;
+/// No picture has room for numbers in more cells than this along a side.
+const MOST_NUMBERED: usize = 64;
 
-/// What one row, or all the rows of one bin, look like.
-#[derive(Clone, Copy)]
+/// What is known of the positions in one cell.
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Cell {
-    pub value: f64,
-    pub ink: Ink,
-    /// Whether it has a ring on it.
-    pub is_ringed: bool,
+    pub positions: u32,
+    /// Those that stand out: most often, the losing ones.
+    pub marked: u32,
+    sum: f64,
+    /// The value of largest size.
+    pub extreme: f64,
 }
 
 impl Cell {
-    /// The more striking of two cells. An average would hide a thin set of exceptions.
-    fn merge(self, later: Self) -> Self {
-        let strength = |cell: Self| (cell.ink != Ink::Pale, cell.value.abs());
-        let stronger = if strength(later) > strength(self) {
-            later
-        } else {
-            self
-        };
-        Self {
-            is_ringed: self.is_ringed || later.is_ringed,
-            ..stronger
-        }
+    pub fn mean(self) -> f64 {
+        self.sum / f64::from(self.positions)
     }
 }
 
@@ -42,103 +30,97 @@ pub(crate) struct Cells {
     x: Axis,
     y: Axis,
     /// Row after row.
-    cells: Vec<Option<Cell>>,
-    has_merged: bool,
+    cells: Vec<Cell>,
 }
 
 impl Cells {
-    pub fn new(x: Dimension, y: Dimension, most_a_side: usize) -> Result<Self> {
-        let x = Axis::new(x, most_a_side)?;
-        let y = Axis::new(y, most_a_side)?;
+    /// What each cell takes of the memory, while it is filled and while it is drawn.
+    pub const BYTES_EACH: usize = 2 * size_of::<Cell>();
+
+    /// A cell for each position if so many fit across and down, and else one for each square of them.
+    pub fn new(x: Dimension, y: Dimension, [across, down]: [usize; 2]) -> Result<Self> {
+        let mut x = Axis::new(x, across)?;
+        let mut y = Axis::new(y, down)?;
+        if x.bin_width > 1.0 && y.bin_width > 1.0 {
+            let side = x.bin_width.max(y.bin_width);
+            let keeps_detail = |axis: &Axis| axis.extent.cells() / side >= MOST_NUMBERED as f64;
+            if keeps_detail(&x) && keeps_detail(&y) {
+                (x.bin_width, y.bin_width) = (side, side);
+            }
+        }
         Ok(Self {
-            cells: vec![None; x.bins() * y.bins()],
+            cells: vec![Cell::default(); x.bins() * y.bins()],
             x,
             y,
-            has_merged: false,
         })
     }
 
-    pub fn add(&mut self, point: Point, cell: Cell) {
+    /// A point beyond the axes is left out.
+    pub fn add(&mut self, point: Point, value: f64, is_marked: bool) {
+        if !(self.x.extent.contains(point.x) && self.y.extent.contains(point.y)) {
+            return;
+        }
         let place = self.y.bin(point.y) * self.x.bins() + self.x.bin(point.x);
-        match &mut self.cells[place] {
-            Some(earlier) => {
-                *earlier = earlier.merge(cell);
-                self.has_merged = true;
-            }
-            empty => *empty = Some(cell),
+        let cell = &mut self.cells[place];
+        cell.positions = cell.positions.saturating_add(1);
+        cell.marked = cell.marked.saturating_add(is_marked.into());
+        cell.sum += value;
+        if value.abs() > cell.extreme.abs() {
+            cell.extreme = value;
         }
     }
 
-    /// Whether some cell stands for several rows.
+    /// How many cells there are, with the empty ones.
+    pub fn len(&self) -> usize {
+        self.cells.len()
+    }
+
+    /// Those that have positions.
+    pub fn occupied(&self) -> impl Iterator<Item = Cell> + Clone {
+        self.cells.iter().copied().filter(|cell| cell.positions > 0)
+    }
+
+    /// Whether some cell stands for several positions.
     pub fn has_merged(&self) -> bool {
-        self.has_merged
+        self.occupied().any(|cell| cell.positions > 1)
     }
 
-    /// The cells and their rings.
-    pub fn panel(self) -> Panel {
-        self.panel_with(|_, _| None)
-    }
-
-    /// The same with its value on each other cell, if they all fit in a picture of `size`.
-    pub fn numbered_panel(self, size: Size) -> Panel {
-        if self.has_merged || !self.has_room_for_numbers(size) {
-            return self.panel();
-        }
-        self.panel_with(|at, cell| {
-            Some(Mark::Number {
-                at,
-                value: cell.value,
-                background: cell.ink,
-            })
-        })
-    }
-
-    fn has_room_for_numbers(&self, size: Size) -> bool {
-        let cells = self.cells.iter().flatten();
-        let digits = cells.map(|cell| cell.value.to_string().len()).max();
-        self.x.bins() * digits.unwrap_or(1) <= size.room_across(DIGITS_ACROSS)
-            && self.y.bins() <= size.room_down(LINES_DOWN)
-    }
-
-    /// `inscribe` gives the mark, if any, for the middle of a cell that has no ring.
-    fn panel_with(self, inscribe: impl Fn(Point, Cell) -> Option<Mark>) -> Panel {
-        let rows = 0..self.y.bins();
-        let mut marks: Vec<Mark> = rows.clone().flat_map(|row| self.tiles(row)).collect();
-        for row in rows {
-            for (column, cell) in self.row(row).iter().enumerate() {
-                let middle = Point::new(self.x.middle(column), self.y.middle(row));
-                match cell {
-                    Some(cell) if cell.is_ringed => marks.push(Mark::Ring(middle)),
-                    Some(cell) => marks.extend(inscribe(middle, *cell)),
-                    None => {}
-                }
-            }
-        }
-        Panel {
-            backdrop: Backdrop::Blank,
-            ..Panel::new(self.x, self.y, marks)
-        }
-    }
-
-    fn row(&self, row: usize) -> &[Option<Cell>] {
+    /// The board in the `ink` of each cell, under the mark that some cells get at their middles.
+    pub fn panel(
+        &self,
+        ink: impl Fn(Cell) -> Ink,
+        mark: impl Fn(Cell, Point) -> Option<Mark>,
+    ) -> Panel {
         let width = self.x.bins();
-        &self.cells[row * width..][..width]
+        let marks = self.cells.iter().enumerate().filter_map(|(place, &cell)| {
+            let middle = || Point::new(self.x.middle(place % width), self.y.middle(place / width));
+            (cell.positions > 0).then(|| mark(cell, middle()))?
+        });
+        let inks = self
+            .cells
+            .iter()
+            .map(|&cell| (cell.positions > 0).then(|| ink(cell)));
+        let board = Board {
+            inks: inks.collect(),
+            numbers: Vec::new(),
+            first_row: Edge::Bottom,
+        };
+        Panel {
+            board: Some(board),
+            ..Panel::new(self.x.clone(), self.y.clone(), marks.collect())
+        }
     }
 
-    /// One rectangle for each run of one colour in `row`, which keeps an SVG small.
-    fn tiles(&self, row: usize) -> Vec<Mark> {
-        let ink = |cell: &Option<Cell>| cell.map(|cell| cell.ink);
-        let mut tiles = Vec::new();
-        let mut start = 0;
-        for run in self.row(row).chunk_by(|a, b| ink(a) == ink(b)) {
-            let end = start + run.len();
-            if let Some(ink) = ink(&run[0]) {
-                let from = Point::new(self.x.edge(start), self.y.edge(row));
-                let to = Point::new(self.x.edge(end), self.y.edge(row + 1));
-                tiles.push(Mark::Rectangle(from, to, ink));
-            }
-            start = end;
+    /// Gives the board of `panel` the value of each cell, if each has one and they are few.
+    pub fn number(&self, panel: &mut Panel) {
+        let is_small = self.x.bins().max(self.y.bins()) <= MOST_NUMBERED;
+        if let Some(board) = panel
+            .board
+            .as_mut()
+            .filter(|_| is_small && !self.has_merged())
+        {
+            let number = |cell: &Cell| (cell.positions > 0).then_some(cell.extreme);
+            board.numbers = self.cells.iter().map(number).collect();
         }
-        tiles
     }
 }

@@ -5,5 +5,5 @@ mod cells;
 mod points;
 
 pub(crate) use bars::{MOST_BARS, bars};
-pub(crate) use cells::{Cell, Cells, MOST_CELLS_A_SIDE};
+pub(crate) use cells::{Cell, Cells};
 pub(crate) use points::{Layer, Points};

@@ -8,5 +8,6 @@ mod json;
 mod listing;
 mod page;
 
+pub use crate::provenance::report_command;
 pub use listing::{Listing, MOST_ROWS};
-pub use page::{Detail, Page};
+pub use page::{Detail, Page, Stretch};

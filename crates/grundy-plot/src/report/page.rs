@@ -1,9 +1,11 @@
 //! What a report holds, and its HTML.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-use grundy_core::{Context, Result, words};
-use grundy_enumerate::Rows;
+use grundy_core::{Context, Goal, Result, words};
+use grundy_enumerate::{Rows, as_flag};
+use grundy_games::catalogue;
 use grundy_lang::Value;
 use serde::Serialize;
 
@@ -20,9 +22,15 @@ const STYLE: &str = include_str!("web/page.css");
 const SCRIPT: &str = concat!(
     "\"use strict\";\n",
     include_str!("web/elements.js"),
-    include_str!("web/sequence.js"),
+    include_str!("web/address.js"),
+    include_str!("web/cells.js"),
+    include_str!("web/query.js"),
     include_str!("web/rows.js"),
+    include_str!("web/export.js"),
+    include_str!("web/glossary.js"),
     include_str!("web/listing.js"),
+    include_str!("web/sequence.js"),
+    include_str!("web/detail.js"),
     include_str!("web/page.js"),
 );
 
@@ -31,20 +39,35 @@ const SCRIPT: &str = concat!(
 pub struct Detail {
     /// The command that computes this row alone.
     pub command: String,
-    /// The values of the heaps 0, 1, 2, …, which the page charts itself.
-    pub values: Vec<usize>,
+    /// The command that lists its values, but for the bounds of a stretch.
+    pub values_command: String,
+    /// Values of one heap, which the page charts itself.
+    pub stretches: Vec<Stretch>,
+    /// Whether those are outcomes, of which 0 loses and 1 wins.
+    pub goal: Goal,
     /// Charts, as SVG.
     pub pictures: Vec<String>,
+    /// A table as CSV, if it is short enough to be on the page.
+    pub table: Option<String>,
+}
+
+/// The values of some consecutive heaps.
+#[derive(Serialize)]
+pub struct Stretch {
+    /// The first of them.
+    pub first: u64,
+    /// One for each.
+    pub values: Vec<usize>,
 }
 
 /// A report on a table or on a sweep.
 #[derive(Default)]
 pub struct Page {
     title: String,
-    command: String,
+    commands: Vec<String>,
     /// Sentences for under the title.
     pub notes: Vec<String>,
-    /// The name and text of each file that the command reads.
+    /// The name and text of each file that the commands read.
     pub sources: Vec<(String, String)>,
     /// Charts, as SVG.
     pub pictures: Vec<String>,
@@ -60,7 +83,8 @@ pub struct Page {
 #[derive(Serialize)]
 struct Head<'a> {
     title: &'a str,
-    command: &'a str,
+    commands: &'a [String],
+    aliases: BTreeMap<String, &'a str>,
     notes: &'a [String],
     sources: &'a [(String, String)],
     pictures: &'a [String],
@@ -68,22 +92,31 @@ struct Head<'a> {
 
 /// A [`Detail`] as an array. Keys would add megabytes to the page of a large sweep.
 #[derive(Serialize)]
-struct PackedDetail<'a>(&'a str, &'a [usize], &'a [String]);
+struct PackedDetail<'a>(
+    &'a str,
+    &'a str,
+    &'a [Stretch],
+    u8,
+    &'a [String],
+    Option<&'a str>,
+);
 
 impl Page {
-    /// An empty page. `command` reproduces what it will show, and may be empty.
-    pub fn new(title: &str, command: &str) -> Self {
+    /// An empty page. `commands` make it again, and may be none.
+    pub fn new(title: &str, commands: Vec<String>) -> Self {
         Self {
             title: title.to_owned(),
-            command: command.to_owned(),
+            commands,
             ..Self::default()
         }
     }
 
     /// A table with its chart, or with the reason why it has none.
     pub fn of_table(rows: &Rows) -> Result<Self> {
-        let command = provenance::command(rows).unwrap_or_default();
-        let mut page = Self::new(&rows.describe(), &command);
+        let title = provenance::name(rows).unwrap_or_else(|| rows.source_name());
+        let mut page = Self::new(&title, provenance::commands(rows));
+        page.sources.extend(provenance::rule_file(rows));
+        page.note_choices(rows);
         let (table, total) = Listing::read(rows)?;
         page.table = table;
         page.note_omissions(total);
@@ -100,6 +133,27 @@ impl Page {
         Ok(page)
     }
 
+    /// Says which rows these are, and what they leave out.
+    fn note_choices(&mut self, rows: &Rows) {
+        let label = rows.label().unwrap_or_default();
+        if let Some(space) = label.space {
+            self.notes
+                .push(format!("The space is {}.", space.message().worded(as_flag)));
+        }
+        if label.exceptions {
+            let note = "Only the positions whose value is not their sum are listed (--exceptions).";
+            self.notes.push(note.to_owned());
+        }
+        for filter in provenance::filters(rows) {
+            self.notes
+                .push(format!("Only the rows where {filter} are listed."));
+        }
+        if rows.schema().grundy.is_none() && rows.schema().outcome.is_some() {
+            self.notes
+                .push("These are outcomes, not Grundy values (--outcomes).".to_owned());
+        }
+    }
+
     /// Says so if `total` rows are more than a page lists.
     pub fn note_omissions(&mut self, total: usize) {
         if total > MOST_ROWS {
@@ -113,7 +167,14 @@ impl Page {
 
     /// Adds a row that opens to show `detail`.
     pub fn push(&mut self, row: &[Value], detail: &Detail) {
-        let detail = PackedDetail(&detail.command, &detail.values, &detail.pictures);
+        let detail = PackedDetail(
+            &detail.command,
+            &detail.values_command,
+            &detail.stretches,
+            (detail.goal == Goal::Outcomes).into(),
+            &detail.pictures,
+            detail.table.as_deref(),
+        );
         self.table.push(row);
         self.details.push(&detail);
     }
@@ -147,7 +208,8 @@ impl Page {
     fn write_data(&self, out: &mut dyn Write) -> io::Result<()> {
         let head = embedded(&Head {
             title: &self.title,
-            command: &self.command,
+            commands: &self.commands,
+            aliases: catalogue::aliases().collect(),
             notes: &self.notes,
             sources: &self.sources,
             pictures: &self.pictures,

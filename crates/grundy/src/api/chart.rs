@@ -14,7 +14,7 @@ impl Table {
         Ok(Chart(grundy_plot::chart(&self.open(settings)?, options)?))
     }
 
-    /// Charts it, and writes the picture to a file whose name ends in `.svg` or `.png`.
+    /// Charts it, and writes the picture to a file whose name ends in `.svg`, `.png` or `.pdf`.
     ///
     /// The file appears whole or not at all, and never replaces one that the table was made from.
     pub fn plot(
@@ -57,7 +57,14 @@ impl Chart {
     }
 
     /// The bytes of a PNG picture, with twice the SVG's pixels each way.
+    ///
+    /// Unless a size was set, a large board gets more, so that each cell has whole pixels.
     pub fn png(&self) -> Result<Vec<u8>> {
         Ok(self.0.png()?)
+    }
+
+    /// The bytes of a PDF file of one page, with its font embedded.
+    pub fn pdf(&self) -> Result<Vec<u8>> {
+        Ok(self.0.pdf()?)
     }
 }

@@ -270,12 +270,7 @@ fn a_rule_s_own_names_work_beside_the_columns() {
     folder.ok("table MY.GAME --max 9 -o t.csv");
     folder.ok("check --table t.csv 'g == Left'");
     folder.ok("plot t.csv -o t.svg");
-    assert!(
-        folder
-            .read("t.svg")
-            .lines()
-            .any(|line| line.trim() == "right")
-    );
+    assert!(folder.read("t.svg").contains(">right<"));
     folder.ok("table MY.GAME --max 9 --select 'right, Left, g' -o own.csv");
     folder.ok("compare MY.GAME own.csv");
 }

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::run::{Folder, ok, repository};
+use crate::run::{Folder, ok, repository, sample_game};
 
 /// The colour of losing positions.
 const ORANGE: &str = "#D55E00";
@@ -42,6 +42,45 @@ fn a_fold_has_rows_of_one_period_and_marks_no_losses() {
     let picture = svg("table kayles --max 200", "--kind fold");
     assert!(picture.contains("n mod 12"));
     assert!(!picture.contains(ORANGE));
+}
+
+#[test]
+fn a_fold_may_start_past_zero_and_have_constant_columns() {
+    let late = svg("table kayles --min 50 --max 200", "--kind fold");
+    assert!(late.contains("period 12 from n = 71 (observed)"));
+    let row = svg("table wythoff --max 200 --range p1=3", "--kind fold");
+    assert!(row.contains("x = 3; period 6 with saltus 6 from y = 8 (observed)"));
+    // The theorem is about the game's own values, and these are not.
+    let sum = svg("table kayles --piles 2 --max 300 --range p1=0", "");
+    assert!(sum.contains("period 12 from p2 = 71 (observed)"));
+}
+
+#[test]
+fn a_title_is_no_path_and_the_axes_have_the_names_of_the_rule() {
+    let picture = svg(&format!("table {} --max 5", sample_game("vector5")), "");
+    for text in [">vector5: Grundy value<", ">x<", ">y<"] {
+        assert!(picture.contains(text), "{text}");
+    }
+    let labelled = svg(
+        "table wythoff --max 5",
+        "--title '' --x-label 'a & b' --y-label rows",
+    );
+    assert!(labelled.contains(">a &amp; b<") && labelled.contains(">rows<"));
+    assert!(!labelled.contains("wythoff"));
+}
+
+#[test]
+fn state_is_sliced_and_not_projected() {
+    let picture = svg(
+        &format!(
+            "table {} --piles 3 --max 9 --outcomes",
+            sample_game("nim-pass")
+        ),
+        "",
+    );
+    for text in [">pass = 0, p1 = 0<", ">pass = 1, p1 = 6<", ">p2<", ">p3<"] {
+        assert!(picture.contains(text), "{text}");
+    }
 }
 
 #[test]
@@ -97,19 +136,34 @@ fn many_rows_give_a_bounded_picture() {
 }
 
 #[test]
-fn a_picture_can_be_a_png() {
+fn a_picture_can_be_a_png_or_a_pdf_with_its_font() {
     let folder = Folder::new();
-    folder.ok("table flip --length 4 -o t.csv");
-    folder.ok("plot t.csv -o p.png");
-    let picture = fs::read(folder.path("p.png")).unwrap();
-    assert!(picture.starts_with(b"\x89PNG"));
+    folder.ok("table wythoff --max 99 -o t.csv");
+    let picture = |name: &str| {
+        folder.ok(&format!("plot t.csv -o {name} --size 800x600"));
+        fs::read(folder.path(name)).unwrap()
+    };
+    assert!(picture("p.png").starts_with(b"\x89PNG"));
+    let pdf = String::from_utf8_lossy(&picture("p.pdf")).replace(' ', "");
+    assert!(pdf.starts_with("%PDF"));
+    for part in [
+        "/MediaBox[00600450]",
+        "DejaVuSans",
+        "/FontFile",
+        "/Subtype/Image",
+    ] {
+        assert!(pdf.contains(part), "{part}");
+    }
 }
 
 #[test]
 fn what_cannot_be_drawn_is_refused() {
     let folder = Folder::new();
     folder.ok("table flip --length 4 -o t.csv");
-    folder.refuses("plot t.csv -o p.pdf", ".svg or .png");
+    folder.refuses("plot t.csv -o p.bmp", ".svg, .png or .pdf");
+    folder.refuses("plot t.csv -o p.svg --colours blakc", "no colour `blakc`");
+    folder.refuses("plot t.csv -o p.svg --size 800", "960x640");
+    folder.refuses("plot t.csv -o p.svg --size 80x60", "from 240 by 160");
     folder.refuses("plot t.csv -o p.svg --where 'g > 9'", "no rows");
     folder.refuses("plot t.csv -o p.svg --y runs", "cannot chart");
 }

@@ -5,12 +5,13 @@ mod heading;
 use grundy_core::{Result, reject};
 use itertools::Itertools;
 
+use super::sequence::{is_term, terms};
 use crate::read::cells::Cells;
 use crate::read::furniture::{is_description, is_ellipsis, refuse_ellipsis};
 use crate::read::grid::Grid;
 use crate::read::lines::Line;
 use crate::read::names::is_known;
-use crate::read::numbers::{are_data, is_datum};
+use crate::read::numbers::is_datum;
 use crate::read::reading::Reading;
 use crate::read::role::Role;
 use crate::read::separator::{Separator, drop_remark};
@@ -27,7 +28,7 @@ pub(super) fn detect_csv(grid: &Grid, reading: &Reading) -> Result<Option<Struct
     };
     let names = &first.cells;
     let is_name = |cell: &String| !is_datum(cell) && !cell.contains(['=', ':', '{']);
-    let are_names = names.iter().all(is_name) && !are_data(names);
+    let are_names = names.iter().all(is_name) && !terms(grid.sample.opening()).all(is_term);
     let is_telling = names.len() >= FEWEST_UNKNOWN_NAMES || names.iter().any(|name| is_known(name));
     let lines = grid.sample.lines.iter().collect_vec();
     let widths = grid.separator.widths(&lines);

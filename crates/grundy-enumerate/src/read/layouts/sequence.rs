@@ -63,7 +63,7 @@ fn after_r_index(line: &str) -> Option<&str> {
     place.parse::<u64>().is_ok().then_some(rest)
 }
 
-fn is_term(word: &str) -> bool {
+pub(super) fn is_term(word: &str) -> bool {
     is_value(word) || outcome_named(word).is_some() || truth_named(word).is_some()
 }
 

@@ -21,13 +21,23 @@ function addText(parent, tag, text, attributes = {}) {
   return element;
 }
 
+/** The same, for a button that calls `action`. */
+function addButton(parent, text, action, attributes = {}) {
+  const button = addText(parent, "button", text, { type: "button", ...attributes });
+  button.onclick = action;
+  return button;
+}
+
 /** Shows the text of an SVG file as an image, in which no script can run. */
 function addPicture(parent, svg) {
-  add(parent, "img", { src: "data:image/svg+xml," + encodeURIComponent(svg), alt: "chart" });
+  const title = svg.match(/<title>.*<\/title>/)?.[0] ?? "<title>chart</title>";
+  const alt = new DOMParser().parseFromString(title, "text/xml").documentElement.textContent;
+  add(parent, "img", { src: "data:image/svg+xml," + encodeURIComponent(svg), alt });
 }
 
 /** A number with commas between its thousands. */
 function grouped(number) {
-  return number.toLocaleString("en-US");
+  // `toLocaleString` would take seconds for the cells of a large sweep.
+  return String(number).replace(/\B(?=(\d{3})+$)/g, ",");
 }
 

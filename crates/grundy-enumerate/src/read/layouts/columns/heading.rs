@@ -38,9 +38,8 @@ pub(super) fn find(grid: &Grid, reading: &Reading) -> Result<Option<Top>> {
 fn has_only_words(grid: &Grid, cells: &[String]) -> bool {
     let is_lone_value =
         grid.width == 1 && (are_data(cells) || cells.iter().any(|cell| is_missing(cell)));
-    !cells.iter().any(|cell| is_datum(cell))
-        && !is_lone_value
-        && !(cells.len() > 2 && are_data(cells))
+    let are_outcomes = cells.len() > 2 && are_data(cells);
+    !(is_lone_value || are_outcomes || cells.iter().any(|cell| is_datum(cell)))
 }
 
 fn first_row(grid: &Grid) -> Option<usize> {
