@@ -29,6 +29,10 @@ pub(super) fn is_rule(line: &str) -> bool {
 
 /// Whether a line only describes the table, as `(16 rows)` and `<int> <int>` do.
 pub(super) fn is_description(line: &str) -> bool {
+    // This is asked of every row, and most have only numbers.
+    if !line.bytes().any(|byte| byte.is_ascii_lowercase()) {
+        return false;
+    }
     let line = line.trim();
     let counts_rows = line
         .trim_start_matches(['(', '['])

@@ -1,5 +1,7 @@
 //! Lines as records, which are lists of cells.
 
+use std::borrow::Cow;
+
 use csv_core::{ReadRecordResult, ReaderBuilder};
 use grundy_core::{Result, reject};
 use itertools::Itertools;
@@ -228,9 +230,17 @@ pub(super) fn list_in(line: &str) -> &str {
 }
 
 /// The words of `text`, which spaces and the `also` characters part, with one space between them.
-fn single_spaced(text: &str, also: impl Fn(char) -> bool) -> String {
+fn single_spaced(text: &str, also: impl Fn(char) -> bool) -> Cow<'_, str> {
+    let is_word = |word: &[u8]| {
+        let is_letter = |&byte: &u8| byte.is_ascii_graphic() && !also(byte.into());
+        !word.is_empty() && word.iter().all(is_letter)
+    };
+    // A b-file is so already, and is read twice as fast for not being copied.
+    if text.as_bytes().split(|&byte| byte == b' ').all(is_word) {
+        return text.into();
+    }
     let words = text.split(|symbol: char| symbol.is_whitespace() || also(symbol));
-    words.filter(|word| !word.is_empty()).join(" ")
+    words.filter(|word| !word.is_empty()).join(" ").into()
 }
 
 fn without_emphasis(cell: &str) -> &str {
