@@ -5,6 +5,8 @@ use grundy_games::{RuleSource, resolver};
 use grundy_lang::syntax::{Builtin, Comparison, Kind};
 use grundy_lang::{Formula, Scope, Value};
 
+use crate::read::outcome_if_true;
+
 /// The standard name of the column of Grundy values.
 pub const GRUNDY: &str = "grundy";
 /// The standard name of the column of outcomes.
@@ -15,6 +17,8 @@ pub(crate) const STRING: &str = "string";
 pub const HEAP: &str = "n";
 /// The name of a column whose cells are whole positions, written out.
 pub(crate) const POSITION: &str = "position";
+/// The first column of a sweep's summary.
+pub(crate) const GAME: &str = "game";
 /// The name of the column that `count` writes.
 pub const COUNT: &str = "count";
 
@@ -35,6 +39,8 @@ pub struct Schema {
     pub state: Vec<usize>,
     /// All numbers that may be part of the position, in order: those two kinds, and perhaps more.
     pub coordinates: Vec<usize>,
+    /// In someone's table, the columns of numbers that might be overlooked as some of its positions.
+    pub other_numbers: Vec<usize>,
     /// Where the positions start, if the table has only values and was numbered as it was read.
     pub first_index: Option<i64>,
     /// The place of the strings.
@@ -97,6 +103,12 @@ impl Schema {
     /// Whether the position is one heap, and not the first pile of several.
     pub fn is_one_heap(&self) -> bool {
         matches!(self.piles[..], [only] if self.names[only] != "p1")
+    }
+
+    /// Each column such as `win`, with the outcome of the rows where it is true.
+    pub fn truths(&self) -> impl Iterator<Item = (usize, Outcome)> {
+        let names = self.names.iter().enumerate();
+        names.filter_map(|(column, name)| Some((column, outcome_if_true(name)?)))
     }
 
     /// Whether the rows have values, or outcomes at the most.

@@ -5,7 +5,7 @@ use std::fmt::{self, Debug};
 use grundy_core::{Result, Setting};
 use grundy_enumerate::Rows;
 
-use crate::draw::Drawing;
+use crate::draw::{self, Drawing};
 use crate::figure::Figure;
 use crate::options::PlotOptions;
 use crate::palette::Palette;
@@ -33,7 +33,24 @@ pub fn chart(rows: &Rows, options: &PlotOptions) -> Result<Chart> {
     figure.title = title(&subject);
     let filters = provenance::filters(rows).map(|filter| format!("where {filter}"));
     figure.notes = filters.chain(figure.notes).collect();
-    for panel in &mut figure.panels {
+    relabel(&mut figure, options);
+    let lacking = draw::lacking(&figure.description());
+    if !lacking.is_empty() {
+        rows.context().warn(format!(
+            "the built-in font has no {lacking}; only an SVG picture can borrow it from its viewer"
+        ));
+    }
+    Ok(Chart {
+        figure,
+        size: options.size,
+        palette: palette.unwrap_or_default(),
+    })
+}
+
+/// Boards share their axes. Of other panels, the user's labels are for the first.
+fn relabel(figure: &mut Figure, options: &PlotOptions) {
+    let panels = figure.panels.iter_mut().enumerate();
+    for (_, panel) in panels.filter(|(place, panel)| *place == 0 || panel.board.is_some()) {
         for (axis, label) in [
             (&mut panel.x, &options.x_label),
             (&mut panel.y, &options.y_label),
@@ -43,11 +60,6 @@ pub fn chart(rows: &Rows, options: &PlotOptions) -> Result<Chart> {
             }
         }
     }
-    Ok(Chart {
-        figure,
-        size: options.size,
-        palette: palette.unwrap_or_default(),
-    })
 }
 
 fn title(subject: &Subject) -> String {

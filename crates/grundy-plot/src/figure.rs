@@ -84,7 +84,7 @@ pub(crate) enum Mark {
     Line(Vec<Point>, Ink),
     /// A cell of a board that is rare, and is drawn larger if it would be hard to see.
     Spot(Point, Ink),
-    /// A dot with a white rim, which shows on a cell of any colour. A number takes its place.
+    /// A dot with a white rim, which shows on a cell of any colour. Around a number it is a frame.
     Ring(Point),
 }
 

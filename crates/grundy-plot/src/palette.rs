@@ -51,6 +51,11 @@ const TOO_LIGHT: f64 = 0.3;
 /// A cell with any marked position is at least this far from the ground towards the accent.
 const FAINTEST: f64 = 0.15;
 
+/// A dot in a lighter colour would not show on white.
+const LIGHTEST_DOT: f64 = 200.0;
+/// With only two colours given, the values go this far from the second towards the first.
+const NEAREST_TO_ACCENT: f64 = 0.7;
+
 impl Colour {
     pub const WHITE: Self = Self([0xff; 3]);
     pub const BLACK: Self = Self([0; 3]);
@@ -131,12 +136,12 @@ impl Palette {
             (Ink::Accent, Self::List(colours)) => colours[0],
             (Ink::Accent, Self::Grey) => Colour::BLACK,
             (Ink::Accent, _) => ORANGE,
-            (Ink::Main, Self::List(colours)) if colours[1] != PALE_GREY => colours[1],
-            (Ink::Main, Self::Grey) => MID_GREY,
+            (Ink::Main, Self::List(colours)) if colours[1].lightness() < LIGHTEST_DOT => colours[1],
+            (Ink::Main, Self::Grey | Self::List(_)) => MID_GREY,
             (Ink::Main, _) => NAVY,
             (Ink::Ground, Self::List(colours)) => colours[1],
             (Ink::Ground | Ink::Pale, _) => PALE_GREY,
-            (Ink::Band, Self::Grey) => LIGHT_GREY,
+            (Ink::Band, Self::Grey | Self::List(_)) => LIGHT_GREY,
             (Ink::Band, _) => PALE_YELLOW,
             (Ink::Class { rank, of }, _) => self.class(rank.into(), of.into()),
             (Ink::Scaled(ramp, level), _) => self.scaled(ramp, level),
@@ -157,7 +162,6 @@ impl Palette {
                     .expect("a rank is below its count")
             }
             Self::List(colours) if count < colours.len() => colours[rank + 1],
-            Self::List(_) => self.along((rank + 1) as f64 / count as f64),
             _ => self.along(share),
         }
     }
@@ -186,11 +190,15 @@ impl Palette {
             Self::Scale(gradient) => Colour(gradient.eval_continuous(share).into_array()),
             // Black is kept for the accent.
             Self::Grey => Colour([0xf4; 3]).towards(Colour([0x48; 3]), share),
-            Self::List(colours) => {
-                let place = share * (colours.len() - 1) as f64;
-                let before = (place as usize).min(colours.len() - 2);
-                colours[before].towards(colours[before + 1], place - before as f64)
-            }
+            Self::List(colours) => match colours[..] {
+                [accent, ground] => ground.towards(accent, NEAREST_TO_ACCENT * share),
+                _ => {
+                    let others = &colours[1..];
+                    let place = share * (others.len() - 1) as f64;
+                    let before = (place as usize).min(others.len() - 2);
+                    others[before].towards(others[before + 1], place - before as f64)
+                }
+            },
         }
     }
 }

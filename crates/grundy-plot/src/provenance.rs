@@ -60,7 +60,9 @@ pub(crate) fn filters(rows: &Rows) -> impl Iterator<Item = String> {
 pub(crate) fn commands(rows: &Rows) -> Vec<String> {
     let table_command = rows.label().and_then(|label| label.command());
     let (file, settings) = match rows.file_settings() {
-        Some(settings) => (file_name(&rows.source_name()), settings),
+        // A table that is made again goes in the current folder.
+        Some(settings) if table_command.is_some() => (file_name(&rows.source_name()), settings),
+        Some(settings) => (rows.source_name(), settings),
         None if table_command.is_some() => {
             let filter = rows
                 .filter()

@@ -12,7 +12,7 @@ use crate::axis::{Dimension, Extent};
 /// A formula, and its name on the chart.
 pub(crate) struct Quantity {
     pub label: String,
-    formula: Formula,
+    pub formula: Formula,
 }
 
 impl Quantity {

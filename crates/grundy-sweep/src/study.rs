@@ -86,17 +86,28 @@ impl Study {
             .fold(start, |words, setting| words.then(" ").then(setting))
     }
 
-    /// The budget that a request can restate. With a manifest, its searches must agree on it.
+    /// The budget that a request can restate. With a manifest, that is the part which its searches agree on.
     fn common_budget(&self) -> Option<Budget> {
         if self.manifest.is_none() {
             return self.jobs.first().map(|job| job.budget);
         }
         let searches = self.jobs.iter().filter(|job| job.seeks_periods());
-        let mut budgets = searches.map(|job| Budget {
+        let budgets = searches.map(|job| job.budget).collect_vec();
+        Some(Budget {
+            max: budgets
+                .iter()
+                .map(|budget| budget.max)
+                .all_equal_value()
+                .ok()
+                .flatten(),
+            seconds: budgets
+                .iter()
+                .map(|budget| budget.seconds)
+                .all_equal_value()
+                .ok()
+                .flatten(),
             memory: None,
-            ..job.budget
-        });
-        budgets.all_equal_value().ok()
+        })
     }
 }
 

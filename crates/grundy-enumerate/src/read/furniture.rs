@@ -10,8 +10,8 @@ const TYPES: [&str; 14] = [
     "<int>", "<dbl>", "<chr>", "<lgl>", "<fct>", "<num>", "<char>", "i32", "i64", "u32", "u64",
     "f64", "str", "bool",
 ];
-/// How pandas and Polars begin the lines that describe what they print.
-const DESCRIPTIONS: [&str; 4] = ["Name: ", "dtype: ", "Length: ", "shape: ("];
+/// How pandas, Polars and Mathematica begin the lines that describe what they print.
+const DESCRIPTIONS: [&str; 5] = ["Name: ", "dtype: ", "Length: ", "shape: (", "In["];
 const ELLIPSES: [&str; 6] = ["..", "...", "…", "⋮", "⋯", "\\ldots"];
 
 /// The characters that part the cells of a drawn table.
@@ -53,11 +53,36 @@ pub(super) fn is_ellipsis(cell: &str) -> bool {
     ELLIPSES.contains(&cell)
 }
 
-/// The error for a table that was cut short in the middle when it was printed.
-pub(super) fn refuse_ellipsis<T>() -> Result<T> {
-    reject!(
-        "values were left out here when the table was printed; print all of it, or save it as CSV"
-    )
+/// Follows the `…` in a table, which may end it but not interrupt it.
+#[derive(Clone, Default)]
+pub(super) struct Ending {
+    has_trailed_off: bool,
+}
+
+impl Ending {
+    pub fn trail_off(&mut self) {
+        self.has_trailed_off = true;
+    }
+
+    /// Fails if a value comes after `…`.
+    pub fn admit_more(&self) -> Result<()> {
+        if self.has_trailed_off {
+            reject!(
+                "values were left out before this when the table was printed; \
+                 print all of it, or save it as CSV"
+            );
+        }
+        Ok(())
+    }
+}
+
+/// A line without the prompt that a notebook has put before it, such as `Out[3]:`.
+pub(super) fn after_prompt(line: &str) -> &str {
+    let prompted = line
+        .trim_start()
+        .strip_prefix("Out[")
+        .and_then(|rest| rest.split_once(']'));
+    prompted.map_or(line, |(_, rest)| rest.trim_start_matches([':', '=']))
 }
 
 /// A cell without the remark after it, if it has one: `3 # checked` or `0 (terminal)`.

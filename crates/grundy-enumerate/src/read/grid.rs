@@ -85,7 +85,12 @@ impl<'a> Grid<'a> {
 
     /// Warns of each record above `first` that has a number, as a row would.
     pub fn doubtful_titles(&self, first: usize) -> Vec<grundy_core::Message> {
-        let has_datum = |&record: &usize| self.cells(record).iter().any(|cell| is_datum(cell));
+        let has_datum = |&record: &usize| {
+            self.cells(record)
+                .iter()
+                .flat_map(|cell| cell.split(' '))
+                .any(is_datum)
+        };
         let titles = (0..first).filter(has_datum);
         titles
             .map(|title| self.line(title).taken_for_a_title())

@@ -6,7 +6,7 @@ use itertools::{Itertools, izip};
 use super::look::Look;
 use super::names::{identifier, is_value_name, outcome_if_true, standard_name};
 use super::role::Role;
-use crate::schema::{GRUNDY, HEAP, OUTCOME};
+use crate::schema::{GAME, GRUNDY, HEAP, OUTCOME, POSITION};
 
 /// What a column is called if its own header cannot be a name. Its number follows.
 pub(super) const UNNAMED: &str = "column";
@@ -97,35 +97,44 @@ impl Header {
                 column.rename(GRUNDY, Role::Grundy);
             }
         }
-        let has_outcomes = self.has(OUTCOME);
-        let has_value = has_outcomes || self.has(GRUNDY);
-        let truths = spellings
-            .iter()
-            .filter_map(|spelling| outcome_if_true(spelling));
-        let truth = truths.exactly_one().ok();
-        let is_alone = self.columns.len() == 1;
-        let Some(last) = self.columns.last_mut() else {
-            return;
+        if !self.has(OUTCOME) {
+            self.find_outcome(spellings);
+        }
+        // A lone column holds the values, whatever it is called.
+        if let [only] = &mut self.columns[..]
+            && only.role == Role::Other
+            && (only.name != POSITION || only.look.is_numeric())
+        {
+            only.rename(GRUNDY, Role::Grundy);
+        }
+    }
+
+    /// Beside a value, a column of true and false stays what it is.
+    fn find_outcome(&mut self, spellings: &[String]) {
+        let has_value = self.has(GRUNDY);
+        // In a sweep's summary, `losing` is a count.
+        let wants_truths = !has_value && !self.has(GAME);
+        let says_who_wins = |look| {
+            look == Look::Outcomes || wants_truths && matches!(look, Look::Bits | Look::Truths)
         };
-        let is_outcomes = last.look == Look::Outcomes && !has_outcomes;
-        let truth = truth.filter(|_| {
-            spellings
-                .last()
-                .and_then(|last| outcome_if_true(last))
-                .is_some()
-        });
-        match (last.role, truth) {
-            (Role::Other, Some(outcome)) if !has_value || is_outcomes => {
-                last.rename(OUTCOME, Role::Truth(outcome));
-                // `win` and `lose` have their usual meanings.
-                last.alias
-                    .take_if(|alias| ["win", "lose"].contains(&alias.as_str()));
-            }
-            (Role::Grundy, _) if is_outcomes => last.rename(OUTCOME, Role::Outcome),
-            (Role::Other, _) if is_outcomes && !has_value => last.rename(OUTCOME, Role::Outcome),
-            // A lone column holds the values, whatever it is called.
-            (Role::Other, _) if is_alone => last.rename(GRUNDY, Role::Grundy),
-            _ => {}
+        let truths = izip!(&mut self.columns, spellings)
+            .filter_map(|(column, spelling)| Some((column, outcome_if_true(spelling)?)));
+        if let Ok((column, outcome)) = truths.exactly_one()
+            && says_who_wins(column.look)
+        {
+            column.rename(OUTCOME, Role::Truth(outcome));
+            // `win` and `lose` have their usual meanings.
+            column
+                .alias
+                .take_if(|alias| ["win", "lose"].contains(&alias.as_str()));
+            return;
+        }
+        let may_be_it = |column: &&mut Heading| {
+            let has_room = column.role == Role::Grundy || column.role == Role::Other && !has_value;
+            has_room && column.look == Look::Outcomes
+        };
+        if let Some(column) = self.columns.iter_mut().rfind(may_be_it) {
+            column.rename(OUTCOME, Role::Outcome);
         }
     }
 }

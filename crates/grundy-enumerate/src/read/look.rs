@@ -2,17 +2,21 @@
 
 use itertools::Itertools;
 
-use super::numbers::{is_missing, is_signs, outcome_named, whole_number};
+use super::numbers::{is_missing, is_signs, outcome_named, truth_named, whole_number};
 
 /// It helps to tell what a column is, where its header does not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Look {
     /// Whole numbers, each above the one before. So is a column without cells.
     Rising,
+    /// Otherwise, only 0 and 1.
+    Bits,
     /// Other whole numbers.
     Numbers,
     /// P and N, or other words for them.
     Outcomes,
+    /// True and false, in any of their spellings.
+    Truths,
     /// Strings of `+` and `-`, at least in part.
     Signs,
     Other,
@@ -32,10 +36,14 @@ impl Look {
         let is_most = |count: usize| 2 * count > cells.len() || cells.is_empty();
         if is_most(numbers.len()) && numbers.is_sorted_by(|earlier, later| earlier < later) {
             Self::Rising
+        } else if is_most(numbers.len()) && numbers.iter().all(|number| (0..=1).contains(number)) {
+            Self::Bits
         } else if is_most(numbers.len()) {
             Self::Numbers
         } else if is_most(cells.iter().filter_map(|cell| outcome_named(cell)).count()) {
             Self::Outcomes
+        } else if is_most(cells.iter().filter_map(|cell| truth_named(cell)).count()) {
+            Self::Truths
         } else if cells.iter().any(|cell| is_signs(cell)) {
             Self::Signs
         } else {
@@ -44,6 +52,6 @@ impl Look {
     }
 
     pub fn is_numeric(self) -> bool {
-        matches!(self, Self::Rising | Self::Numbers)
+        matches!(self, Self::Rising | Self::Bits | Self::Numbers)
     }
 }

@@ -7,8 +7,8 @@ use grundy_core::{Context, Goal, Result, Setting, given, message, reject};
 use grundy_lang::Column;
 use itertools::Itertools;
 
-use super::header::Header;
-use super::names::is_pile_name;
+use super::header::{Header, Heading};
+use super::names::{is_pile_name, is_value_name};
 use super::reading::Reading;
 use super::role::Role;
 use crate::block::numbering;
@@ -101,26 +101,49 @@ impl Meaning {
 /// Finds the numbers of a position that have no standard names, as in `x,y,g`.
 fn find_position(schema: &mut Schema, header: &Header, label: Option<&Label>) {
     let value = schema.grundy.into_iter().chain(schema.outcome).min();
-    let before_value = &header.columns[..value.unwrap_or(header.columns.len())];
-    let numbers = before_value
+    let is_loose_number = |&column: &usize| {
+        let Heading { role, look, .. } = header.columns[column];
+        matches!(role, Role::Other | Role::Pile)
+            && look.is_numeric()
+            && !schema.piles.contains(&column)
+    };
+    let numbers = (0..header.columns.len()).filter(is_loose_number);
+    let (before, after): (Vec<usize>, Vec<usize>) =
+        numbers.partition(|&column| value.is_none_or(|value| column < value));
+    // Some tables put the value first.
+    let has_value_first = before.is_empty() && schema.piles.is_empty();
+    let candidates = if has_value_first { &after } else { &before };
+    let piles = piles_among(candidates, schema);
+
+    let is_part_of_another_table = |&column: &usize| {
+        let name = schema.names[column]
+            .trim_end_matches(|symbol: char| symbol.is_ascii_digit() || symbol == '_');
+        is_value_name(name) && name != schema.names[column]
+    };
+    schema.other_numbers = before
         .iter()
-        .positions(|column| column.role == Role::Other && column.look.is_numeric())
-        .collect_vec();
-    let piles = numbers.iter().copied();
-    let piles = piles
-        .filter(|&column| is_pile_name(&schema.names[column]))
-        .collect_vec();
+        .copied()
+        .chain(after.iter().copied().filter(is_part_of_another_table))
+        .collect();
+
     // A selection may give any name to anything.
     let is_selection = label.is_some_and(|label| label.select.is_some());
-    let is_position = value.is_some() || piles.len() == header.columns.len();
-
+    let is_position = value.is_some() || piles.len() + schema.piles.len() == header.columns.len();
     if !schema.piles.is_empty() {
-        schema.add_coordinates(piles.into_iter().filter(|_| value.is_some()));
+        schema.add_coordinates(piles.into_iter().filter(|_| is_position));
     } else if !piles.is_empty() && is_position && !is_selection {
         schema.set_piles(piles);
     } else if value.is_some() {
-        schema.add_coordinates(numbers);
+        schema.add_coordinates(before);
     }
+}
+
+/// The `columns` with usual names for piles. Beside one of those, any other letter is a pile too.
+fn piles_among(columns: &[usize], schema: &Schema) -> Vec<usize> {
+    let is_usual = |column: &usize| is_pile_name(&schema.names[*column]);
+    let has_some = !schema.piles.is_empty() || columns.iter().any(is_usual);
+    let is_pile = |column: &usize| is_usual(column) || has_some && schema.names[*column].len() == 1;
+    columns.iter().copied().filter(is_pile).collect()
 }
 
 fn first_heap(

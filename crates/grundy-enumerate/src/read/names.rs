@@ -3,7 +3,7 @@
 use grundy_core::Outcome;
 use itertools::Itertools;
 
-use crate::schema::{GRUNDY, HEAP, OUTCOME, POSITION, STRING};
+use crate::schema::{GAME, GRUNDY, HEAP, OUTCOME, POSITION, STRING};
 
 /// Each standard name, and the others that mean it.
 const SYNONYMS: &[(&str, &[&str])] = &[
@@ -109,7 +109,7 @@ pub(super) fn is_value_name(header: &str) -> bool {
 }
 
 /// Whether a header is a usual name for the size of a pile, such as `x`, `h2` or `Pile size (n)`.
-pub fn is_pile_name(header: &str) -> bool {
+pub(crate) fn is_pile_name(header: &str) -> bool {
     let name = identifier(header).to_lowercase();
     let name = name.trim_end_matches(|symbol: char| symbol.is_ascii_digit() || symbol == '_');
     let is_known = |word: &str| {
@@ -129,17 +129,17 @@ pub fn names_a_position(header: &str) -> bool {
         || identifier(header).eq_ignore_ascii_case(POSITION)
 }
 
-/// Whether a header names a column that has a meaning. `game` is that of a sweep's summary.
+/// Whether a header names a column that has a meaning.
 pub(super) fn is_known(header: &str) -> bool {
     standard_name(header).is_some()
         || is_value_name(header)
         || is_pile_name(header)
         || outcome_if_true(header).is_some()
-        || header == "game"
+        || header == GAME
 }
 
 /// For a header such as `win`, the outcome of the rows where its column is true.
-pub(super) fn outcome_if_true(header: &str) -> Option<Outcome> {
+pub(crate) fn outcome_if_true(header: &str) -> Option<Outcome> {
     let name = header
         .split(['(', '['])
         .next()

@@ -15,7 +15,7 @@ pub(super) fn is_missing(cell: &str) -> bool {
     MISSING.contains(&cell)
 }
 
-/// A whole number, also as pandas and spreadsheets write one: `3.0`, `+3`, `1E+06`.
+/// A whole number, also as pandas and spreadsheets write one: `3.0`, `3.`, `+3`, `1E+06`.
 pub(super) fn whole_number(cell: &str) -> Option<i128> {
     if let Ok(number) = cell.parse::<i64>() {
         return Some(number.into());
@@ -32,7 +32,8 @@ fn without_zero_fraction(cell: &str) -> &str {
         return cell;
     };
     // `1.000` and `1,000` may be one or a thousand.
-    let is_zero = !matches!(fraction.len(), 0 | 3) && fraction.bytes().all(|digit| digit == b'0');
+    let is_zero =
+        fraction.len() != 3 && !cell.ends_with(',') && fraction.bytes().all(|digit| digit == b'0');
     if is_zero { whole } else { cell }
 }
 

@@ -113,7 +113,15 @@ impl Separator {
             let widths = later_half(&widths);
             2 * widths.iter().filter(|&&width| width > 1).count() > widths.len()
         };
-        let found = candidates.into_iter().find(splits_rows);
+        // The last lines of a small triangle have only one cell.
+        let splits_into_data = |separator: &Self| {
+            let records = separator.records(lines);
+            records
+                .iter()
+                .any(|record| record.cells.len() > 2 && are_data(&record.cells))
+        };
+        let found = candidates.iter().copied().find(splits_rows);
+        let found = found.or_else(|| candidates.into_iter().find(splits_into_data));
         found.unwrap_or(Self::Character(b','))
     }
 

@@ -6,7 +6,7 @@ use csv_core::{ReadRecordResult, ReaderBuilder};
 use grundy_core::{Result, reject};
 use itertools::Itertools;
 
-use super::furniture::is_bar;
+use super::furniture::{after_prompt, is_bar};
 use super::lines::Line;
 use super::separator::Separator;
 
@@ -192,15 +192,25 @@ impl Splitter {
         line: &Line,
         visit: &mut impl FnMut(Record) -> Result<()>,
     ) -> Result<()> {
-        let is_comma = |symbol: char| symbol == ',';
+        let list = list_in(line.text);
         let mut is_stray = false;
-        for symbol in list_in(line.text).chars().chain([' ']) {
+        for symbol in list.chars().chain([' ']) {
             if "[({".contains(symbol) {
-                let outer = self.group.replace(String::new()).unwrap_or_default();
+                let label = label_before(line.text, list).map(|label| format!("{label}: "));
+                let outer = self
+                    .group
+                    .replace(label.unwrap_or_default())
+                    .unwrap_or_default();
                 is_stray |= outer.contains(|symbol: char| symbol.is_ascii_digit());
-            } else if let Some(group) = self.group.take_if(|_| "])}".contains(symbol)) {
                 self.open_since = Some(line.number);
+            } else if let Some(group) = self.group.take_if(|_| "])};".contains(symbol)) {
+                let is_comma = |symbol: char| symbol == ',';
                 self.read_csv(&single_spaced(&group.replace('\'', "\""), is_comma), visit)?;
+                // PARI and MATLAB part the lines of a matrix by semicolons.
+                if symbol == ';' {
+                    self.group = Some(String::new());
+                    self.open_since = Some(line.number);
+                }
             } else if let Some(group) = &mut self.group {
                 group.push(symbol);
             } else {
@@ -214,9 +224,24 @@ impl Splitter {
     }
 }
 
+/// The number before the one `list` of a line, as in `sg[3] = [3, 4, 5]`.
+pub(super) fn label_before<'a>(line: &'a str, list: &str) -> Option<&'a str> {
+    let line = after_prompt(line);
+    let before = &line[..line.find(list)?];
+    let is_one_list = list.matches(['[', '(', '{']).count()
+        == list.matches([']', ')', '}']).count()
+        && list.matches(['[', '(', '{']).count() <= 1
+        && !list.trim_end_matches(';').contains(';');
+    let mut words = before.rsplit(|symbol: char| !symbol.is_alphanumeric());
+    words
+        .find(|word| word.parse::<u64>().is_ok())
+        .filter(|_| is_one_list)
+}
+
 /// A line of a printed list, without the `sg = array(` before it and the `dtype=int64)` after.
 pub(super) fn list_in(line: &str) -> &str {
     let line = line.split_once("dtype").map_or(line, |(list, _)| list);
+    let line = line.trim_end_matches('\\');
     let line = line.split_once(" #").map_or(line, |(list, _)| list);
     let line = line.rsplit_once(['=', ':']).map_or(line, |(_, list)| list);
     let line = line.rsplit_once("<-").map_or(line, |(_, list)| list).trim();

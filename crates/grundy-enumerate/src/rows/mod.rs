@@ -1,23 +1,22 @@
 //! A source, a filter, and the run that goes through them.
 
+mod piles;
 mod scan;
 
 use std::path::Path;
 use std::sync::Arc;
 
-use grundy_core::{
-    Context, Error, Goal, Mention, Message, Result, Setting, given, message, reject, words,
-};
+use grundy_core::{Context, Error, Goal, Mention, Message, Result, Setting, given, message, words};
 use grundy_games::{Approach, Bounds, Game, ThinSet, WHY_NO_VALUES};
 use grundy_lang::{Column, Formula, RowError, Scope};
 use itertools::Itertools;
 
 use crate::block::Block;
 use crate::label::Label;
-use crate::read::{Reading, is_pile_name};
+use crate::read::Reading;
 use crate::recipe::Recipe;
 use crate::rule_files::RuleFiles;
-use crate::schema::{GRUNDY, POSITION, Schema};
+use crate::schema::{GRUNDY, Schema};
 use crate::source::{Demand, Source};
 use crate::sources::{Held, TableFile};
 
@@ -214,64 +213,6 @@ impl Rows {
             formulas,
             context: &self.context,
         }
-    }
-
-    /// The columns that spell a position of `game`.
-    pub fn position_columns(&self, game: &Game) -> Result<Vec<usize>> {
-        let names = &self.schema.names;
-        let written_out = || Some(vec![self.schema.place(POSITION)?]);
-        let piles = self.piles_of(game);
-        let columns = game.shape().columns_among(names, &piles);
-        match columns.or_else(written_out) {
-            Some(columns) => Ok(columns),
-            None => {
-                let names = names.join(", ");
-                reject!([
-                    "the columns {names} do not spell a position of {game}; ",
-                    "name them as in that game's own table, with ",
-                    Setting::Columns
-                ])
-            }
-        }
-    }
-
-    /// In `m,n,g` the heap `n` is only one of the piles, unless the game has no others.
-    fn piles_of(&self, game: &Game) -> Vec<usize> {
-        let Schema {
-            names,
-            piles,
-            coordinates,
-            ..
-        } = &self.schema;
-        let has_several = game.piles().is_some_and(|shape| !shape.is_one_heap());
-        if !(has_several && self.schema.is_one_heap()) {
-            return piles.clone();
-        }
-        let columns = coordinates.iter().copied();
-        columns
-            .filter(|&column| is_pile_name(&names[column]))
-            .collect()
-    }
-
-    /// Whether each row stands for all orders of its piles.
-    pub fn are_unordered(&self) -> bool {
-        self.label()
-            .is_some_and(|label| label.is_unordered && label.select.is_none())
-    }
-
-    /// Whether their space gives every pile the same bounds, as far as is known.
-    pub fn have_equal_bounds(&self) -> bool {
-        let space = self.label().and_then(|label| label.space);
-        space.is_none_or(|space| space.ranges.is_empty())
-    }
-
-    /// What to call a column in print: by its rule file's name for it, or else as its table does.
-    pub fn own_name(&self, column: usize) -> String {
-        let label = self.label().filter(|label| label.select.is_none());
-        let own_names = label.map(|label| label.names.piles).unwrap_or_default();
-        let mut piles = self.schema.piles.iter().zip(own_names);
-        let own_name = piles.find_map(|(&pile, name)| (pile == column).then_some(name));
-        own_name.unwrap_or_else(|| self.schema.names[column].clone())
     }
 
     /// The settings that pick these rows from their file, if they come from one.

@@ -127,8 +127,8 @@ impl TableFile {
     fn warn_of_comment(&self, line: u64, context: &Context) {
         self.comment_warning.call_once(|| {
             context.warn(format!(
-                "{} has a line that begins with #, line {line}, which is taken for a comment; \
-                 if it is a row, put its first cell in quotes",
+                "{} has text on line {line}, which is taken for a comment and not read; \
+                 a cell that begins with # needs quotes",
                 self.input.name()
             ));
         });

@@ -217,7 +217,7 @@ impl<'a> Export<'a> {
             return Ok(self.encoder.foot.to_owned());
         }
         let ExportOptions { format, period, .. } = *self.options;
-        let sheet = gathered.sheet(self.rows, format, period)?;
+        let sheet = gathered.sheet(self.rows, self.selection.formulas(), format, period)?;
         sheet.text(format, self.rows.context())
     }
 

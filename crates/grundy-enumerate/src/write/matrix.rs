@@ -6,7 +6,7 @@ use grundy_core::heap::Values;
 use grundy_core::heap::period::{Period, Terms};
 use grundy_core::{Goal, Outcome, Result, Setting, given, message, reject, words};
 use grundy_games::period;
-use grundy_lang::{Column, Value};
+use grundy_lang::{Column, Formula, Value};
 use itertools::Itertools;
 
 use super::sheet::{Corner, Entry, Sheet};
@@ -77,8 +77,14 @@ impl Gathered {
             .hold_memory(Self::bytes(self.cells.len(), rows), WORK)
     }
 
-    /// `width` is the user's for folding one heap.
-    pub fn sheet(&self, rows: &Rows, format: Format, width: Option<u64>) -> Result<Sheet> {
+    /// The cells are the values of `formulas`, if there is one. `width` is the user's for folding one heap.
+    pub fn sheet(
+        &self,
+        rows: &Rows,
+        formulas: &[Formula],
+        format: Format,
+        width: Option<u64>,
+    ) -> Result<Sheet> {
         if self.cells.is_empty() {
             reject!("{} has no rows to make a matrix of", rows.describe());
         }
@@ -95,7 +101,7 @@ impl Gathered {
                     " folds one heap, but this matrix has two piles"
                 ])
             }
-            [down, across] => matrix.grid(down, across),
+            [down, across] => matrix.grid(down, across, formulas),
             ref axes => {
                 let names = axes.iter().map(|&axis| matrix.name(axis)).collect_vec();
                 reject!([
@@ -170,9 +176,12 @@ impl Matrix<'_> {
         Ok(vec![Entry::EMPTY; (lines * cells) as usize])
     }
 
-    fn grid(&self, down: usize, across: usize) -> Result<Sheet> {
+    fn grid(&self, down: usize, across: usize, formulas: &[Formula]) -> Result<Sheet> {
         let mut sides = [down, across].map(|axis| self.extent(axis));
-        let is_mirrored = self.rows.are_unordered() && self.is_pile(down) && self.is_pile(across);
+        let is_mirrored = self.rows.can_exchange(
+            [down, across].map(|axis| self.rows.schema().coordinates[axis]),
+            formulas,
+        )?;
         let varies = |side: &RangeInclusive<i128>| side.start() < side.end();
         if is_mirrored && self.rows.have_equal_bounds() && sides.iter().all(varies) {
             let [first, second] = &sides;

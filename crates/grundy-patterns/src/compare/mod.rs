@@ -5,7 +5,7 @@ mod rereading;
 use std::sync::Arc;
 use std::time::Instant;
 
-use grundy_core::{Result, Setting, given, reject};
+use grundy_core::{Outcome, Result, Setting, given, reject};
 use grundy_enumerate::{Block, Format, GRUNDY, HEAP, Layout, Rows};
 use grundy_games::{Game, PileShape, Position, Solver};
 use grundy_lang::{Formula, RowError, Value};
@@ -24,6 +24,7 @@ pub fn compare(game: &Game, rows: &Rows, shown: usize) -> Result<Verdict> {
         game,
         rows,
         position_columns,
+        truths: rows.schema().truths().collect(),
         solver: game.solver(rows.context())?,
     };
     let mut verdict = examine(rows, &test, shown)?;
@@ -40,6 +41,12 @@ fn require_piles(game: &Game, rows: &Rows, position_columns: &[usize]) -> Result
     let schema = rows.schema();
     if has_two_piles && position_columns == schema.piles && schema.is_one_heap() {
         let file = rows.source_name();
+        if rereading::are_losing_pairs(game, rows)? {
+            reject!(
+                "{file} has no values to compare: each of its rows is a pair of piles that loses \
+                 in {game}, which `solve` shows for a batch of positions"
+            );
+        }
         reject!([
             "{file} has one number for each position, but {game} has two piles; \
              if it lists an array, as the OEIS does, give ",
@@ -91,6 +98,8 @@ struct Agreement<'a> {
     game: &'a Game,
     rows: &'a Rows,
     position_columns: Vec<usize>,
+    /// Each column such as `win`, with the outcome of the rows where it is true.
+    truths: Vec<(usize, Outcome)>,
     solver: Arc<dyn Solver>,
 }
 
@@ -113,10 +122,23 @@ impl Agreement<'_> {
         {
             return Ok(Some(difference));
         }
-        match schema.outcome.map(cell) {
-            Some(theirs) => self.in_outcome(&position, theirs),
-            None => Ok(None),
+        let stated = schema.outcome.map(cell);
+        let by_truth = self.truths.iter().filter_map(|&(column, if_true)| {
+            let is_true = cell(column)
+                .number()
+                .filter(|number| (0..=1).contains(number))?
+                == 1;
+            let loses = is_true == (if_true == Outcome::P);
+            Some(Value::text(
+                if loses { Outcome::P } else { Outcome::N }.letter(),
+            ))
+        });
+        for theirs in stated.into_iter().chain(by_truth) {
+            if let Some(difference) = self.in_outcome(&position, theirs)? {
+                return Ok(Some(difference));
+            }
         }
+        Ok(None)
     }
 
     fn in_value(&self, position: &Position, theirs: Value) -> Result<Option<Difference>> {

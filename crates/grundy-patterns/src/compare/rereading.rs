@@ -17,18 +17,23 @@ const FEWEST_ROWS: usize = 3;
 enum Rereading {
     /// Each pile is larger by this than the table says.
     Shifted(i128),
+    /// The value of heap 0 is a header or a count, and the others are one heap further on.
+    WithoutFirst,
     /// The two piles have changed places.
     Transposed,
     /// The values are the heaps that lose, in order.
     LosingHeaps,
+    /// The heap and its value are two piles that lose.
+    LosingPairs,
     /// A value is 1 where the position has this outcome, and else 0.
     Marks(Outcome),
 }
 
 /// From the likeliest.
-const REREADINGS: [Rereading; 6] = [
+const REREADINGS: [Rereading; 7] = [
     Rereading::Shifted(1),
     Rereading::Shifted(-1),
+    Rereading::WithoutFirst,
     Rereading::Transposed,
     Rereading::LosingHeaps,
     Rereading::Marks(Outcome::N),
@@ -42,29 +47,45 @@ pub(super) fn hint(
     position_columns: &[usize],
     taken: Duration,
 ) -> Result<Option<Message>> {
+    for rereading in REREADINGS {
+        if let Some(sentence) = attempt(game, rows, position_columns, rereading, taken)? {
+            return Ok(Some(sentence));
+        }
+    }
+    Ok(None)
+}
+
+/// Whether what was read as heaps with their values is a list of losing positions of two piles.
+pub(super) fn are_losing_pairs(game: &Game, rows: &Rows) -> Result<bool> {
+    let piles = &rows.schema().piles;
+    Ok(attempt(game, rows, piles, Rereading::LosingPairs, Duration::ZERO)?.is_some())
+}
+
+fn attempt(
+    game: &Game,
+    rows: &Rows,
+    position_columns: &[usize],
+    rereading: Rereading,
+    taken: Duration,
+) -> Result<Option<Message>> {
     let Some(shape) = game.piles() else {
         return Ok(None);
     };
-    for rereading in REREADINGS {
-        let context = rows.context().unwatched().within(LEAST_TIME + 2 * taken);
-        let trial = Trial {
-            game,
-            rows,
-            position_columns,
-            piles: position_columns.len().saturating_sub(shape.state.len()),
-            solver: &*game.solver(&context)?,
-            rereading,
-        };
-        // A position that is no position, or is too large to solve, tells against the reading.
-        if trial
-            .agreeing_rows()
-            .is_ok_and(|count| count >= FEWEST_ROWS)
-        {
-            return Ok(Some(trial.sentence()));
-        }
-        rows.context().poll()?;
-    }
-    Ok(None)
+    let context = rows.context().unwatched().within(LEAST_TIME + 2 * taken);
+    let trial = Trial {
+        game,
+        rows,
+        position_columns,
+        piles: position_columns.len().saturating_sub(shape.state.len()),
+        solver: &*game.solver(&context)?,
+        rereading,
+    };
+    // A position that is no position, or is too large to solve, tells against the reading.
+    let holds = trial
+        .agreeing_rows()
+        .is_ok_and(|count| count >= FEWEST_ROWS);
+    rows.context().poll()?;
+    Ok(holds.then(|| trial.sentence()))
 }
 
 struct Trial<'a> {
@@ -110,6 +131,14 @@ impl Trial<'_> {
                 for pile in &mut cells[..self.piles] {
                     *pile = Value::Int(pile.int()?.saturating_add(shift));
                 }
+            }
+            (Rereading::WithoutFirst, _) if cells.len() == 1 => match cells[0].int()? {
+                0 => return Ok(Some(true)),
+                heap => cells[0] = Value::Int(heap.saturating_sub(1)),
+            },
+            (Rereading::LosingPairs, Some(second)) => {
+                cells.push(Value::Int(second));
+                return Ok(Some(self.outcome(&cells)? == Outcome::P));
             }
             (Rereading::Transposed, _) if self.piles == 2 => cells.swap(0, 1),
             (Rereading::LosingHeaps, Some(heap)) if cells.len() == 1 => {
@@ -158,6 +187,11 @@ impl Trial<'_> {
                     None => message![shifted, "."],
                 }
             }
+            Rereading::WithoutFirst => message![
+                "It would hold without its first value, which may be a header or a count, and so \
+                 with the index shifted down by one."
+            ],
+            Rereading::LosingPairs => message!["Each row is a pair of piles that loses."],
             Rereading::Transposed => message!["It would hold with the two piles exchanged."],
             Rereading::LosingHeaps => message![
                 "It would hold with the values read as losing positions: they rise, and each is a \

@@ -22,6 +22,7 @@ const LAST_SLICE: f64 = 0.7;
 #[derive(Clone, Copy)]
 pub(super) struct Coordinate<'a> {
     pub quantity: &'a Quantity,
+    pub column: usize,
     pub extent: Extent,
     pub is_state: bool,
 }
@@ -69,7 +70,7 @@ enum Symmetry {
 impl Boards<'_> {
     /// `values` is the extent of what is charted.
     pub fn figure(mut self, values: Extent) -> Result<Figure> {
-        let symmetry = self.symmetry();
+        let symmetry = self.symmetry()?;
         self.widen(symmetry);
         let slices = self.slices();
         let empty = |_| {
@@ -94,6 +95,7 @@ impl Boards<'_> {
                 .map(|(sliced, &size)| sliced.fixed_at(size));
             panel.caption = Some(settings.join(", "));
         }
+        figure.notes.splice(..0, self.note_on_order(symmetry));
         if self.is_projection {
             let [x, y] = [self.x, self.y].map(|axis| &axis.quantity.label);
             figure.notes.insert(0, format!("projected on {x} and {y}"));
@@ -101,16 +103,49 @@ impl Boards<'_> {
         Ok(figure)
     }
 
-    fn symmetry(&self) -> Symmetry {
+    /// A formula or a filter that tells the piles apart would be false of the other orders.
+    fn symmetry(&self) -> Result<Symmetry> {
         let rows = self.subject.rows;
-        let slices_a_pile = self.sliced.last().is_some_and(|sliced| !sliced.is_state);
-        if !rows.are_unordered() || self.y.is_state {
-            Symmetry::None
-        } else if slices_a_pile && !self.is_projection && rows.have_equal_bounds() {
-            Symmetry::AxesAndSlice
-        } else {
-            Symmetry::Axes
+        let chosen = self
+            .subject
+            .options
+            .y
+            .as_ref()
+            .map(|_| self.subject.y.formula.clone());
+        let can_exchange =
+            |other: Coordinate| rows.can_exchange([self.x.column, other.column], chosen.as_slice());
+        if !can_exchange(self.y)? {
+            return Ok(Symmetry::None);
         }
+        let sliced = self
+            .sliced
+            .last()
+            .filter(|_| !self.is_projection && rows.have_equal_bounds());
+        Ok(match sliced {
+            Some(&pile) if can_exchange(pile)? => Symmetry::AxesAndSlice,
+            _ => Symmetry::Axes,
+        })
+    }
+
+    /// Unless a board has the piles in every order, it matters that a row has them ascending.
+    fn note_on_order(&self, symmetry: Symmetry) -> Option<String> {
+        let rows = self.subject.rows;
+        let piles = &rows.schema().piles;
+        let in_any_order = match symmetry {
+            Symmetry::None => 1,
+            Symmetry::Axes => 2,
+            Symmetry::AxesAndSlice => 3,
+        };
+        if !rows.are_unordered() || in_any_order >= piles.len() {
+            return None;
+        }
+        let [x, y] = [self.x, self.y].map(|axis| &axis.quantity.label);
+        Some(match symmetry {
+            Symmetry::Axes if piles.ends_with(&[self.x.column, self.y.column]) => {
+                format!("{x} and {y} are the two largest piles")
+            }
+            _ => "the piles are numbered from the smallest".to_owned(),
+        })
     }
 
     /// Makes room for the other half, as where the smaller pile of a losing position stops short.

@@ -242,7 +242,11 @@ impl Colouring {
         };
         Self {
             scheme: match scheme {
-                Scheme::Mean(bar) if colours_losses => Scheme::Value(bar),
+                Scheme::Mean(mut bar) if colours_losses => {
+                    // 0 has the accent, and so no place on the bar.
+                    bar.dimension.extent.low = bar.dimension.extent.low.max(1.0);
+                    Scheme::Value(bar)
+                }
                 other => other,
             },
             rarity,

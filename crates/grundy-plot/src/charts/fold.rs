@@ -4,7 +4,7 @@
 //! that differ are the exceptions to the period, and are coloured.
 
 use grundy_core::heap::period::Period;
-use grundy_core::{Result, Setting, reject};
+use grundy_core::{Result, Setting, reject, words};
 
 use crate::axis::{Dimension, Extent};
 use crate::figure::{ColourBar, Edge, Figure, Ink, Key, Point, Ramp};
@@ -26,6 +26,13 @@ pub(super) fn attempt(subject: &Subject) -> Result<Option<Figure>> {
     let width = period.period as usize;
     let heaps = sequence.heaps();
     let shown = heaps.start..heaps.end.min(end_worth_showing(period, heaps.start));
+
+    if shown.end < heaps.end {
+        notes.push(format!("shown to {}", words::grouped(shown.end - 1)));
+    }
+    if subject.shows_outcomes() {
+        notes.push("0 loses, 1 wins".to_owned());
+    }
 
     let columns = Extent::new(0.0, (width - 1) as f64);
     let rows = Extent::new(
@@ -103,7 +110,11 @@ impl Fold {
         };
         match fold {
             Some(fold) if (1..heaps.len() as u64).contains(&fold.period.period) => Ok(fold),
-            _ => reject!([
+            Some(_) => reject!([
+                Setting::Period,
+                " must be at least 1, and below the length of the table"
+            ]),
+            None => reject!([
                 "no period shows in this table; make it longer, ",
                 "or give one below its length with ",
                 Setting::Period

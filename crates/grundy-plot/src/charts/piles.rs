@@ -39,6 +39,7 @@ pub(super) fn attempt(subject: &Subject) -> Result<Option<Figure>> {
     let values = extents[quantities.len()];
     let coordinate = |place: usize| Coordinate {
         quantity: &quantities[place],
+        column: schema.coordinates[place],
         extent: extents[place],
         is_state: schema.state.contains(&schema.coordinates[place]),
     };

@@ -14,7 +14,7 @@ use crate::palette::Colour;
 /// More rectangles than this would make a picture large and slow.
 const MOST_RECTANGLES: usize = 64 * 64;
 /// A number takes at most this share of its cell's width, and of its height.
-const NUMBER_WIDTH: f64 = 0.88;
+const NUMBER_WIDTH: f64 = 0.78;
 const NUMBER_HEIGHT: f64 = 0.7;
 /// Smaller numbers could not be read at the width of a page.
 const SMALLEST_NUMBER: f64 = 12.0;

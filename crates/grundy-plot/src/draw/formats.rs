@@ -3,7 +3,9 @@
 use std::fmt::Display;
 
 use grundy_core::{Error, Result};
+use krilla::configure::{ConfigurationBuilder, PdfVersion};
 use krilla::page::PageSettings;
+use krilla::{Document, SerializeSettings};
 use krilla_svg::{SurfaceExt, SvgSettings};
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::{ImageRendering, Options, Tree};
@@ -55,7 +57,12 @@ impl Drawing {
             [tree.size().width(), tree.size().height()].map(|side| side * POINTS_PER_PIXEL);
         let size =
             krilla::geom::Size::from_wh(width, height).ok_or_else(|| cannot_draw("it is empty"))?;
-        let mut document = krilla::Document::new();
+        // pdfLaTeX warns of any later version.
+        let version = ConfigurationBuilder::new().with_version(PdfVersion::Pdf15);
+        let mut document = Document::new_with(SerializeSettings {
+            configuration: version.finish().expect("any version may be written"),
+            ..SerializeSettings::default()
+        });
         let mut page = document.start_page_with(PageSettings::new(size));
         let mut surface = page.surface();
         let drawn = surface.draw_svg(&tree, size, SvgSettings::default());

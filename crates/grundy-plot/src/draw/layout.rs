@@ -1,7 +1,7 @@
 //! Where everything goes: headings above, the legend below, the panels and the colour bar between.
 
 use super::canvas::{Page, Rectangle};
-use super::text::{LABEL, LEADING, Line, NOTE, TICK, TITLE};
+use super::text::{self, LABEL, LEADING, Line, NOTE, TICK, TITLE};
 use super::{board, colour_bar, legend, ticks};
 use crate::figure::{Figure, Panel};
 use crate::size::Size;
@@ -29,6 +29,8 @@ const AROUND_BOARDS: [f64; 2] = [340.0, 260.0];
 const MOST_SHRINKAGE: f64 = 0.25;
 /// Cells are square unless the board would then be thinner than this share of its room.
 const THINNEST_BOARD: f64 = 0.15;
+/// Such a board gets this share.
+const STRETCHED_BOARD: f64 = 0.5;
 /// Few cells do not fill the picture.
 const LARGEST_CELL: f64 = 110.0;
 
@@ -133,7 +135,9 @@ impl Layout {
         let first = &panels[0];
         let [columns, rows] = arrangement(panels.len());
         let caption = caption_height(first);
-        let gaps = |count: usize| (count - 1) as f64 * BOARD_GAP;
+        // The last tick of one board must not run into the first of the next.
+        let gap = BOARD_GAP + overhang(first);
+        let gaps = |count: usize| (count - 1) as f64 * gap;
         let row_gap = if rows > 1 { MARGIN } else { 0.0 };
         let widths = body.width - gutter(first) - overhang(first) - gaps(columns);
         let heights = match size {
@@ -159,7 +163,7 @@ impl Layout {
         for place in 0..panels.len() {
             let (row, column) = (place / columns, place % columns);
             let frame = Rectangle {
-                left: on_a_pixel(left + column as f64 * (width + BOARD_GAP)),
+                left: on_a_pixel(left + column as f64 * (width + gap)),
                 top: on_a_pixel(top + caption + row as f64 * (height + caption + row_gap)),
                 width,
                 height,
@@ -204,9 +208,9 @@ impl Layout {
 fn fitted(panel: &Panel, room: [f64; 2]) -> [f64; 2] {
     let [across, down] = [&panel.x, &panel.y].map(|axis| axis.bins() as f64 * axis.bin_width);
     let position = (room[0] / across).min(room[1] / down).min(LARGEST_CELL);
-    let side = |positions: f64, room: f64| {
-        let legible = (THINNEST_BOARD * room).min(positions * TICK);
-        (positions * position).max(legible)
+    let side = |positions: f64, room: f64| match positions * position {
+        square if square >= THINNEST_BOARD * room || position >= TICK / 2.0 => square,
+        _ => (STRETCHED_BOARD * room).min(positions * LARGEST_CELL / 2.0),
     };
     [side(across, room[0]), side(down, room[1])]
 }
@@ -240,9 +244,8 @@ fn headings(figure: &Figure, room: f64) -> Vec<(f64, Line)> {
         }
     }
     let notes = notes.iter().map(|line| Line::within(line, NOTE, room));
-    let lines = [Line::within(&figure.title, TITLE, room)]
-        .into_iter()
-        .chain(notes);
+    let title = text::wrapped(&figure.title, TITLE, room);
+    let lines = title.into_iter().chain(notes);
     let mut top = MARGIN / 2.0;
     let placed = |line: Line| {
         top += line.height();

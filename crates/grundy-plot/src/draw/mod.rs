@@ -20,6 +20,7 @@ pub(crate) use self::formats::Drawing;
 use self::layout::Layout;
 pub(crate) use self::layout::room_for_board;
 pub use self::text::FONT_LICENCE;
+pub(crate) use self::text::lacking;
 use crate::figure::Figure;
 use crate::palette::Palette;
 use crate::size::Size;

@@ -5,6 +5,7 @@
 use std::sync::LazyLock;
 
 use grundy_core::words::on_one_line;
+use itertools::Itertools;
 use ttf_parser::Face;
 
 /// The notice of the built-in font, whose licence asks that it come with every copy.
@@ -62,6 +63,30 @@ impl Line {
     pub fn height(&self) -> f64 {
         self.size * LEADING
     }
+}
+
+/// `text` on one line within `room`, or else on two of about equal length.
+pub(super) fn wrapped(text: &str, size: f64, room: f64) -> Vec<Line> {
+    let whole = Line::new(text, size);
+    let spaces = whole.text.match_indices(' ').map(|(place, _)| place);
+    let middle = spaces.min_by_key(|place| place.abs_diff(whole.text.len() / 2));
+    let parts = match middle.filter(|_| whole.width() > room) {
+        Some(middle) => vec![&whole.text[..middle], &whole.text[middle..]],
+        None => vec![whole.text.as_str()],
+    };
+    parts
+        .into_iter()
+        .map(|part| Line::within(part, size, room))
+        .collect()
+}
+
+/// The characters of `text` that the built-in font does not have.
+pub(crate) fn lacking(text: &str) -> String {
+    let text = printable(text);
+    text.chars()
+        .filter(|&symbol| FACE.glyph_index(symbol).is_none())
+        .unique()
+        .collect()
 }
 
 /// XML has no way to write some characters.

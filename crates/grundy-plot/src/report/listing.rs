@@ -21,19 +21,26 @@ pub(super) const WORK: &str = "this page";
 #[derive(Default)]
 pub struct Listing {
     columns: Vec<String>,
+    /// For each column, the name that a rule file has for it. A sweep has none.
+    own_names: Vec<String>,
     pub(super) rows: JsonArray,
 }
 
 impl Listing {
     /// A table with these columns and no rows.
     pub fn new(columns: Vec<String>) -> Self {
-        let rows = JsonArray::default();
-        Self { columns, rows }
+        Self {
+            columns,
+            ..Self::default()
+        }
     }
 
     /// The first [`MOST_ROWS`] of `rows`, and how many there are in all.
     pub fn read(rows: &Rows) -> Result<(Self, usize)> {
         let mut listing = Self::new(rows.schema().names.clone());
+        listing.own_names = (0..listing.columns.len())
+            .map(|column| rows.own_name(column))
+            .collect();
         let mut total = 0;
         let keep = |blocks: &mut Vec<Block>, block| {
             blocks.push(block);
@@ -62,7 +69,12 @@ impl Listing {
     /// Writes it as a JSON object.
     pub(super) fn write(&self, out: &mut dyn Write) -> io::Result<()> {
         let columns = embedded(&self.columns);
-        write!(out, r#"{{"columns":{columns},"rows":{}}}"#, self.rows)
+        let own_names = embedded(&self.own_names);
+        write!(
+            out,
+            r#"{{"columns":{columns},"ownNames":{own_names},"rows":{}}}"#,
+            self.rows
+        )
     }
 }
 

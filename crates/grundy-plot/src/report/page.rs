@@ -24,10 +24,10 @@ const SCRIPT: &str = concat!(
     include_str!("web/elements.js"),
     include_str!("web/address.js"),
     include_str!("web/cells.js"),
+    include_str!("web/glossary.js"),
     include_str!("web/query.js"),
     include_str!("web/rows.js"),
     include_str!("web/export.js"),
-    include_str!("web/glossary.js"),
     include_str!("web/listing.js"),
     include_str!("web/sequence.js"),
     include_str!("web/detail.js"),
@@ -127,7 +127,8 @@ impl Page {
                 // A run that was stopped must not go on to write the page.
                 context.poll()?;
                 let reason = error.worded(context.wording);
-                page.notes.push(format!("There is no chart: {reason}"));
+                page.notes
+                    .push(format!("There is no chart. `grundy plot` says: {reason}"));
             }
         }
         Ok(page)

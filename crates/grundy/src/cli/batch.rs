@@ -109,7 +109,15 @@ impl Batch<'_> {
     }
 
     fn solve_rows(&self, rows: &Rows, output: &mut Output) -> Result<()> {
-        let columns = rows.position_columns(&self.game.inner)?;
+        // The usual advice names a flag that `solve` does not have.
+        let columns = rows.position_columns(&self.game.inner).map_err(|_| {
+            Error::input(format!(
+                "the columns {} of {} do not spell a position of {}; head them as in that game's own table",
+                rows.schema().names.join(", "),
+                rows.source_name(),
+                self.game
+            ))
+        })?;
         let keep = |blocks: &mut Vec<Block>, block| {
             blocks.push(block);
             Ok(())

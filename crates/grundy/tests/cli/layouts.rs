@@ -17,7 +17,7 @@ fn check_case(folder: &Folder, head: &str, text: &str) {
         .write("f", text)
         .run(&format!("compare {arguments} f"));
     let (status, printed, expected) = match result.split_once(' ').unwrap() {
-        ("holds", rows) => (0, &output.out, format!("on {rows} rows")),
+        ("holds", rows) => (0, &output.out, format!("on {rows} row")),
         ("false", text) => (1, &output.out, text.to_owned()),
         ("error", text) => (2, &output.err, text.to_owned()),
         other => panic!("{other:?}"),
@@ -87,6 +87,16 @@ fn piles_with_other_names_keep_them_and_get_the_standard_ones() {
 }
 
 #[test]
+fn a_count_of_losing_positions_is_no_outcome() {
+    for table in [
+        "length,losing\n1,2\n2,3\n3,3\n",
+        "game,rows,losing\nnim,9,1\nyama,9,1\n",
+    ] {
+        assert_eq!(Folder::new().write("f", table).ok("table --table f"), table);
+    }
+}
+
+#[test]
 fn a_formula_in_a_header_is_not_the_value() {
     let folder = Folder::new();
     for header in ["g(2n)", "g(n-1)", "max_value", "gap", "g + 1"] {
@@ -106,6 +116,8 @@ fn long_files_go_on_as_their_first_lines_do() {
     let forms = [
         format!("[{}]", values.join(", ")),
         format!("[{}]", wrapped.join(",\n")),
+        wrapped.join(",\n"),
+        format!("A002186 {}", wrapped.join(",\n")),
         format!("n {}\ng {}", heaps.join(" "), values.join(" ")),
         rows()
             .map(|(heap, value)| format!("sg[{heap}] = {value}\n"))
@@ -141,6 +153,8 @@ fn a_batch_may_have_a_header_and_quotes() {
         "p1,p2\n1,2\n3,4\n",
         "# Mine\n\nnote;y;x\n\"a; b\";2;1\nc;4;3\n",
         "| x | y | g |\n|---|---|---|\n| 1 | 2 | 7 |\n| 3 | 4 | 7 |\n",
+        "id,x,y\n7,1,2\n8,3,4\n",
+        ",position\n0,1 2\n1,3 4\n",
         answer,
     ];
     for form in forms {

@@ -16,6 +16,17 @@ fn an_unordered_game_gets_both_halves() {
 }
 
 #[test]
+fn what_tells_the_piles_apart_is_not_mirrored() {
+    let half = "p1\\p2,0,1\n0,0,1\n1,,0\n";
+    assert_eq!(
+        ok("table wythoff --max 1 --format matrix --select 'p2 - p1'"),
+        half
+    );
+    let doubles = ok("table nim --piles 2 --max 2 --format matrix --where 'p2 == 2 * p1'");
+    assert_eq!(doubles, "p1\\p2,0,1,2\n0,0,,\n1,,,3\n");
+}
+
+#[test]
 fn an_ordered_game_is_not_mirrored() {
     let folder = Folder::with_rules("piles a, b\ndomain a <= b\nmove require a > 0; a -= 1");
     assert_eq!(

@@ -70,6 +70,36 @@ fn a_title_is_no_path_and_the_axes_have_the_names_of_the_rule() {
 }
 
 #[test]
+fn what_tells_the_piles_apart_is_not_mirrored() {
+    let table = "table nim --piles 2 --max 20";
+    let cells_of_19 = |flags| svg(table, flags).matches(">19<").count();
+    assert_eq!(cells_of_19("--y 'abs(p2 - p1)'"), 4);
+    assert_eq!(cells_of_19("--y 'p2 - p1'"), 2);
+    assert_eq!(cells_of_19("--where 'min(p) < 2'"), 4);
+    assert_eq!(cells_of_19("--where 'p1 < 2'"), 2);
+    let four = svg("table nim --piles 4 --max 5", "");
+    assert!(four.contains("p3 and p4 are the two largest piles"));
+}
+
+#[test]
+fn no_column_of_a_position_is_dropped() {
+    let picture = svg("table nim --piles 3 --max 5 --select p2,p3,g", "");
+    assert!(picture.contains(">p2<") && picture.contains(">p3<"));
+}
+
+#[test]
+fn letters_that_the_font_lacks_are_named() {
+    let folder = Folder::new();
+    folder.ok("table kayles --max 9 -o t.csv");
+    assert!(
+        folder
+            .run("plot t.csv -o p.png --title 石φ")
+            .err
+            .contains("has no 石;")
+    );
+}
+
+#[test]
 fn state_is_sliced_and_not_projected() {
     let picture = svg(
         &format!(

@@ -211,6 +211,8 @@ fn a_search_finds_the_rows_that_a_claim_does() {
         ),
         ("(d1 - 4) % 3 == d2 // 2", "(d1 - 4) % 3 == d2 // 2"),
         ("computed == 14e3", "computed == 14000"),
+        ("d1 ≥ 2 and d1 ≥ 5 and not d2", "d1 >= 5 and not d2"),
+        ("stop != error", r#"stop != "error""#),
         ("1,550", "period == 1550"),
         ("dawsons-chess", r#"game == "octal:0.137""#),
         ("game == 0.137", r#"game == "octal:0.137""#),
@@ -239,7 +241,7 @@ fn counts_filter_and_a_search_that_is_not_understood_says_so() {
         say(one('#rows output').textContent);
         press('1 checked');
         say(one('#verdicts tbody').children[0].children[2].textContent);
-        for (const query of ['perod > 3', 'period >', 'period > many', 'status < 3', '(proved', 'proved']) {
+        for (const query of ['perod > 3', 'period >', 'period > many', 'status < 3', '(proved', 'status != prove', 'd1 > 1 && d2 > 1', 'proved']) {
             search(query);
             say(one('#rows-problem').textContent.split(': ').at(-1).split(';')[0]);
         }
@@ -254,6 +256,8 @@ fn counts_filter_and_a_search_that_is_not_understood_says_so() {
         "many is neither a whole number nor a column.",
         "the column status does not hold numbers.",
         "a bracket is not closed.",
+        "prove is no status",
+        "&& is not expected here",
         "",
         "the game's full name",
     ];
@@ -294,7 +298,7 @@ fn on_a_telephone_the_chart_the_name_and_the_header_stay_in_view() {
         one('main').style.cssText = 'width: 358px; margin: 0 16px';
         press('octal:0.165');
         const scroller = one('#rows .scroll');
-        scroller.scrollTo(300, one('.opens [aria-expanded=true]').closest('tr').offsetTop - 60);
+        scroller.scrollTo(300, one('.opens [aria-expanded=true]').closest('tr').offsetTop + 20);
         const view = scroller.getBoundingClientRect();
         const isInView = (selector) => {
             const box = one(selector).getBoundingClientRect();
@@ -360,4 +364,20 @@ fn a_page_states_its_choices_and_its_commands_give_it_again() {
             "{make}"
         );
     }
+}
+
+#[test]
+fn the_command_of_a_manifest_keeps_the_bound_that_it_was_given() {
+    let folder = Folder::new();
+    let jobs =
+        "[[job]]\nfamily = 'kayles'\nmax = 50\n[[job]]\nfamily = '0.6'\nmax = 70\nseconds = 200\n";
+    folder
+        .write("two.toml", jobs)
+        .ok("sweep two.toml --max 90 -o d");
+    folder.ok("report d -o r.html");
+    assert!(
+        folder
+            .read("r.html")
+            .contains("grundy sweep two.toml --max 90 -o d")
+    );
 }

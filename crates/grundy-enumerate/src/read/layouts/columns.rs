@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::sequence::{is_term, terms};
 use crate::read::cells::Cells;
-use crate::read::furniture::{is_description, is_ellipsis, refuse_ellipsis};
+use crate::read::furniture::{Ending, is_bar, is_description, is_ellipsis};
 use crate::read::grid::Grid;
 use crate::read::lines::Line;
 use crate::read::names::is_known;
@@ -59,6 +59,7 @@ pub(super) fn detect(grid: &Grid, reading: &Reading) -> Result<Option<Structure>
     let start = move || Rows {
         splitter: Splitter::new(shape.separator),
         shape: shape.clone(),
+        ending: Ending::default(),
     };
     let structure = Structure::new(header, top.first_line, start);
     Ok(Some(structure.warning(top.warnings)))
@@ -92,6 +93,13 @@ impl RowShape {
             || is_printed && is_description(line.text)
     }
 
+    /// Whether a line is some of the text that goes on under a table of Markdown.
+    fn is_prose(&self, line: &str) -> bool {
+        self.separator == Separator::Bars
+            && line.starts_with(char::is_alphabetic)
+            && !line.contains(is_bar)
+    }
+
     /// Whether a comment could as well be a row whose first cell begins with `#`.
     fn could_be_row(&self, comment: &str) -> bool {
         let Separator::Character(separator) = self.separator else {
@@ -102,10 +110,11 @@ impl RowShape {
         begins_with_text && cells.len() == self.width() && cells.iter().any(|cell| is_datum(cell))
     }
 
-    fn add(&self, record: Record, rows: &mut Cells) -> Result<()> {
+    fn add(&self, record: Record, ending: &mut Ending, rows: &mut Cells) -> Result<()> {
         let width = self.width();
         let is_plain = |byte: u8| byte.is_ascii_graphic() && byte != b'.';
         if self.skipped == 0 && record.ends.len() == width && record.text.bytes().all(is_plain) {
+            ending.admit_more()?;
             rows.push_all(record.text, record.ends);
             return rows.end_row(record.line);
         }
@@ -116,8 +125,10 @@ impl RowShape {
             .all(|cell| cell.is_empty() || is_ellipsis(cell))
             && !record.text.trim().is_empty()
         {
-            return refuse_ellipsis();
+            ending.trail_off();
+            return Ok(());
         }
+        ending.admit_more()?;
         drop_remark(&mut cells, width - 1);
         if cells.len() < width || cells[width..].iter().any(|cell| !cell.is_empty()) {
             let names = self.names.join(", ");
@@ -143,6 +154,7 @@ fn letters(line: &str) -> impl Iterator<Item = char> {
 struct Rows {
     shape: RowShape,
     splitter: Splitter,
+    ending: Ending,
 }
 
 impl Reader for Rows {
@@ -156,8 +168,13 @@ impl Reader for Rows {
         if self.splitter.is_between_records() && self.shape.is_furniture(line) {
             return Ok(());
         }
-        self.splitter
-            .split(line, |record| self.shape.add(record, rows))
+        if self.shape.is_prose(line.text) {
+            rows.doubtful_line.get_or_insert(line.number);
+            return Ok(());
+        }
+        self.splitter.split(line, |record| {
+            self.shape.add(record, &mut self.ending, rows)
+        })
     }
 
     fn finish(&mut self, _rows: &mut Cells) -> Result<()> {

@@ -81,10 +81,8 @@ fn advised_names(count: usize, last: Look) -> Mention {
     };
     let piles = match count {
         2 => HEAP.to_owned(),
-        _ => (1..count)
-            .take(MOST_PILES_ADVISED)
-            .map(|pile| format!("p{pile}"))
-            .join(","),
+        _ if count > MOST_PILES_ADVISED => format!("p1,p2,…,p{}", count - 1),
+        _ => (1..count).map(|pile| format!("p{pile}")).join(","),
     };
     given(Setting::Columns, format!("{piles},{value}"))
 }

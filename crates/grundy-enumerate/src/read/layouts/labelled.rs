@@ -1,87 +1,32 @@
 //! What a program prints: `sg[3] = 1`, `3: 1`, `n=3, sg=1` or `{(1, 2): 0}`, any number to a line.
 //!
-//! Each number has a label, which is the text before it. The labels repeat from row to row.
+//! Each number has a label, which is the text before it. The labels repeat from row to row, but
+//! the very first may have more words in front, such as the name of a dict.
 
-use grundy_core::{Result, reject};
+mod fields;
+
+use grundy_core::{Result, reject, words};
 use itertools::Itertools;
 
+use self::fields::{Field, MARK, fields};
 use crate::read::cells::Cells;
-use crate::read::furniture::{is_ellipsis, refuse_ellipsis};
+use crate::read::furniture::{Ending, is_ellipsis};
 use crate::read::grid::Grid;
 use crate::read::header::Header;
 use crate::read::lines::Line;
 use crate::read::look::Look;
 use crate::read::names::{is_known, names_a_position, outcome_if_true};
-use crate::read::numbers::{is_datum, outcome_named, truth_named};
+use crate::read::numbers::is_datum;
 use crate::read::reading::Reading;
 use crate::read::sample::SampledLine;
 use crate::read::separator::Separator;
 use crate::read::structure::{Reader, Structure};
 use crate::schema::{GRUNDY, HEAP};
 
-/// What stands between a position and its value. Each is kept in a label as `=`.
-const MARKS: [&str; 7] = ["->", "=>", "==", "=", ":", "→", "↦"];
 const MOST_TITLES: usize = 8;
 const MOST_FIELDS: usize = 16;
 /// So many rows must have the same labels, unless the file has fewer.
 const ROWS_TO_AGREE: usize = 3;
-
-/// A number or an outcome, and what leads up to it.
-struct Field<'a> {
-    /// Its words and marks, without other punctuation.
-    label: Vec<&'a str>,
-    cell: &'a str,
-}
-
-/// The pieces of a line: marks, numbers and words.
-fn tokens(line: &str) -> impl Iterator<Item = &str> {
-    let is_inner = |symbol: char| symbol.is_alphanumeric() || "_.*-…".contains(symbol);
-    let mut rest = line.split_once(" # ").map_or(line, |(before, _)| before);
-    std::iter::from_fn(move || {
-        loop {
-            if let Some(after) = MARKS.iter().find_map(|mark| rest.strip_prefix(mark)) {
-                rest = after;
-                return Some("=");
-            }
-            let word = &rest[..rest.find(|symbol| !is_inner(symbol)).unwrap_or(rest.len())];
-            let word = word
-                .strip_suffix('-')
-                .filter(|_| rest[word.len()..].starts_with('>'))
-                .unwrap_or(word);
-            rest = &rest[word.len().max(rest.chars().next()?.len_utf8())..];
-            match word {
-                "" => {}
-                "is" => return Some("="),
-                _ if is_ellipsis(word) => return Some(word),
-                _ => return Some(word.trim_end_matches('.')),
-            }
-        }
-    })
-}
-
-/// The fields of a line. Words after the last are a remark.
-fn fields(line: &str) -> impl Iterator<Item = Field<'_>> {
-    let mut tokens = tokens(line).peekable();
-    std::iter::from_fn(move || {
-        let mut label = Vec::new();
-        loop {
-            let cell = tokens.next()?;
-            let is_number = cell
-                .trim_start_matches(['*', '-'])
-                .starts_with(|first: char| first.is_ascii_digit());
-            let is_assigned = label.last() == Some(&"=") && tokens.peek() != Some(&"=");
-            let is_word_value =
-                || cell == "*" || outcome_named(cell).is_some() || truth_named(cell).is_some();
-            if is_number || is_ellipsis(cell) || is_assigned && is_word_value() {
-                return Some(Field { label, cell });
-            }
-            // "is a P-position"
-            if !(is_assigned && matches!(cell, "a" | "an")) {
-                label.push(cell);
-            }
-        }
-    })
-}
 
 pub(super) fn detect(grid: &Grid, reading: &Reading) -> Result<Option<Structure>> {
     let lines = &grid.sample.lines;
@@ -91,6 +36,7 @@ pub(super) fn detect(grid: &Grid, reading: &Reading) -> Result<Option<Structure>
             break;
         }
         let all = rows.iter().flat_map(|line| fields(&line.text));
+        let all = all.filter(|field| !is_ellipsis(field.cell));
         let all = all.take(MOST_FIELDS * Look::CELLS).collect_vec();
         // Any fields at all would pass for one long row.
         let widest = if lines.len() == 1 {
@@ -98,32 +44,31 @@ pub(super) fn detect(grid: &Grid, reading: &Reading) -> Result<Option<Structure>
         } else {
             all.len() / 2
         };
-        let Some(width) = (2..=widest.min(MOST_FIELDS)).find(|&width| repeats(&all, width)) else {
+        let Some(model) = (2..=widest.min(MOST_FIELDS)).find_map(|width| model_row(&all, width))
+        else {
             continue;
         };
+        refuse_rows_among(titles, model)?;
+
         let cells_at = |place: usize| {
             all.iter()
                 .skip(place)
-                .step_by(width)
+                .step_by(model.len())
                 .map(|field| field.cell)
         };
-        let looks = (0..width)
+        let looks = (0..model.len())
             .map(|place| Look::of(cells_at(place)))
             .collect_vec();
-        let header = Header::new(&names(&all[..width]), &looks, 0, reading.columns.as_deref())?;
-        let labels = all[..width]
-            .iter()
-            .map(|field| field.label.join(" "))
-            .collect_vec();
-        let start = move || Entries {
-            labels: labels.clone(),
-            waiting: Vec::new(),
-            last_line: 0,
+        let header = Header::new(&names(model), &looks, 0, reading.columns.as_deref())?;
+        let owned = |field: &Field| field.label.iter().map(|&word| word.to_owned()).collect();
+        let entries = Entries {
+            labels: model.iter().map(owned).collect(),
+            ..Entries::default()
         };
         let doubtful = titles
             .iter()
             .filter(|title| fields(&title.text).next().is_some());
-        let structure = Structure::new(header, rows[0].number, start);
+        let structure = Structure::new(header, rows[0].number, move || entries.clone());
         return Ok(Some(
             structure.warning(doubtful.map(SampledLine::taken_for_a_title)),
         ));
@@ -139,28 +84,65 @@ fn belongs_to_columns(line: &SampledLine) -> bool {
     is_header || cells.first().is_some_and(|cell| is_datum(cell))
 }
 
-/// Whether the fields are rows of `width`, each a position with a mark before its value.
-fn repeats(fields: &[Field], width: usize) -> bool {
-    let Some(row) = fields.get(..width) else {
+/// A row with the labels of all, if the fields are rows of `width` with a mark before each value.
+fn model_row<'a, 'b>(fields: &'a [Field<'b>], width: usize) -> Option<&'a [Field<'b>]> {
+    let model = fields.get(width..2 * width).or(fields.get(..width))?;
+    let agrees = |(place, field): (usize, &Field)| match place {
+        0 => field.follows(&model[0].label),
+        _ => field.has_label(&model[place % width].label),
+    };
+    let all_agree = fields
+        .iter()
+        .take(ROWS_TO_AGREE * width)
+        .enumerate()
+        .all(agrees);
+    let is_whole = fields.len() >= ROWS_TO_AGREE * width || fields.len().is_multiple_of(width);
+    (all_agree && is_whole && is_entry(model)).then_some(model)
+}
+
+/// Whether these fields are a position, and then what is said of it.
+fn is_entry(row: &[Field]) -> bool {
+    let [first, between @ .., last] = row else {
         return false;
     };
-    let has_mark = row[width - 1].label.last() == Some(&"=");
     // In `0 0 a=1` the last cell is a note.
-    let mut labels = row.iter().filter(|field| !field.label.is_empty());
-    let begins_well =
-        !row[0].label.is_empty() || labels.next().is_some_and(|field| field.label[0] == "=");
-    let rows = fields.chunks(width).take(ROWS_TO_AGREE);
-    let agrees = |other: &[Field]| other.iter().zip(row).all(|(a, b)| a.label == b.label);
+    let is_noted_row =
+        first.label.is_empty() && !between.is_empty() && last.label.first() != Some(&MARK);
+    // In `g(1) = g(4) = 1` and `g(1) = mex{0} = 1` the second number is no pile.
+    let is_working = between
+        .iter()
+        .any(|field| field.label.first() == Some(&MARK) && !field.follows(&[MARK]));
+    let has_bare_value_within = between.iter().any(|field| field.has_label(&[MARK]));
     let is_one_name = row.iter().map(|field| &field.label).all_equal();
-    let is_whole = fields.len() >= ROWS_TO_AGREE * width || fields.len().is_multiple_of(width);
-    has_mark && begins_well && !is_one_name && is_whole && rows.into_iter().all(agrees)
+    last.follows(&[MARK]) && !(is_noted_row || is_working || has_bare_value_within || is_one_name)
+}
+
+/// Fails if one of the `titles` has an entry like `model`, which would be lost.
+fn refuse_rows_among(titles: &[SampledLine], model: &[Field]) -> Result<()> {
+    let is_like_model = |row: &[Field]| {
+        row.iter()
+            .zip(model)
+            .all(|(own, its)| own.follows(&its.label))
+    };
+    let has_entry = |title: &&SampledLine| {
+        let fields = fields(&title.text).collect_vec();
+        fields.windows(model.len()).any(is_like_model)
+    };
+    if let Some(title) = titles.iter().find(has_entry) {
+        let text = words::shortened(&title.text);
+        reject!(
+            "line {} (`{text}`) has a value, but not the form of the lines below it",
+            title.number
+        );
+    }
+    Ok(())
 }
 
 /// In `n=3, sg=1` each field has a name. In `sg[3] = 1` the first word is that of the value.
 fn names(row: &[Field]) -> Vec<String> {
     let name_of = |field: &Field| {
-        let words = field.label.strip_suffix(&["="])?;
-        let words = words.rsplit(|word| *word == "=").next()?;
+        let words = field.label.strip_suffix(&[MARK])?;
+        let words = words.rsplit(|word| *word == MARK).next()?;
         let whole = words.join(" ");
         let last = words.last()?.to_string();
         Some(if is_known(&whole) || !is_known(&last) {
@@ -196,12 +178,15 @@ fn names(row: &[Field]) -> Vec<String> {
     names.into_iter().enumerate().map(named).collect()
 }
 
+#[derive(Clone, Default)]
 struct Entries {
-    /// Those of one row.
-    labels: Vec<String>,
+    /// The words of those of one row.
+    labels: Vec<Vec<String>>,
     /// The cells of a row that is not yet whole.
     waiting: Vec<String>,
+    /// That of the last field, or 0 before the first.
     last_line: u64,
+    ending: Ending,
 }
 
 impl Reader for Entries {
@@ -211,17 +196,19 @@ impl Reader for Entries {
         }
         for field in fields(line.text) {
             if is_ellipsis(field.cell) {
-                return refuse_ellipsis();
+                self.ending.trail_off();
+                continue;
             }
+            self.ending.admit_more()?;
             let label = &self.labels[self.waiting.len()];
             // Only where each field has a name can a row go on over lines, as in JSON.
-            let is_unnamed = label.is_empty() || label == "=";
+            let is_unnamed = label.iter().all(|word| word == MARK);
             if is_unnamed && !self.waiting.is_empty() && self.last_line != line.number {
                 return self.finish(rows);
             }
-            if field.label.join(" ") != *label {
+            if self.last_line > 0 && !field.has_label(label) {
                 reject!(
-                    "`{}` does not follow the same words as in the first row",
+                    "`{}` does not follow the same words as in the first rows",
                     field.cell
                 );
             }

@@ -10,7 +10,7 @@ use itertools::Itertools;
 use self::frame::{Alignment, Frame, label};
 use super::doubt;
 use crate::read::cells::Cells;
-use crate::read::furniture::{is_description, is_ellipsis, refuse_ellipsis};
+use crate::read::furniture::{Ending, is_description, is_ellipsis};
 use crate::read::grid::{Grid, detach_label};
 use crate::read::header::Header;
 use crate::read::lines::Line;
@@ -54,9 +54,15 @@ pub(super) fn detect(grid: &Grid, reading: &Reading) -> Result<Option<Structure>
     if is_numbered_here {
         warnings.extend(doubt::about_start(reading));
     }
-    if let Some(filler) = values().find(|cell| FILLERS.contains(&cell.as_str())) {
+    if let Some(filler) = values().find(|cell| is_blank(cell) && !cell.is_empty()) {
         warnings.push(message![
             "has cells that hold only `{filler}`, which are left out"
+        ]);
+    }
+    if frame.may_have_numbered_columns(grid) {
+        let line = body[0].line;
+        warnings.push(message![
+            "has 0, 1, 2, … on line {line}, which is read as values; delete it if it labels the columns"
         ]);
     }
     let first_index = reading.offset.unwrap_or(0);
@@ -70,6 +76,7 @@ pub(super) fn detect(grid: &Grid, reading: &Reading) -> Result<Option<Structure>
             margin,
             first_index: first_index.into(),
             read: 0,
+            ending: Ending::default(),
         },
     };
     let mut structure = Structure::new(header, first_line, start).warning(warnings);
@@ -93,6 +100,7 @@ struct MatrixLines {
     first_index: i128,
     /// The lines so far.
     read: i128,
+    ending: Ending,
 }
 
 impl MatrixLines {
@@ -101,9 +109,16 @@ impl MatrixLines {
         detach_label(&mut cells);
         drop_remark(&mut cells, 0);
         while cells.pop_if(|cell| cell.is_empty()).is_some() {}
-        if cells.iter().any(|cell| is_ellipsis(cell)) {
-            return refuse_ellipsis();
+        if cells.iter().all(|cell| is_ellipsis(cell)) {
+            self.ending.trail_off();
+            return Ok(());
         }
+        // Each line of an array that has no end may trail off.
+        cells.pop_if(|cell| is_ellipsis(cell));
+        if cells.iter().any(|cell| is_ellipsis(cell)) {
+            self.ending.trail_off();
+        }
+        self.ending.admit_more()?;
         let (row, values) = match cells.split_first() {
             Some((first, values)) if self.frame.has_row_labels => match label(first) {
                 Some(row) => (row, values),

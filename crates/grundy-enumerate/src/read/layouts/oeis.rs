@@ -1,12 +1,11 @@
 //! An entry of the OEIS: its page as text, its internal format, its JSON, or its line of data.
 
-use std::ops::RangeInclusive;
-
 use grundy_core::{Result, Setting, given, message, reject};
 use itertools::Itertools;
 
 use super::sequence::terms;
 use crate::read::cells::Cells;
+use crate::read::furniture::{Ending, is_ellipsis};
 use crate::read::grid::Grid;
 use crate::read::header::Header;
 use crate::read::lines::Line;
@@ -24,7 +23,7 @@ const DIGITS: usize = 6;
 
 pub(super) fn detect(grid: &Grid, reading: &Reading) -> Result<Option<Structure>> {
     let lines = &grid.sample.lines;
-    let has_data = |line: &SampledLine| data_in(&line.text).is_some();
+    let has_data = |line: &SampledLine| opens_data(&line.text);
     let Some(first) = lines.iter().position(has_data) else {
         return Ok(None);
     };
@@ -33,10 +32,6 @@ pub(super) fn detect(grid: &Grid, reading: &Reading) -> Result<Option<Structure>
     if !has_number && offset.is_none() {
         return Ok(None);
     }
-    let data = lines[first..]
-        .iter()
-        .take_while(|line| has_data(line))
-        .collect_vec();
     let numbers = lines.iter().filter(|line| has_data(line));
     let numbers =
         numbers.filter_map(|line| line.text.split_whitespace().find(|word| is_number(word)));
@@ -54,7 +49,8 @@ pub(super) fn detect(grid: &Grid, reading: &Reading) -> Result<Option<Structure>
 
     let first_index = reading.offset.or(offset);
     let entry = Entry {
-        lines: lines[first].number..=data[data.len() - 1].number,
+        has_ended: false,
+        ending: Ending::default(),
         index: first_index.unwrap_or(0).into(),
     };
     let looks = [Look::Rising, Look::Numbers];
@@ -66,7 +62,8 @@ pub(super) fn detect(grid: &Grid, reading: &Reading) -> Result<Option<Structure>
             " changes that"
         ]
     });
-    let mut structure = Structure::new(header, 1, move || entry.clone()).warning(warning);
+    let mut structure =
+        Structure::new(header, lines[first].number, move || entry.clone()).warning(warning);
     structure.first_index = Some(first_index.unwrap_or(0));
     Ok(Some(structure))
 }
@@ -92,13 +89,16 @@ fn after_number(text: &str) -> &str {
 
 /// The terms of a line that has nothing else.
 fn data_in(line: &str) -> Option<&str> {
-    let marked = after_mark(line, &DATA_MARKS);
-    let text = after_number(marked.unwrap_or(line));
+    let text = after_number(after_mark(line, &DATA_MARKS).unwrap_or(line));
     let text = text.split_once("(list").map_or(text, |(data, _)| data);
-    let is_data = |symbol: char| symbol.is_ascii_digit() || " \t,-\"".contains(symbol);
-    let has_terms =
-        text.matches(',').count() > 1 || marked.is_some() && terms(text).next().is_some();
-    (has_terms && text.chars().all(is_data)).then_some(text)
+    let is_data = |symbol: char| symbol.is_ascii_digit() || " \t,-\".…".contains(symbol);
+    (terms(text).next().is_some() && text.chars().all(is_data)).then_some(text)
+}
+
+/// Whether a line has terms, and too many to be an offset.
+fn opens_data(line: &str) -> bool {
+    let is_marked = after_mark(line, &DATA_MARKS).is_some();
+    data_in(line).is_some_and(|data| is_marked || data.matches(',').count() > 1)
 }
 
 /// The index of the first term. A page that is copied has it on the line under its mark.
@@ -122,16 +122,35 @@ fn is_keyword_of_array(line: &SampledLine) -> bool {
 
 #[derive(Clone)]
 struct Entry {
-    /// Those with the terms.
-    lines: RangeInclusive<u64>,
     /// That of the next term.
     index: i128,
+    /// Whether the lines of terms are over.
+    has_ended: bool,
+    ending: Ending,
 }
 
 impl Reader for Entry {
     fn take(&mut self, line: &Line, rows: &mut Cells) -> Result<()> {
-        let data = data_in(line.text).filter(|_| self.lines.contains(&line.number));
-        for term in terms(data.unwrap_or_default()) {
+        if self.has_ended || line.is_blank() || line.is_comment() {
+            return Ok(());
+        }
+        let Some(data) = data_in(line.text) else {
+            self.has_ended = true;
+            if line
+                .text
+                .trim_start()
+                .starts_with(|first: char| first.is_ascii_digit())
+            {
+                reject!("expected only terms, with commas between them");
+            }
+            return Ok(());
+        };
+        for term in terms(data) {
+            if is_ellipsis(term) {
+                self.ending.trail_off();
+                continue;
+            }
+            self.ending.admit_more()?;
             rows.push_number(self.index);
             rows.push(term);
             rows.end_row(line.number)?;

@@ -4,7 +4,7 @@ use grundy_core::{Result, reject};
 use itertools::Itertools;
 
 use crate::read::cells::Cells;
-use crate::read::furniture::{is_ellipsis, is_rule, refuse_ellipsis};
+use crate::read::furniture::{Ending, is_ellipsis, is_rule};
 use crate::read::grid::{Grid, list_positions};
 use crate::read::header::Header;
 use crate::read::lines::Line;
@@ -14,7 +14,7 @@ use crate::read::numbers::{is_value, outcome_named, truth_named};
 use crate::read::reading::Reading;
 use crate::read::sample::SampledLine;
 use crate::read::separator::Separator;
-use crate::read::splitter::list_in;
+use crate::read::splitter::{label_before, list_in};
 use crate::read::structure::{Reader, Structure};
 use crate::schema::GRUNDY;
 
@@ -53,14 +53,16 @@ pub(super) fn detect(grid: &Grid, reading: &Reading) -> Result<Option<Structure>
 /// The terms on a line, without the name, the brackets and the quotes around them.
 pub(super) fn terms(line: &str) -> impl Iterator<Item = &str> {
     let is_between = |symbol: char| symbol.is_whitespace() || ",;|[](){}'\"".contains(symbol);
-    let list = after_r_index(line).unwrap_or_else(|| list_in(line));
-    list.split(is_between).filter(|term| !term.is_empty())
+    let list = r_index(line).map_or_else(|| list_in(line), |(_, rest)| rest);
+    // NumPy prints a list of its numbers as `[np.int64(0), …]`.
+    list.split(is_between)
+        .filter(|term| !term.is_empty() && !term.starts_with("np."))
 }
 
 /// R begins each line of a vector with the place of its first term, as in `[13] 4 1 2`.
-fn after_r_index(line: &str) -> Option<&str> {
+fn r_index(line: &str) -> Option<(u64, &str)> {
     let (place, rest) = line.trim_start().strip_prefix('[')?.split_once("] ")?;
-    place.parse::<u64>().is_ok().then_some(rest)
+    Some((place.parse().ok()?, rest))
 }
 
 pub(super) fn is_term(word: &str) -> bool {
@@ -99,7 +101,17 @@ fn has_header(titles: &[SampledLine], below: &SampledLine) -> bool {
 /// Whether `lines` can be nothing but one sequence.
 fn is_evident(grid: &Grid, lines: &[SampledLine]) -> bool {
     if is_bracketed(&lines[0]) {
-        return grid.separator != Separator::Brackets;
+        let openings = |line: &SampledLine| {
+            let list = r_index(&line.text).map_or_else(|| list_in(&line.text), |(_, rest)| rest);
+            let inside = list
+                .trim_start_matches(['[', '{', '('])
+                .matches(['[', '{', '('])
+                .count();
+            (inside + usize::from(list.starts_with(['[', '{', '('])))
+                .saturating_sub(list.matches("np.").count())
+        };
+        return grid.separator != Separator::Brackets
+            && lines.iter().map(openings).sum::<usize>() <= 1;
     }
     let widths = lines
         .iter()
@@ -133,13 +145,14 @@ fn is_evident(grid: &Grid, lines: &[SampledLine]) -> bool {
         .all(|&width| width >= FEWEST_ON_A_WRAPPED_LINE);
     // A line that is much the longest is a row with a note, or the labels of a matrix.
     let is_wrapped = are_long && others.iter().any(|width| width >= last);
-    all_go_on && last_ends || is_uneven && (all_go_on || is_wrapped)
+    let is_too_tall_for_a_matrix = !grid.sample.is_whole && lines.len() > 4 * widths[0];
+    all_go_on && (last_ends || is_too_tall_for_a_matrix) || is_uneven && (all_go_on || is_wrapped)
 }
 
 #[derive(Default)]
 struct Terms {
-    /// Whether `…` has been met, which may end a sequence but not interrupt it.
-    has_trailed_off: bool,
+    count: u64,
+    ending: Ending,
 }
 
 impl Reader for Terms {
@@ -151,14 +164,19 @@ impl Reader for Terms {
         if pieces.any(|piece| piece.trim().is_empty()) {
             reject!("a value is missing between two commas");
         }
+        if r_index(line.text).is_some_and(|(place, _)| place != self.count + 1) {
+            reject!("R has begun another vector here, and the file should have one");
+        }
+        if self.count > 0 && label_before(line.text, list_in(line.text)).is_some() {
+            reject!("the line has a label, which a sequence would leave unread");
+        }
         for term in terms(line.text) {
             if is_ellipsis(term) {
-                self.has_trailed_off = true;
+                self.ending.trail_off();
                 continue;
             }
-            if self.has_trailed_off {
-                return refuse_ellipsis();
-            }
+            self.ending.admit_more()?;
+            self.count += 1;
             // A sentence may end with the sequence.
             rows.push(
                 term.strip_suffix("...")

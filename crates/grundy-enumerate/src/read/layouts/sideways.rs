@@ -71,6 +71,12 @@ pub(super) fn detect(grid: &Grid, reading: &Reading) -> Result<Option<Structure>
     else {
         return Ok(None);
     };
+    // A frame that pandas has transposed has its old index on top.
+    let is_index = |strip: &Strip| strip.label.is_empty() && strip.counts_up();
+    let first = match &strips[first..] {
+        [index, below, _, ..] if is_index(index) && names_a_position(&below.label) => first + 1,
+        _ => first,
+    };
     let strips = &strips[first..];
     let repeat = strips[1..]
         .iter()

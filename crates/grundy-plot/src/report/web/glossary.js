@@ -14,6 +14,14 @@ const VERDICT_MEANINGS = {
   checked: "the claim holds on every row, which is no proof beyond them",
 };
 
+/** All that some columns can hold, in lower case. */
+const WORDS_OF_COLUMNS = {
+  status: Object.keys(STATUS_MEANINGS),
+  verdict: Object.keys(VERDICT_MEANINGS),
+  stop: ["proof", "max", "end", "time", "memory", "error"],
+  outcome: ["p", "n"],
+};
+
 const OF_POSITIONS = {
   n: "the size of the heap",
   string: "the position",

@@ -67,7 +67,9 @@ class Listing {
     for (const column of this.columns) {
       const style = this.rows.isNumeric[column.place] ? "number" : "";
       column.heading = add(headings, "th", { scope: "col", class: style, title: column.meaning });
-      addText(column.heading, "button", column.name, { type: "button" });
+      const ownName = this.rows.ownNames[column.place];
+      const label = ownName === column.name ? ownName : `${ownName} (${column.name})`;
+      addText(column.heading, "button", label, { type: "button" });
       column.heading.onclick = () => this.sortByHeading(column);
     }
   }

@@ -25,8 +25,11 @@ const PRODUCTS = {
 };
 
 /** A text in quotes, an operator, or a word. Names and strings have `+` and `-` in them. */
-const TOKEN = /"[^"]*"?|'[^']*'?|[<>=!]+|\/\/|[()*%]|[^\s"'<>=!()*%/]+|\//g;
+const TOKEN = /"[^"]*"?|'[^']*'?|[<>=!]+|\/\/|[&|^~]+|[()*%]|[^\s"'<>=!()*%/&|^~]+|\//g;
 const NUMBER = /^(-?(?:\d{1,3}(?:,\d{3})+|\d+))(?:e(\d{1,2}))?$/;
+const TYPESET = { "≥": ">=", "≤": "<=", "≠": "!=" };
+/** What a token must not begin with where a word or a number is due. */
+const SIGN = /^[<>=!()*%/&|^~]/;
 const KEYWORDS = ["and", "or", "not", "in", "is"];
 
 /** Each method reads one part of the query, and gives a function of a row's index. */
@@ -41,7 +44,7 @@ class Query {
   }
 
   constructor(text, rows) {
-    const plain = text.toLowerCase().replace("≥", ">=").replace("≤", "<=").replace("≠", "!=");
+    const plain = text.toLowerCase().replace(/[≥≤≠]/g, (sign) => TYPESET[sign]).replace(/(?<=\w)['’](?=s\b)/g, "");
     this.tokens = plain.match(TOKEN) ?? [];
     this.place = 0;
     this.rows = rows;
@@ -59,7 +62,8 @@ class Query {
   refuseNext() {
     const before = this.tokens[this.place - 1];
     if (this.peek() === undefined) throw new QueryError(`something is missing after ${before}`);
-    throw new QueryError(`${this.peek()} is not expected here`);
+    const advice = /^[&|]/.test(this.peek()) ? "; write and, or" : "";
+    throw new QueryError(`${this.peek()} is not expected here${advice}`);
   }
 
   either() {
@@ -110,6 +114,8 @@ class Query {
       left = right;
     }
     if (tests.length > 0) return (index) => tests.every((test) => test(index));
+    // As in claims, a number is true unless it is 0.
+    if (left.varies && left.isNumeric) return (index) => Boolean(numberIn(left.value(index)));
     if (left.word === undefined) throw new QueryError("compare that with something, as in > 100");
     return this.rows.testForWord(left.word);
   }
@@ -128,6 +134,7 @@ class Query {
       const needsNumber = !isEquality || (other.isNumeric && other.varies);
       const isEmptiness = isEquality && side.word === "none";
       if (needsNumber && !isEmptiness) this.requireNumber(side);
+      if (other.varies && !side.varies) this.requireKnownWord(other.word, side.word);
     }
     const holds = COMPARISONS[operator];
     if (isEquality) {
@@ -141,6 +148,14 @@ class Query {
     };
   }
 
+  /** A misspelt status would match no row, or with `!=` every row. */
+  requireKnownWord(column, word) {
+    const words = Object.hasOwn(WORDS_OF_COLUMNS, column) ? WORDS_OF_COLUMNS[column] : null;
+    const isMet = () => this.rows.hasCell(this.rows.placeOf(column), (cell) => this.rows.areEqual(cell, word));
+    if (words === null || words.includes(word) || isMet()) return;
+    throw new QueryError(`${word} is no ${column}; it can be ${words.join(", ")}`);
+  }
+
   requireNumber(operand) {
     if (operand.isNumeric) return;
     if (operand.varies) throw new QueryError(`the column ${operand.word} does not hold numbers`);
@@ -148,6 +163,7 @@ class Query {
   }
 
   refuseName(word) {
+    if (/\w[+-]\w/.test(word ?? "")) throw new QueryError("+ and - need spaces around them");
     const names = this.rows.columns.join(", ");
     throw new QueryError(`there is no column ${word ?? "in it"}; the columns are ${names}`);
   }
@@ -172,7 +188,7 @@ class Query {
   atom() {
     const token = this.peek();
     if (token === "(") return this.bracketed(() => this.arithmetic(SUMS));
-    if (token === undefined || KEYWORDS.includes(token) || /^[<>=!()*%/]/.test(token)) {
+    if (token === undefined || KEYWORDS.includes(token) || SIGN.test(token)) {
       this.refuseNext();
     }
     this.place++;

@@ -7,8 +7,9 @@ const MISERE = "misere:";
 /** The rows of a table, in the order that the reader has chosen. */
 class Rows {
   /** `aliases` has the customary names of games, by their full ones. */
-  constructor({ columns, rows }, aliases) {
+  constructor({ columns, ownNames, rows }, aliases) {
     this.columns = columns;
+    this.ownNames = columns.map((name, place) => ownNames[place] ?? name);
     this.cells = rows;
     this.aliases = new Map(Object.entries(aliases));
     this.order = rows.map((_, index) => index);
@@ -25,7 +26,8 @@ class Rows {
 
   /** The column that a search calls `name`, or -1. */
   placeOf(name) {
-    const place = this.columns.findIndex((own) => own.toLowerCase() === name);
+    const isCalled = (own, place) => [own, this.ownNames[place]].some((it) => it.toLowerCase() === name);
+    const place = this.columns.findIndex(isCalled);
     return place < 0 && name === "g" ? this.placeOf("grundy") : place;
   }
 

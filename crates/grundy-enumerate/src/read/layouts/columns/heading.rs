@@ -93,9 +93,11 @@ fn could_be_header(grid: &Grid, record: usize) -> bool {
         Ordering::Less => is_mostly_known || lacks_index(grid, record),
         Ordering::Equal => true,
         // Rows may leave their last cells empty. With spaces, more words are a title.
-        Ordering::Greater => !is_spaced && grid.separator != Separator::Brackets,
+        Ordering::Greater => !is_spaced,
     };
-    has_only_words(grid, &cells) && fits && !cells.is_empty() && !(is_spaced && is_phrase(&cells))
+    // Lists share their lines, so the rows could not begin on the line after one.
+    let is_apart = !cells.is_empty() && grid.separator != Separator::Brackets;
+    has_only_words(grid, &cells) && fits && is_apart && !(is_spaced && is_phrase(&cells))
 }
 
 /// Of the lines that could be the header, the last of those with the most known names.
@@ -194,16 +196,13 @@ fn without_header(grid: &Grid, first_row: usize, reading: &Reading) -> Result<To
             || has_width && cells.iter().any(|cell| is_datum(cell) || is_missing(cell))
     };
     let first_row = (0..first_row).find(is_damaged_row).unwrap_or(first_row);
-    // pandas numbers the columns that have no names.
-    let has_numbered_columns = reading.layout == Some(Layout::Columns)
+    // Two or more numbered columns could be a matrix, and one is a series.
+    let is_series = grid.width == 2;
+    let has_numbered_columns = (is_series || reading.layout == Some(Layout::Columns))
         && grid.margin == 0
-        && grid.cells(first_row).first().is_some_and(String::is_empty)
-        && grid.cells(first_row)[1..]
-            .iter()
-            .zip(0..)
-            .all(|(cell, place)| *cell == format!("{place}"));
+        && are_numbered_by_pandas(grid.cells(first_row));
     let mut warnings = grid.doubtful_titles(first_row);
-    let skipped = grid.margin + usize::from(has_numbered_columns);
+    let skipped = grid.margin + usize::from(has_numbered_columns && !is_series);
     let first_row = (first_row + usize::from(has_numbered_columns)).min(grid.records.len() - 1);
 
     let looks = grid.looks(first_row, grid.width);
@@ -229,6 +228,18 @@ fn without_header(grid: &Grid, first_row: usize, reading: &Reading) -> Result<To
         first_line: grid.line(first_row).number,
         warnings,
     })
+}
+
+/// Whether this is the header that pandas writes where the columns have no names.
+fn are_numbered_by_pandas(cells: &[String]) -> bool {
+    let [index, names @ ..] = cells else {
+        return false;
+    };
+    index.is_empty()
+        && names
+            .iter()
+            .zip(0..)
+            .all(|(name, place)| *name == format!("{place}"))
 }
 
 fn header_in_comment(grid: &Grid) -> Option<Vec<String>> {

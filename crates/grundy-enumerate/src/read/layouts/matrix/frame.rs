@@ -5,6 +5,7 @@ use std::ops::Range;
 use grundy_core::{Result, Setting, reject};
 use itertools::Itertools;
 
+use crate::read::furniture::is_ellipsis;
 use crate::read::grid::{Grid, detach_label, list_positions};
 use crate::read::names::identifier;
 use crate::read::numbers::{is_value, outcome_named, whole_number};
@@ -13,6 +14,7 @@ use crate::read::separator::Separator;
 
 /// A list of shorter lists is one of heaps with their values.
 const NARROWEST_BARE: usize = 3;
+const MOST_WORDS_IN_A_CORNER: usize = 3;
 
 /// Which columns the values of a line are in, if there are too few of them.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -89,31 +91,37 @@ impl Lines<'_> {
         (is_marked && fits && step(&labels).is_some_and(|step| step.abs() == 1)).then_some(labels)
     }
 
-    fn row_labels(&self, body: &Range<usize>) -> Option<Vec<i128>> {
+    /// The difference from the label of one line of `body` to the next, if they have labels.
+    ///
+    /// Half of them are enough, since a damaged one is reported when its line is read.
+    fn row_step(&self, body: &Range<usize>) -> Option<i128> {
         let labels = self.0[body.clone()]
             .iter()
             .map(|cells| label(cells.first()?));
-        // A damaged label is reported when its line is read.
-        let labels = labels.while_some().collect_vec();
-        let is_even =
-            step(&labels).is_some_and(|step| step != 0) || body.len() == 1 && labels.len() == 1;
-        is_even.then_some(labels)
+        let labels = labels.collect_vec();
+        if let [only] = labels[..] {
+            return only.map(|_| 1);
+        }
+        let steps = labels
+            .iter()
+            .tuple_windows()
+            .filter_map(|(upper, lower)| Some((*lower)? - (*upper)?));
+        let steps = steps.collect_vec();
+        let step = steps.iter().copied().all_equal_value().ok()?;
+        (step != 0 && 2 * (steps.len() + 1) >= labels.len()).then_some(step)
     }
 
+    /// Whether a record is some of the matrix, and no title.
     fn has_values(&self, record: usize) -> bool {
         let cells = &self.0[record];
-        let values = cells.iter().filter(|cell| {
-            is_value(cell) || outcome_named(cell).is_some() || label(cell).is_some()
-        });
+        let belongs =
+            |cell: &&&str| is_value(cell) || outcome_named(cell).is_some() || label(cell).is_some();
+        let values = cells.iter().filter(belongs).count();
         let words = cells
             .iter()
-            .filter(|cell| cell.contains(char::is_alphabetic));
-        values.count() > 0
-            && (cells.len() > 2 && words.count() <= 2
-                || cells
-                    .iter()
-                    .all(|cell| is_value(cell) || label(cell).is_some()))
-            || cells.len() > 2 && cells[1..].iter().all(|cell| is_value(cell))
+            .filter(|cell| !belongs(cell) && cell.contains(char::is_alphabetic));
+        let is_all_values = values > 0 && values == cells.len();
+        is_all_values || values > 0 && cells.len() > 2 && words.count() <= MOST_WORDS_IN_A_CORNER
     }
 }
 
@@ -123,12 +131,14 @@ impl Frame {
         let cells_of = |record: usize| {
             let cells = grid.cells(record).iter().skip(grid.margin);
             let mut cells = cells.map(String::as_str).collect_vec();
+            while cells.pop_if(|cell| is_ellipsis(cell)).is_some() {}
             if cells.first().is_some_and(|first| label(first).is_none()) {
                 detach_label(&mut cells);
             }
             cells
         };
-        let lines = Lines((0..grid.records.len()).map(cells_of).collect());
+        let mut lines = Lines((0..grid.records.len()).map(cells_of).collect());
+        while lines.0.pop_if(|cells| cells.is_empty()).is_some() {}
         let Some(top) = (0..lines.0.len()).find(|&record| lines.has_values(record)) else {
             return Ok(None);
         };
@@ -145,10 +155,18 @@ impl Frame {
 
     fn bare(lines: &Lines, top: usize) -> Self {
         let body = top..lines.0.len();
-        let is_marked = |cells: &Vec<&str>| cells.first().is_some_and(|first| !is_value(first));
+        let is_marked = |cells: &Vec<&str>| {
+            cells
+                .first()
+                .is_some_and(|first| !is_value(first) && label(first).is_some())
+        };
+        let step = lines.row_step(&body);
+        // No game's values rise down a column by just the length of a line.
+        let values = lines.0[top].len().saturating_sub(1);
+        let is_folded = body.len() > 2 && values > NARROWEST_BARE && step == Some(values as i128);
         Self {
             top,
-            has_row_labels: is_marked(&lines.0[top]) && lines.row_labels(&body).is_some(),
+            has_row_labels: is_folded || is_marked(&lines.0[top]) && step.is_some(),
             body,
             column_labels: None,
             line_of_labels_below: None,
@@ -173,7 +191,7 @@ impl Frame {
             let widest = lines.0[body.clone()].iter().map(Vec::len).max()?;
             let has_no_corner = widest == labels.len() && lines.0[record].len() == widest;
             if !has_no_corner {
-                lines.row_labels(&body)?;
+                lines.row_step(&body)?;
             }
             Some(Self {
                 names: names(&corner, name_below),
@@ -196,9 +214,8 @@ impl Frame {
         let widths = lines.0[self.body.clone()].iter().map(values).collect_vec();
         let widest = widths.iter().copied().max().unwrap_or(0);
         self.width = self.column_labels.as_ref().map_or(widest, Vec::len);
-        let row_labels = lines.row_labels(&self.body).filter(|_| self.has_row_labels);
-        self.is_folded = self.width > 1
-            && row_labels.and_then(|labels| step(&labels)) == Some(self.width as i128);
+        let step = lines.row_step(&self.body).filter(|_| self.has_row_labels);
+        self.is_folded = self.width > 1 && step == Some(self.width as i128);
 
         let steps = widths
             .iter()
@@ -221,6 +238,14 @@ impl Frame {
             }
             _ => Alignment::Left,
         };
+    }
+
+    /// Whether the first line counts up, above a square of values. So it is where pandas has
+    /// numbered the columns and left out the index.
+    pub fn may_have_numbered_columns(&self, grid: &Grid) -> bool {
+        let labels = grid.cells(self.top).iter().map(|cell| label(cell));
+        let counts_up = labels.eq((0..self.width as i128).map(Some));
+        counts_up && self.column_labels.is_none() && self.body.len() == self.width + 1
     }
 
     fn is_evident(&self, grid: &Grid, reading: &Reading) -> Result<bool> {
