@@ -74,7 +74,8 @@ def table(
     }
     with Call(game, settings) as call:
         space = _arguments.space(piles, min, max, length, range)
-        rows = call.source(game, table, space, exceptions, Rows(where, columns, layout, None if is_computed else offset))
+        read_offset = None if is_computed else offset
+        rows = call.source(game, table, space, exceptions, Rows(where, columns, layout, read_offset))
         return table_of(*rows.arrays(call.native, out or None, writing))
 
 

@@ -5,8 +5,6 @@ use grundy_games::{RuleSource, resolver};
 use grundy_lang::syntax::{Builtin, Comparison, Kind};
 use grundy_lang::{Formula, Scope, Value};
 
-use crate::read::outcome_if_true;
-
 /// The standard name of the column of Grundy values.
 pub const GRUNDY: &str = "grundy";
 /// The standard name of the column of outcomes.
@@ -103,12 +101,6 @@ impl Schema {
     /// Whether the position is one heap, and not the first pile of several.
     pub fn is_one_heap(&self) -> bool {
         matches!(self.piles[..], [only] if self.names[only] != "p1")
-    }
-
-    /// Each column such as `win`, with the outcome of the rows where it is true.
-    pub fn truths(&self) -> impl Iterator<Item = (usize, Outcome)> {
-        let names = self.names.iter().enumerate();
-        names.filter_map(|(column, name)| Some((column, outcome_if_true(name)?)))
     }
 
     /// Whether the rows have values, or outcomes at the most.

@@ -5,8 +5,9 @@ use itertools::Itertools;
 use super::furniture::is_rule;
 use super::look::Look;
 use super::numbers::{are_data, is_datum, is_value, whole_number};
+use super::records::SampledRecord;
 use super::sample::{Sample, SampledLine, later_half};
-use super::separator::{SampledRecord, Separator};
+use super::separator::Separator;
 
 /// The records of a sample, without the rules among them.
 pub(super) struct Grid<'a> {

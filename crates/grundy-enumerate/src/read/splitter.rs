@@ -6,8 +6,9 @@ use csv_core::{ReadRecordResult, ReaderBuilder};
 use grundy_core::{Result, reject};
 use itertools::Itertools;
 
-use super::furniture::{after_prompt, is_bar};
+use super::furniture::is_bar;
 use super::lines::Line;
+use super::lists::{CLOSING, OPENING, label_before, list_in};
 use super::separator::Separator;
 
 /// A quote that stays open for longer is taken for a slip.
@@ -195,7 +196,7 @@ impl Splitter {
         let list = list_in(line.text);
         let mut is_stray = false;
         for symbol in list.chars().chain([' ']) {
-            if "[({".contains(symbol) {
+            if OPENING.contains(&symbol) {
                 let label = label_before(line.text, list).map(|label| format!("{label}: "));
                 let outer = self
                     .group
@@ -203,7 +204,10 @@ impl Splitter {
                     .unwrap_or_default();
                 is_stray |= outer.contains(|symbol: char| symbol.is_ascii_digit());
                 self.open_since = Some(line.number);
-            } else if let Some(group) = self.group.take_if(|_| "])};".contains(symbol)) {
+            } else if let Some(group) = self
+                .group
+                .take_if(|_| CLOSING.contains(&symbol) || symbol == ';')
+            {
                 let is_comma = |symbol: char| symbol == ',';
                 self.read_csv(&single_spaced(&group.replace('\'', "\""), is_comma), visit)?;
                 // PARI and MATLAB part the lines of a matrix by semicolons.
@@ -221,36 +225,6 @@ impl Splitter {
             reject!("something stands between the lists in brackets");
         }
         Ok(())
-    }
-}
-
-/// The number before the one `list` of a line, as in `sg[3] = [3, 4, 5]`.
-pub(super) fn label_before<'a>(line: &'a str, list: &str) -> Option<&'a str> {
-    let line = after_prompt(line);
-    let before = &line[..line.find(list)?];
-    let is_one_list = list.matches(['[', '(', '{']).count()
-        == list.matches([']', ')', '}']).count()
-        && list.matches(['[', '(', '{']).count() <= 1
-        && !list.trim_end_matches(';').contains(';');
-    let mut words = before.rsplit(|symbol: char| !symbol.is_alphanumeric());
-    words
-        .find(|word| word.parse::<u64>().is_ok())
-        .filter(|_| is_one_list)
-}
-
-/// A line of a printed list, without the `sg = array(` before it and the `dtype=int64)` after.
-pub(super) fn list_in(line: &str) -> &str {
-    let line = line.split_once("dtype").map_or(line, |(list, _)| list);
-    let line = line.trim_end_matches('\\');
-    let line = line.split_once(" #").map_or(line, |(list, _)| list);
-    let line = line.rsplit_once(['=', ':']).map_or(line, |(_, list)| list);
-    let line = line.rsplit_once("<-").map_or(line, |(_, list)| list).trim();
-    let after_name =
-        line.trim_start_matches(|symbol: char| symbol.is_alphabetic() || ".!".contains(symbol));
-    if after_name.starts_with(['(', '[', '{']) {
-        after_name
-    } else {
-        line
     }
 }
 

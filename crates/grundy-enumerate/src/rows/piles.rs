@@ -1,13 +1,13 @@
-//! Which columns of some rows are their position, and whether its piles can change places.
+//! What the columns of some rows say of their positions, and whether piles can change places.
 
-use grundy_core::{Result, Setting, reject, words};
+use grundy_core::{Outcome, Result, Setting, reject, words};
 use grundy_games::Game;
 use grundy_lang::{Column, Formula};
 use itertools::Itertools;
 
 use super::Rows;
 use crate::block::Block;
-use crate::read::is_pile_name;
+use crate::read::{is_pile_name, outcome_if_true};
 use crate::schema::{POSITION, Schema};
 
 impl Rows {
@@ -70,6 +70,12 @@ impl Rows {
                 .collect();
         }
         schema.piles.clone()
+    }
+
+    /// Each column such as `win`, with the outcome of the rows where it is true.
+    pub fn truths(&self) -> impl Iterator<Item = (usize, Outcome)> {
+        let names = self.schema.names.iter().enumerate();
+        names.filter_map(|(column, name)| Some((column, outcome_if_true(name)?)))
     }
 
     /// Whether each row stands for all orders of its piles.

@@ -2,13 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use grundy_core::heap::Values;
-use grundy_core::heap::period::{Period, Terms};
-use grundy_core::{Goal, Outcome, Result, Setting, given, message, reject, words};
-use grundy_games::period;
+use grundy_core::{Result, Setting, given, message, reject, words};
 use grundy_lang::{Column, Formula, Value};
 use itertools::Itertools;
 
+use super::periodic::Periodic;
 use super::sheet::{Corner, Entry, Sheet};
 use crate::block::Block;
 use crate::format::Format;
@@ -19,8 +17,6 @@ const WORK: &str = "this matrix";
 const BYTES_PER_ENTRY: f64 = (size_of::<Entry>() + 16) as f64;
 /// The width of a sequence that shows no period, or has the period 1.
 const PLAIN_WIDTH: u64 = 10;
-/// A short table of a heap game is folded by the period that shows in this many heaps.
-const HEAPS_FOR_A_PERIOD: u64 = 2000;
 
 /// The rows of a table so far, as far as a matrix needs them.
 #[derive(Default)]
@@ -60,7 +56,13 @@ impl Gathered {
     pub fn add(&mut self, rows: &Rows, block: &Block, cells: &Column) -> Result<()> {
         for row in 0..block.rows {
             for &column in &rows.schema().coordinates {
-                let place = block.columns[column].get(row).int();
+                // No sum or difference of two places may overflow.
+                let place = block.columns[column].get(row).int().and_then(|place| {
+                    match i64::try_from(place) {
+                        Ok(_) => Ok(place),
+                        Err(_) => reject!("{place} is too large for a pile"),
+                    }
+                });
                 let name = &rows.schema().names[column];
                 self.places
                     .push(place.map_err(|error| error.at(format!("column {name}")))?);
@@ -217,8 +219,12 @@ impl Matrix<'_> {
 
     fn folded(&self, heap: usize, width: Option<u64>) -> Result<Sheet> {
         let heaps = self.extent(heap);
-        let periodic = self.periodic_values(heap)?;
-        let own_width = periodic.as_ref().map(|(period, _)| period.period);
+        let first_heap = *heaps.start();
+        let periodic = match self.along(heap).eq(heaps.clone()) {
+            true => Periodic::find(self.rows, first_heap, &self.gathered.cells)?,
+            false => None,
+        };
+        let own_width = periodic.as_ref().map(|periodic| periodic.period.period);
         if width.or(own_width).is_none() {
             self.rows.context().warn(message![
                 "no period shows in these values, so a line has {PLAIN_WIDTH}; ",
@@ -238,10 +244,10 @@ impl Matrix<'_> {
         for (size, cell) in self.along(heap).zip(&self.gathered.cells) {
             let entry = &mut entries[(size - lines.start() * width) as usize];
             fill(entry, cell, &[size])?;
-            entry.is_exception = periodic.as_ref().is_some_and(|(period, values)| {
-                let term = size - self.first_heap(heap);
-                is_exception(values, *period, term as usize)
-            });
+            let term = (size - first_heap) as usize;
+            entry.is_exception = periodic
+                .as_ref()
+                .is_some_and(|periodic| periodic.is_exception(term));
         }
         Ok(Sheet {
             corner: Corner::Heap(self.name(heap)),
@@ -249,62 +255,6 @@ impl Matrix<'_> {
             row_labels: lines.map(|line| line * width).collect(),
             entries,
         })
-    }
-
-    /// The heap of the first term of [`periodic_values`](Self::periodic_values).
-    fn first_heap(&self, heap: usize) -> i128 {
-        self.gathered.places[heap]
-    }
-
-    /// The cells as a sequence with its period, if they are one and it shows one.
-    fn periodic_values(&self, heap: usize) -> Result<Option<(Period, Values)>> {
-        let first_heap = self.first_heap(heap);
-        let is_in_order = self
-            .along(heap)
-            .zip(0..)
-            .all(|(size, term)| size.checked_sub(first_heap) == Some(term));
-        let terms: Option<Vec<usize>> = self.gathered.cells.iter().map(term_of).collect();
-        let Some(terms) = terms.filter(|_| is_in_order) else {
-            return Ok(None);
-        };
-        let terms = self.continued(first_heap, &terms)?.unwrap_or(terms);
-        let mut values = Values::default();
-        terms.iter().for_each(|&term| values.push(term));
-        let terms = Terms {
-            values: &values,
-            len: values.len(),
-            goal: self.rows.schema().goal(),
-        };
-        Ok(terms.observed(None).map(|period| (period, values)))
-    }
-
-    /// More of these terms, if they are the first few values of a heap game.
-    fn continued(&self, first_heap: i128, terms: &[usize]) -> Result<Option<Vec<usize>>> {
-        let recipe = self
-            .rows
-            .recipe()
-            .filter(|recipe| recipe.game.heap_rule().is_some());
-        let is_short = first_heap + (terms.len() as i128) < HEAPS_FOR_A_PERIOD.into();
-        let Some(recipe) = recipe.filter(|_| is_short) else {
-            return Ok(None);
-        };
-        let mut values = Values::default();
-        period::extend(
-            &recipe.game,
-            &mut values,
-            HEAPS_FOR_A_PERIOD,
-            self.rows.context(),
-        )?;
-        let term = |value: usize| match recipe.goal {
-            Goal::Values => value,
-            Goal::Outcomes => value.min(1),
-        };
-        let longer = values
-            .iter()
-            .skip(first_heap as usize)
-            .map(term)
-            .collect_vec();
-        Ok(longer.starts_with(terms).then_some(longer))
     }
 }
 
@@ -321,23 +271,4 @@ fn fill(entry: &mut Entry, cell: &Value, position: &[i128]) -> Result<()> {
     }
     entry.value = cell.clone();
     Ok(())
-}
-
-/// A cell as a term of a sequence in which a period is sought.
-fn term_of(cell: &Value) -> Option<usize> {
-    match cell {
-        Value::Text(text) if **text == *Outcome::P.letter() => Some(0),
-        Value::Text(text) if **text == *Outcome::N.letter() => Some(1),
-        other => u32::try_from(other.number()?)
-            .ok()
-            .map(|term| term as usize),
-    }
-}
-
-fn is_exception(values: &Values, period: Period, term: usize) -> bool {
-    let turns = (period.preperiod as usize)
-        .saturating_sub(term)
-        .div_ceil(period.period as usize);
-    let later = values.get(term + turns * period.period as usize);
-    values.get(term) + turns * period.saltus as usize != later
 }

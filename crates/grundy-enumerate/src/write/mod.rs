@@ -4,6 +4,7 @@ mod cells;
 mod encoder;
 mod export;
 mod matrix;
+mod periodic;
 mod quick;
 mod selection;
 mod sheet;

@@ -24,7 +24,7 @@ pub fn compare(game: &Game, rows: &Rows, shown: usize) -> Result<Verdict> {
         game,
         rows,
         position_columns,
-        truths: rows.schema().truths().collect(),
+        truths: rows.truths().collect(),
         solver: game.solver(rows.context())?,
     };
     let mut verdict = examine(rows, &test, shown)?;

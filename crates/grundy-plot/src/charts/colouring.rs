@@ -2,17 +2,14 @@
 
 use itertools::Itertools;
 
+use super::census::{Census, Rarity};
 use crate::axis::{Dimension, Extent};
 use crate::figure::{ColourBar, Figure, Ink, Key, Mark, Point, Ramp};
 use crate::panels::{Cell, Cells};
 use crate::subject::Subject;
 
-/// Cells are rare if they are at most this share of all.
-const RARE: f64 = 0.04;
 /// Rings on more than this share of the cells would hide the values.
 const MOST_RINGED: f64 = 0.2;
-/// So many spots or rings make about a megabyte of SVG.
-const MOST_MARKS: usize = 20_000;
 
 /// What the colour of a cell tells.
 enum Scheme {
@@ -32,27 +29,6 @@ enum Scheme {
     Mean(ColourBar),
 }
 
-/// The cells that are few, and must not be overlooked.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Rarity {
-    /// The table has only some positions, and those are few.
-    Occupied,
-    Marked,
-    Unmarked,
-    NonZero,
-}
-
-impl Rarity {
-    fn has(self, cell: Cell) -> bool {
-        match self {
-            Self::Occupied => true,
-            Self::Marked => cell.marked > 0,
-            Self::Unmarked => cell.marked < cell.positions,
-            Self::NonZero => cell.extreme != 0.0,
-        }
-    }
-}
-
 pub(super) struct Colouring {
     scheme: Scheme,
     rarity: Option<Rarity>,
@@ -60,45 +36,6 @@ pub(super) struct Colouring {
     has_rings: bool,
     legend: Vec<Key>,
     note: Option<String>,
-}
-
-/// How many cells of some boards there are of each sort.
-struct Census<'a> {
-    boards: &'a [Cells],
-    all: usize,
-    occupied: usize,
-    has_merged: bool,
-}
-
-impl<'a> Census<'a> {
-    fn of(boards: &'a [Cells]) -> Self {
-        Self {
-            boards,
-            all: boards.iter().map(Cells::len).sum(),
-            occupied: boards.iter().map(|board| board.occupied().count()).sum(),
-            has_merged: boards.iter().any(Cells::has_merged),
-        }
-    }
-
-    fn cells(&self) -> impl Iterator<Item = Cell> {
-        self.boards.iter().flat_map(Cells::occupied)
-    }
-
-    fn count(&self, sort: Rarity) -> usize {
-        self.cells().filter(|&cell| sort.has(cell)).count()
-    }
-
-    fn is_at_most(&self, sort: Rarity, share: f64) -> bool {
-        let count = self.count(sort);
-        count > 0 && count <= MOST_MARKS && count as f64 <= share * self.all as f64
-    }
-
-    fn first_rare(&self, sorts: &[Rarity]) -> Option<Rarity> {
-        sorts
-            .iter()
-            .copied()
-            .find(|&sort| self.is_at_most(sort, RARE))
-    }
 }
 
 impl Colouring {
@@ -125,51 +62,53 @@ impl Colouring {
         }
     }
 
+    /// Two colours, or shades between them where cells have both kinds of position.
     fn of_marks(census: &Census, marked: &str, unmarked: &str) -> Self {
         let has_unmarked = census.count(Rarity::Unmarked) > 0;
         let rarity = match has_unmarked {
             true => census.first_rare(&[Rarity::Marked, Rarity::Unmarked]),
             false => census.first_rare(&[Rarity::Occupied]),
         };
-        let mut colouring = Self {
-            scheme: Scheme::Marked,
+        let ground = |meaning: String| has_unmarked.then(|| Key::new(Ink::Ground, meaning));
+        if census.has_merged && rarity.is_none() {
+            let bar = |label: String, amount: fn(Cell) -> f64| ColourBar {
+                dimension: Dimension::new(
+                    label,
+                    Extent::of(census.cells().map(amount).chain([0.0])),
+                ),
+                ramp: Ramp::Density,
+            };
+            let scheme = match has_unmarked {
+                true => Scheme::Share(bar(format!("{marked} positions (%)"), percent_marked)),
+                false => Scheme::Count(bar(format!("{marked} positions in a cell"), number_marked)),
+            };
+            return Self::plain(scheme, ground(format!("all {unmarked}")));
+        }
+        let rare = if rarity == Some(Rarity::Unmarked) {
+            unmarked
+        } else {
+            marked
+        };
+        let keys = ground(unmarked.to_owned())
+            .into_iter()
+            .chain([Key::new(Ink::Accent, marked)]);
+        Self {
             rarity,
+            note: census
+                .has_merged
+                .then(|| format!("a cell is {rare} if any of its positions is")),
+            ..Self::plain(Scheme::Marked, keys)
+        }
+    }
+
+    fn plain(scheme: Scheme, keys: impl IntoIterator<Item = Key>) -> Self {
+        Self {
+            scheme,
+            rarity: None,
             has_rings: false,
-            legend: vec![Key::new(Ink::Accent, marked)],
+            legend: keys.into_iter().collect(),
             note: None,
-        };
-        if has_unmarked {
-            colouring.legend.insert(0, Key::new(Ink::Ground, unmarked));
         }
-        if !census.has_merged {
-            return colouring;
-        }
-        let bar = |label: String, amount: fn(Cell) -> f64| ColourBar {
-            dimension: Dimension::new(label, Extent::of(census.cells().map(amount).chain([0.0]))),
-            ramp: Ramp::Density,
-        };
-        match rarity {
-            Some(Rarity::Unmarked) => {
-                colouring.note = Some(format!("a cell is {unmarked} if any of its positions is"))
-            }
-            Some(_) => {
-                colouring.note = Some(format!("a cell is {marked} if any of its positions is"))
-            }
-            None => {
-                colouring.legend.pop();
-                colouring
-                    .legend
-                    .iter_mut()
-                    .for_each(|key| key.meaning = format!("all {unmarked}"));
-                colouring.scheme = match has_unmarked {
-                    true => Scheme::Share(bar(format!("{marked} positions (%)"), percent_marked)),
-                    false => Scheme::Count(bar(format!("{marked} positions in a cell"), |cell| {
-                        cell.marked.into()
-                    })),
-                };
-            }
-        }
-        colouring
     }
 
     fn of_values(
@@ -180,79 +119,76 @@ impl Colouring {
     ) -> Self {
         let is_mostly_zero = 2 * census.count(Rarity::NonZero) < census.occupied;
         let zero_loses = subject.shows_own_values();
-        let zero = Key::new(
-            if is_mostly_zero {
-                Ink::Pale
-            } else {
-                Ink::Accent
-            },
-            if zero_loses { "0 (losing)" } else { "0" },
-        );
-        let bar = |extent: Extent, ramp: Ramp| ColourBar {
-            dimension: subject.y.over(extent),
-            ramp,
-        };
-        let mut legend = Vec::new();
-        let mut note = None;
-        let scheme = match few_values.filter(|_| !census.has_merged) {
-            Some(few) => {
-                let classes = classes(&few, (zero_loses || is_mostly_zero).then_some(zero.ink));
-                let key = |&(value, ink): &(f64, Ink)| match value {
-                    0.0 => Key {
-                        ink,
-                        ..zero.clone()
-                    },
-                    _ => Key::new(ink, value.to_string()),
-                };
-                legend.extend(classes.iter().map(key));
-                Scheme::Classes(classes)
-            }
-            None if is_mostly_zero => {
-                legend.push(zero);
-                note = census
-                    .has_merged
-                    .then_some("a cell shows its value of largest size");
-                let others = census
-                    .cells()
-                    .map(|cell| cell.extreme)
-                    .filter(|&value| value != 0.0);
-                let extent = Some(Extent::of(others)).filter(|&extent| extent != Extent::EMPTY);
-                Scheme::AmongZeros(bar(extent.unwrap_or(values), Ramp::OnPale))
-            }
-            None => {
-                note = census
-                    .has_merged
-                    .then_some("a cell shows the mean of its values");
-                Scheme::Mean(bar(values, Ramp::Full))
-            }
+        let zero = if zero_loses { "0 (losing)" } else { "0" };
+        let mut colouring = match few_values.filter(|_| !census.has_merged) {
+            Some(few) if is_mostly_zero => Self::of_classes(&few, Some(Key::new(Ink::Pale, zero))),
+            Some(few) => Self::of_classes(&few, zero_loses.then(|| Key::new(Ink::Accent, zero))),
+            None if is_mostly_zero => Self::among_zeros(subject, census, values, zero),
+            None => Self::on_a_scale(subject, census, values),
         };
 
-        let zero_tells = zero_loses && !matches!(scheme, Scheme::Mean(_));
-        let has_rings = !zero_tells && census.is_at_most(Rarity::Marked, MOST_RINGED);
-        let colours_losses = zero_loses && !census.has_merged && census.count(Rarity::Marked) > 0;
-        if has_rings || colours_losses && !zero_tells {
-            legend.push(Key::losing());
+        let has_key_for_losses =
+            zero_loses && matches!(colouring.scheme, Scheme::Classes(_) | Scheme::AmongZeros(_));
+        colouring.has_rings = !has_key_for_losses && census.is_at_most(Rarity::Marked, MOST_RINGED);
+        if colouring.has_rings || matches!(colouring.scheme, Scheme::Value(_)) {
+            colouring.legend.push(Key::losing());
         }
-        let rarity = match scheme {
-            _ if is_mostly_zero => census.first_rare(&[Rarity::NonZero]),
-            Scheme::Classes(_) if zero_loses => {
-                census.first_rare(&[Rarity::Occupied, Rarity::Marked])
-            }
-            _ => census.first_rare(&[Rarity::Occupied]),
+        colouring.rarity = census.first_rare(if is_mostly_zero {
+            &[Rarity::NonZero]
+        } else if has_key_for_losses {
+            &[Rarity::Occupied, Rarity::Marked]
+        } else {
+            &[Rarity::Occupied]
+        });
+        colouring
+    }
+
+    /// A colour for each of a few values. `zero` is the key of 0, if that has an ink of its own.
+    fn of_classes(values: &[f64], zero: Option<Key>) -> Self {
+        let classes = classes(values, zero.as_ref().map(|zero| zero.ink));
+        let key = |&(value, ink): &(f64, Ink)| match &zero {
+            Some(zero) if value == 0.0 => zero.clone(),
+            _ => Key::new(ink, value.to_string()),
+        };
+        let keys = classes.iter().map(key).collect_vec();
+        Self::plain(Scheme::Classes(classes), keys)
+    }
+
+    fn among_zeros(subject: &Subject, census: &Census, values: Extent, zero: &str) -> Self {
+        let others = census
+            .cells()
+            .map(|cell| cell.extreme)
+            .filter(|&value| value != 0.0);
+        let extent = Some(Extent::of(others)).filter(|&extent| extent != Extent::EMPTY);
+        let bar = ColourBar {
+            dimension: subject.y.over(extent.unwrap_or(values)),
+            ramp: Ramp::OnPale,
         };
         Self {
-            scheme: match scheme {
-                Scheme::Mean(mut bar) if colours_losses => {
-                    // 0 has the accent, and so no place on the bar.
-                    bar.dimension.extent.low = bar.dimension.extent.low.max(1.0);
-                    Scheme::Value(bar)
-                }
-                other => other,
-            },
-            rarity,
-            has_rings,
-            legend,
-            note: note.map(str::to_owned),
+            note: census
+                .has_merged
+                .then(|| "a cell shows its value of largest size".to_owned()),
+            ..Self::plain(Scheme::AmongZeros(bar), [Key::new(Ink::Pale, zero)])
+        }
+    }
+
+    fn on_a_scale(subject: &Subject, census: &Census, values: Extent) -> Self {
+        let bar = |extent: Extent| ColourBar {
+            dimension: subject.y.over(extent),
+            ramp: Ramp::Full,
+        };
+        if subject.shows_own_values() && !census.has_merged && census.count(Rarity::Marked) > 0 {
+            // 0 has the accent, and so no place on the bar.
+            return Self::plain(
+                Scheme::Value(bar(Extent::new(1.0, values.high.max(1.0)))),
+                [],
+            );
+        }
+        Self {
+            note: census
+                .has_merged
+                .then(|| "a cell shows the mean of its values".to_owned()),
+            ..Self::plain(Scheme::Mean(bar(values)), [])
         }
     }
 
@@ -266,7 +202,7 @@ impl Colouring {
             Scheme::Marked | Scheme::Share(_) | Scheme::Count(_) if cell.marked == 0 => Ink::Ground,
             Scheme::Marked => Ink::Accent,
             Scheme::Share(bar) => bar.ink(percent_marked(cell)),
-            Scheme::Count(bar) => bar.ink(cell.marked.into()),
+            Scheme::Count(bar) => bar.ink(number_marked(cell)),
             Scheme::Classes(classes) => {
                 let class = classes.iter().find(|(value, _)| *value == cell.extreme);
                 class.map_or(Ink::Pale, |&(_, ink)| ink)
@@ -311,6 +247,10 @@ impl Colouring {
             ..Figure::default()
         }
     }
+}
+
+fn number_marked(cell: Cell) -> f64 {
+    cell.marked.into()
 }
 
 fn percent_marked(cell: Cell) -> f64 {

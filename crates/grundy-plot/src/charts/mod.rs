@@ -4,6 +4,7 @@
 //! users are to ask for it by name, also give it a [`Kind`](crate::Kind).
 
 mod board;
+mod census;
 mod colouring;
 mod counts;
 mod fold;

@@ -1,7 +1,6 @@
 //! A panel's caption, axes and grid.
 
 use super::canvas::{Anchor, Canvas, Rectangle};
-use super::layout::{CAPTION, Place, TICK_ROOM};
 use super::text::{LABEL, LEADING, Line, NOTE, TICK};
 use super::ticks::{self, Tick};
 use crate::axis::{Axis, Extent, HALF_CELL};
@@ -10,6 +9,10 @@ use crate::palette::Colour;
 
 pub(super) const STROKE: f64 = 1.5;
 pub(super) const TICK_LENGTH: f64 = 7.0;
+/// From an axis to the labels of its ticks.
+pub(super) const TICK_ROOM: f64 = 13.0;
+/// Above a panel that has a caption.
+pub(super) const CAPTION: f64 = NOTE * LEADING + 8.0;
 const GRID_COLOUR: Colour = Colour([0xe0; 3]);
 /// A caption or a label may be this much longer than its panel is.
 const SPILL: f64 = 24.0;
@@ -19,6 +22,13 @@ const LEAST_LABEL_ROOM: f64 = 200.0;
 /// An axis goes on past its marks by this share of its span, and by a little over half a cell.
 const PADDING_SHARE: f64 = 0.02;
 const LEAST_PADDING: f64 = 0.6;
+
+/// The room of one panel, and which of its axes are labelled.
+pub(super) struct Place {
+    pub frame: Rectangle,
+    pub has_x_labels: bool,
+    pub has_y_labels: bool,
+}
 
 /// The map from the numbers of a panel's axes to the page.
 pub(super) struct Field {

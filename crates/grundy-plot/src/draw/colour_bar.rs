@@ -1,8 +1,7 @@
 //! The bar that tells which number each colour stands for.
 
-use super::axes::{STROKE, TICK_LENGTH};
+use super::axes::{STROKE, TICK_LENGTH, TICK_ROOM};
 use super::canvas::{Anchor, Canvas, Rectangle};
-use super::layout::TICK_ROOM;
 use super::text::{LABEL, LEADING, Line};
 use super::ticks::{self, Tick};
 use crate::axis::{Extent, HALF_CELL};

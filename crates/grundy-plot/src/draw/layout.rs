@@ -1,5 +1,6 @@
 //! Where everything goes: headings above, the legend below, the panels and the colour bar between.
 
+use super::axes::{CAPTION, Place, TICK_ROOM};
 use super::canvas::{Page, Rectangle};
 use super::text::{self, LABEL, LEADING, Line, NOTE, TICK, TITLE};
 use super::{board, colour_bar, legend, ticks};
@@ -7,12 +8,8 @@ use crate::figure::{Figure, Panel};
 use crate::size::Size;
 
 const MARGIN: f64 = 12.0;
-/// From an axis to the labels of its ticks.
-pub(super) const TICK_ROOM: f64 = 13.0;
 /// Under a panel: its ticks, and its label.
 const FOOT: f64 = TICK_ROOM + (TICK + LABEL) * LEADING;
-/// Above a panel that has a caption.
-pub(super) const CAPTION: f64 = NOTE * LEADING + 8.0;
 /// Between boards, which have their axes in common.
 const BOARD_GAP: f64 = 30.0;
 const MOST_LINES_OF_NOTES: usize = 2;
@@ -33,13 +30,6 @@ const THINNEST_BOARD: f64 = 0.15;
 const STRETCHED_BOARD: f64 = 0.5;
 /// Few cells do not fill the picture.
 const LARGEST_CELL: f64 = 110.0;
-
-/// The room of one panel, and which of its axes are labelled.
-pub(super) struct Place {
-    pub frame: Rectangle,
-    pub has_x_labels: bool,
-    pub has_y_labels: bool,
-}
 
 pub(super) struct Layout {
     pub page: Page,

@@ -15,7 +15,7 @@ use crate::read::reading::{Layout, Reading};
 use crate::read::structure::{Reader, Structure};
 use crate::schema::GRUNDY;
 
-pub(super) fn detect(grid: &Grid, reading: &Reading) -> Result<Structure> {
+pub(super) fn detect(grid: &Grid, layout: Layout, reading: &Reading) -> Result<Structure> {
     let sequence = sequence(grid)?;
     let value = sequence
         .header
@@ -26,11 +26,10 @@ pub(super) fn detect(grid: &Grid, reading: &Reading) -> Result<Structure> {
     let header = Header::inferred(&["p1", "p2", GRUNDY], &looks, reading.columns.as_deref())?;
     let first_pile = reading.offset.unwrap_or(0);
     let first_line = sequence.first_line;
-    let is_by_antidiagonals = reading.layout == Some(Layout::Antidiagonals);
     let start = move || Array {
         sequence: sequence.reader(),
         width: sequence.header.columns.len(),
-        is_by_antidiagonals,
+        layout,
         first_pile: first_pile.into(),
         next_index: None,
         line: 0,
@@ -50,11 +49,8 @@ fn sequence(grid: &Grid) -> Result<Structure> {
     };
     let rows = &grid.records[grid.first_of_data().unwrap_or(0)..];
     let is_b_file = grid.width == 2 && rows.first().is_some_and(|row| row.cells.len() == 2);
-    let b_file = match is_b_file {
-        true => columns::detect(grid, &reading(Layout::Columns))?,
-        false => None,
-    };
-    let sequence = match b_file {
+    let b_file = is_b_file.then(|| columns::detect(grid, &reading(Layout::Columns)));
+    let sequence = match b_file.transpose()?.flatten() {
         Some(b_file) => b_file,
         None => first_that_knows(grid, &reading(Layout::Sequence))?,
     };
@@ -68,7 +64,7 @@ struct Array {
     sequence: Box<dyn Reader>,
     /// The cells in a row of the sequence.
     width: usize,
-    is_by_antidiagonals: bool,
+    layout: Layout,
     first_pile: i128,
     /// What the next row of a b-file must begin with.
     next_index: Option<i128>,
@@ -83,9 +79,9 @@ impl Array {
             if self.width == 2 {
                 self.follow_index(terms.get(2 * row))?;
             }
-            let piles = match self.is_by_antidiagonals {
-                true => [self.place, self.line - self.place],
-                false => [self.line, self.place],
+            let piles = match self.layout {
+                Layout::Antidiagonals => [self.place, self.line - self.place],
+                _ => [self.line, self.place],
             };
             for pile in piles {
                 rows.push_number(self.first_pile + pile);

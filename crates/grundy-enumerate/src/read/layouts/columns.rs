@@ -13,8 +13,9 @@ use crate::read::lines::Line;
 use crate::read::names::is_known;
 use crate::read::numbers::is_datum;
 use crate::read::reading::Reading;
+use crate::read::records::drop_remark;
 use crate::read::role::Role;
-use crate::read::separator::{Separator, drop_remark};
+use crate::read::separator::Separator;
 use crate::read::splitter::{Record, Splitter};
 use crate::read::structure::{Reader, Structure};
 

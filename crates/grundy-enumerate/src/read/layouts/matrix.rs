@@ -17,7 +17,7 @@ use crate::read::lines::Line;
 use crate::read::look::Look;
 use crate::read::numbers::is_missing;
 use crate::read::reading::Reading;
-use crate::read::separator::drop_remark;
+use crate::read::records::drop_remark;
 use crate::read::splitter::{Record, Splitter};
 use crate::read::structure::{Reader, Structure};
 use crate::schema::{GRUNDY, HEAP};

@@ -45,7 +45,9 @@ pub(crate) fn detect_structure(
     let sample = Sample::take(input, context)?;
     let grid = Grid::new(&sample);
     match reading.layout {
-        Some(Layout::Antidiagonals | Layout::Triangle) => array::detect(&grid, reading),
+        Some(layout @ (Layout::Antidiagonals | Layout::Triangle)) => {
+            array::detect(&grid, layout, reading)
+        }
         _ => first_that_knows(&grid, reading),
     }
 }

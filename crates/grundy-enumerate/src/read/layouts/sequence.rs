@@ -8,13 +8,13 @@ use crate::read::furniture::{Ending, is_ellipsis, is_rule};
 use crate::read::grid::{Grid, list_positions};
 use crate::read::header::Header;
 use crate::read::lines::Line;
+use crate::read::lists::{OPENING, label_before, list_in};
 use crate::read::look::Look;
 use crate::read::names::{is_known, names_a_position};
 use crate::read::numbers::{is_value, outcome_named, truth_named};
 use crate::read::reading::Reading;
 use crate::read::sample::SampledLine;
 use crate::read::separator::Separator;
-use crate::read::splitter::{label_before, list_in};
 use crate::read::structure::{Reader, Structure};
 use crate::schema::GRUNDY;
 
@@ -22,6 +22,8 @@ use crate::schema::GRUNDY;
 const FEWEST_ON_A_LINE: usize = 3;
 /// Lines of uneven lengths that are shorter than this may be rows with a cell too few.
 const FEWEST_ON_A_WRAPPED_LINE: usize = 8;
+/// A matrix has at most so many lines for each of its columns.
+const TALLEST_MATRIX: usize = 4;
 
 pub(super) fn detect(grid: &Grid, reading: &Reading) -> Result<Option<Structure>> {
     let lines = &grid.sample.lines;
@@ -53,10 +55,21 @@ pub(super) fn detect(grid: &Grid, reading: &Reading) -> Result<Option<Structure>
 /// The terms on a line, without the name, the brackets and the quotes around them.
 pub(super) fn terms(line: &str) -> impl Iterator<Item = &str> {
     let is_between = |symbol: char| symbol.is_whitespace() || ",;|[](){}'\"".contains(symbol);
-    let list = r_index(line).map_or_else(|| list_in(line), |(_, rest)| rest);
+    let list = list_part(line);
     // NumPy prints a list of its numbers as `[np.int64(0), …]`.
     list.split(is_between)
         .filter(|term| !term.is_empty() && !term.starts_with("np."))
+}
+
+fn list_part(line: &str) -> &str {
+    r_index(line).map_or_else(|| list_in(line), |(_, rest)| rest)
+}
+
+/// `array([` opens one list, and `np.int64(` none.
+fn lists_opened(line: &str) -> usize {
+    let list = list_part(line);
+    let later = list.trim_start_matches(OPENING).matches(OPENING).count();
+    (usize::from(list.starts_with(OPENING)) + later).saturating_sub(list.matches("np.").count())
 }
 
 /// R begins each line of a vector with the place of its first term, as in `[13] 4 1 2`.
@@ -82,7 +95,7 @@ fn opens_sequence(line: &SampledLine) -> bool {
 }
 
 fn is_bracketed(line: &SampledLine) -> bool {
-    list_in(&line.text).starts_with(['[', '{', '('])
+    list_in(&line.text).starts_with(OPENING)
 }
 
 /// Whether one of the `titles` names the columns of the line `below`.
@@ -101,17 +114,8 @@ fn has_header(titles: &[SampledLine], below: &SampledLine) -> bool {
 /// Whether `lines` can be nothing but one sequence.
 fn is_evident(grid: &Grid, lines: &[SampledLine]) -> bool {
     if is_bracketed(&lines[0]) {
-        let openings = |line: &SampledLine| {
-            let list = r_index(&line.text).map_or_else(|| list_in(&line.text), |(_, rest)| rest);
-            let inside = list
-                .trim_start_matches(['[', '{', '('])
-                .matches(['[', '{', '('])
-                .count();
-            (inside + usize::from(list.starts_with(['[', '{', '('])))
-                .saturating_sub(list.matches("np.").count())
-        };
-        return grid.separator != Separator::Brackets
-            && lines.iter().map(openings).sum::<usize>() <= 1;
+        let openings: usize = lines.iter().map(|line| lists_opened(&line.text)).sum();
+        return grid.separator != Separator::Brackets && openings <= 1;
     }
     let widths = lines
         .iter()
@@ -143,9 +147,9 @@ fn is_evident(grid: &Grid, lines: &[SampledLine]) -> bool {
     let are_long = others
         .iter()
         .all(|&width| width >= FEWEST_ON_A_WRAPPED_LINE);
-    // A line that is much the longest is a row with a note, or the labels of a matrix.
     let is_wrapped = are_long && others.iter().any(|width| width >= last);
-    let is_too_tall_for_a_matrix = !grid.sample.is_whole && lines.len() > 4 * widths[0];
+    let is_too_tall_for_a_matrix =
+        !grid.sample.is_whole && lines.len() > TALLEST_MATRIX * widths[0];
     all_go_on && (last_ends || is_too_tall_for_a_matrix) || is_uneven && (all_go_on || is_wrapped)
 }
 
