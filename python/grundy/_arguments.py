@@ -8,6 +8,7 @@ from typing import Any, TypedDict, TypeVar
 
 from . import _native
 from ._errors import InputError
+from ._graphs import Graphs, spelled_graphs
 
 Path = str | os.PathLike[str]
 Size = int | float | str
@@ -108,7 +109,7 @@ def _ranges(ranges: Ranges | None) -> list[tuple[str, tuple[int, int]]]:
 
 
 def space(
-    piles: Size | None, min: Size | None, max: Size | None, length: Span | None, ranges: Ranges | None
+    piles: Size | None, min: Size | None, max: Size | None, length: Span | None, ranges: Ranges | None, sum: Span | None, graphs: Graphs | None
 ) -> _native.Space:
     return _native.Space(
         piles=size("piles", piles),
@@ -116,6 +117,8 @@ def space(
         max=size("max", max),
         length=read(_native.span, "length", length),
         ranges=_ranges(ranges),
+        sum=read(_native.span, "sum", sum),
+        graphs=None if graphs is None else spelled_graphs(graphs),
     )
 
 

@@ -24,6 +24,7 @@ class _Wanted(TypedDict):
 
 class _PeriodArguments(TypedDict):
     max: int | None
+    graphs: str | None
     exhaust: bool
     outcomes: bool
     checkpoint: _Path | None
@@ -108,6 +109,8 @@ class Space:
         max: int | None,
         length: _Span | None,
         ranges: list[tuple[str, _Span]],
+        sum: _Span | None,
+        graphs: str | None,
     ) -> Space: ...
     def piles(self) -> int | None: ...
     def has_bounds(self) -> bool: ...

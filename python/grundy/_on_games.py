@@ -13,6 +13,7 @@ from ._automaton import Automaton, Learning
 from ._call import Call
 from ._errors import InputError
 from ._games import Game, Ruleset, position_of
+from ._graphs import NetworkGraph, spelled_graph
 from ._results import Analysis, Periodicity, Proof, Result
 
 if TYPE_CHECKING:
@@ -33,13 +34,15 @@ def games(name: str | None = None, **settings: Unpack[Settings]) -> Result:
 
 def solve(
     game: Game,
-    *position: Hashable | Iterable[int],
+    *position: Hashable | Iterable[int] | NetworkGraph,
     moves: bool = False,
     grundy: bool = False,
     file: Path | None = None,
     **settings: Unpack[Settings],
 ) -> Analysis:
     """Who wins a position, by which move, and its Grundy value: `solve("nim", 1, 3, 3)`, `solve("flip", "++-+")`.
+
+    A graph is a name such as "grid:3x4", the path of a file, or a graph of networkx.
 
     `moves` lists each option with its value. `grundy` computes the value even if that takes long. `file` holds the
     position, if it is not given.
@@ -59,6 +62,8 @@ def solve(
 
 
 def _spelled(part: object) -> str:
+    if isinstance(part, NetworkGraph):
+        return spelled_graph(part)
     if isinstance(part, Iterable) and not isinstance(part, str):
         return " ".join(map(str, part))
     return str(part)
@@ -68,6 +73,7 @@ def period(
     game: Game,
     *,
     max: Size | None = None,
+    graphs: str | None = None,
     exhaust: bool = False,
     checkpoint: Path | None = None,
     checkpoint_every: Seconds | None = None,
@@ -76,11 +82,13 @@ def period(
     """The period of a game on one heap. The result is true only if it is proved.
 
     `max` is the last heap to compute, and `exhaust` goes on to it even after a proof. `checkpoint` is a file to resume
-    from. It is saved every 30 seconds or `checkpoint_every`, and on Ctrl-C.
+    from. It is saved every 30 seconds or `checkpoint_every`, and on Ctrl-C. For a game on graphs, `graphs` is a
+    family with one range, such as "grid:2x1..30".
     """
     with Call(game, settings) as call:
         arguments: _native._PeriodArguments = {
             "max": _arguments.size("max", max),
+            "graphs": _arguments.text(graphs),
             "exhaust": bool(exhaust),
             "outcomes": call.outcomes,
             "checkpoint": checkpoint or None,

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from . import _arguments, _cluster, _native
 from ._arguments import Path, Ranges, Seconds, Settings, Size, Span, Texts, is_given
+from ._graphs import Graphs
 from ._call import Call, Rows, name_of
 from ._errors import InputError
 from ._games import Rule
@@ -31,6 +32,8 @@ def sweep(
     min: Size | None = None,
     max: Size | None = None,
     length: Span | None = None,
+    sum: Span | None = None,
+    graphs: Graphs | None = None,
     range: Ranges | None = None,
     **settings: Unpack[Settings],
 ) -> Result:
@@ -47,7 +50,7 @@ def sweep(
     with Call(source, settings) as call:
         native = _native.Sweep(
             name_of(source),
-            _arguments.space(piles, min, max, length, range),
+            _arguments.space(piles, min, max, length, range, sum, graphs),
             misere=call.misere,
             outcomes=call.outcomes,
             claims=all_claims,

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 
 from . import _arguments, _native
 from ._arguments import Path, Ranges, Settings, Size, Span, Texts, is_given
+from ._graphs import Graphs
 from ._call import Call, Rows
 from ._errors import InputError
 from ._games import Game, Rule
@@ -38,6 +39,8 @@ def table(
     min: Size | None = None,
     max: Size | None = None,
     length: Span | None = None,
+    sum: Span | None = None,
+    graphs: Graphs | None = None,
     range: Ranges | None = None,
     exceptions: bool = False,
     where: str | None = None,
@@ -50,6 +53,8 @@ def table(
 
     A space has `piles` piles, each from `min` to `max`, or strings of some `length`, such as 8 or (0, 8). `range`
     narrows single columns, as in {"p1": 10}. `exceptions` keeps only MatchNim's positions whose value is not their sum.
+    `sum` gives the totals of the piles, and so all partitions of them if their number is free. `graphs` is a family
+    such as "grid:3x1..8", a file of graph6 lines, or any number of graphs of networkx.
 
     In place of a game and a space, give data in memory, or the file `table`. `columns` names its columns anew.
     `layout` says how a file's values are arranged: "columns", "sequence", "matrix", "antidiagonals" or "triangle".
@@ -73,7 +78,7 @@ def table(
         "period": _arguments.size("period", period),
     }
     with Call(game, settings) as call:
-        space = _arguments.space(piles, min, max, length, range)
+        space = _arguments.space(piles, min, max, length, range, sum, graphs)
         read_offset = None if is_computed else offset
         rows = call.source(game, table, space, exceptions, Rows(where, columns, layout, read_offset))
         return table_of(*rows.arrays(call.native, out or None, writing))
@@ -89,6 +94,8 @@ def count(
     min: Size | None = None,
     max: Size | None = None,
     length: Span | None = None,
+    sum: Span | None = None,
+    graphs: Graphs | None = None,
     range: Ranges | None = None,
     exceptions: bool = False,
     where: str | None = None,
@@ -102,7 +109,7 @@ def count(
     `out` also writes the counts as CSV.
     """
     with Call(game, settings) as call:
-        space = _arguments.space(piles, min, max, length, range)
+        space = _arguments.space(piles, min, max, length, range, sum, graphs)
         rows = call.source(game, table, space, exceptions, Rows(where, columns, layout, offset))
         return table_of(rows.count(call.native, _arguments.joined(by), out or None))
 
@@ -117,6 +124,8 @@ def check(
     min: Size | None = None,
     max: Size | None = None,
     length: Span | None = None,
+    sum: Span | None = None,
+    graphs: Graphs | None = None,
     range: Ranges | None = None,
     exceptions: bool = False,
     where: str | None = None,
@@ -134,7 +143,7 @@ def check(
         claim = game
         game = None
     with Call(game, settings) as call:
-        space = _arguments.space(piles, min, max, length, range)
+        space = _arguments.space(piles, min, max, length, range, sum, graphs)
         rows = call.source(game, table, space, exceptions, Rows(where, columns, layout, offset))
         if claim is None and isinstance(game, str | os.PathLike | Rule):
             claim = call.game(game).claim()
@@ -174,6 +183,8 @@ def guess(
     min: Size | None = None,
     max: Size | None = None,
     length: Span | None = None,
+    sum: Span | None = None,
+    graphs: Graphs | None = None,
     range: Ranges | None = None,
     exceptions: bool = False,
     where: str | None = None,
@@ -187,7 +198,7 @@ def guess(
     Each is fitted on the smaller rows and checked on the larger. None is proved.
     """
     with Call(game, settings) as call:
-        space = _arguments.space(piles, min, max, length, range)
+        space = _arguments.space(piles, min, max, length, range, sum, graphs)
         rows = call.source(game, table, space, exceptions, Rows(where, columns, layout, offset))
         return Guesses(*rows.guess(call.native))
 
@@ -199,13 +210,15 @@ def explain(
     min: Size | None = None,
     max: Size | None = None,
     length: Span | None = None,
+    sum: Span | None = None,
+    graphs: Graphs | None = None,
     range: Ranges | None = None,
     where: str | None = None,
     **settings: Unpack[Settings],
 ) -> Explanation:
     """Which method computes a space and why, with an estimate. It takes about two seconds at most."""
     with Call(game, settings) as call:
-        space = _arguments.space(piles, min, max, length, range)
+        space = _arguments.space(piles, min, max, length, range, sum, graphs)
         rows = call.source(game, None, space, False, Rows(where, None, None, None))
         return Explanation(*rows.explain(call.native))
 
@@ -219,6 +232,8 @@ def families(
     min: Size | None = None,
     max: Size | None = None,
     length: Span | None = None,
+    sum: Span | None = None,
+    graphs: Graphs | None = None,
     range: Ranges | None = None,
     exceptions: bool = False,
     where: str | None = None,
@@ -235,7 +250,7 @@ def families(
     if largest is None:
         raise InputError("`fit` must be the largest pile to fit the families on")
     with Call(game, settings) as call:
-        space = _arguments.space(piles, min, max, length, range)
+        space = _arguments.space(piles, min, max, length, range, sum, graphs)
         rows = call.source(game, table, space, exceptions, Rows(where, columns, layout, offset))
         return Families(*rows.families(call.native, largest))
 

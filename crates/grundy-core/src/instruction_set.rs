@@ -13,6 +13,11 @@ impl InstructionSet {
         Self(Level::new())
     }
 
+    /// What `fearless_simd` calls it.
+    pub fn level(self) -> Level {
+        self.0
+    }
+
     /// Every set that the kernels can use here, so that tests can run each.
     pub fn all() -> Vec<Self> {
         let best = Level::new();

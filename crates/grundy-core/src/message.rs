@@ -69,6 +69,10 @@ pub enum Setting {
     Layout,
     /// The colours of a chart.
     Colours,
+    /// The totals of the piles of a space.
+    Sum,
+    /// The graphs of a space.
+    Graphs,
 }
 
 impl Setting {
@@ -105,6 +109,8 @@ impl Setting {
             Self::Misere => "misere",
             Self::Layout => "layout",
             Self::Colours => "colours",
+            Self::Sum => "sum",
+            Self::Graphs => "graphs",
         }
     }
 }

@@ -7,6 +7,7 @@ use grundy_games::{Bounds, Game, Lister, PileShape, Space, ThinSet};
 use grundy_lang::{Column, Formula};
 
 use crate::label::Label;
+use crate::rule_files::RuleFiles;
 use crate::schema::{GRUNDY, OUTCOME, Schema};
 
 /// A game, a space of its positions, and what is wanted of each.
@@ -25,12 +26,18 @@ pub struct Recipe {
 }
 
 impl Recipe {
-    /// Every position of `game` within `bounds`.
-    pub fn new(game: &Game, bounds: &Bounds, goal: Goal) -> Result<Self> {
+    /// Every position of `game` within `bounds`. `files` has any file of graphs that those name.
+    pub fn new(
+        game: &Game,
+        bounds: &Bounds,
+        goal: Goal,
+        files: &RuleFiles,
+        context: &Context,
+    ) -> Result<Self> {
         Ok(Self {
             game: game.clone(),
             bounds: bounds.clone(),
-            space: game.space(bounds)?,
+            space: game.read_space(bounds, files, context)?,
             goal: if game.has_values() {
                 goal
             } else {

@@ -1,13 +1,13 @@
-//! The texts of rule files, carried along so that a game can be named where its file is not.
+//! The texts of rule files and of files of graphs, carried along to be named where the files are not.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use grundy_core::{Context, Result};
-use grundy_games::{Game, RuleSource, rule_file_in};
+use grundy_games::{Bounds, Game, RuleSource, rule_file_in};
 use serde::{Deserialize, Serialize};
 
-use crate::read::read_text;
+use crate::read::{read_long_text, read_text};
 
 /// Some rule files by their paths. Any other is read from the disk.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -43,6 +43,15 @@ impl RuleFiles {
         }
     }
 
+    /// Takes in the file of graphs that a space names, if it names one.
+    pub fn gather_graphs(&mut self, bounds: &Bounds, context: &Context) -> Result<()> {
+        if let Some(path) = bounds.graph_file() {
+            let text = self.graphs(path, context)?;
+            self.insert(path, &text);
+        }
+        Ok(())
+    }
+
     /// Whether some file is in both, with different texts.
     pub fn contradicts(&self, other: &Self) -> bool {
         self.texts
@@ -75,6 +84,14 @@ impl RuleSource for RuleFiles {
         match self.texts.get(path) {
             Some(text) => Ok(text.clone()),
             None => self.read(path, context),
+        }
+    }
+
+    fn graphs(&self, path: &str, context: &Context) -> Result<String> {
+        match self.texts.get(path) {
+            Some(text) => Ok(text.clone()),
+            None if path == "-" => read_long_text(Path::new(path), context),
+            None => read_long_text(&self.folder.join(path), context),
         }
     }
 }

@@ -1,9 +1,9 @@
 //! The columns of a table, what they mean, and the names that formulas have for them.
 
 use grundy_core::{Context, Goal, Outcome, Setting, message};
-use grundy_games::{RuleSource, resolver};
+use grundy_games::{GRAPH, PARTITION, RuleSource, resolver};
 use grundy_lang::syntax::{Builtin, Comparison, Kind};
-use grundy_lang::{Formula, Scope, Value};
+use grundy_lang::{Feature, Formula, Scope, Value};
 
 /// The standard name of the column of Grundy values.
 pub const GRUNDY: &str = "grundy";
@@ -98,6 +98,21 @@ impl Schema {
         self.names.iter().position(|known| known == name)
     }
 
+    /// The place of the graphs, if the positions are those.
+    pub fn graph(&self) -> Option<usize> {
+        self.place(GRAPH).filter(|_| self.has_no_other_position())
+    }
+
+    /// The place of the partitions, if the positions are those.
+    pub fn partition(&self) -> Option<usize> {
+        self.place(PARTITION)
+            .filter(|_| self.has_no_other_position())
+    }
+
+    fn has_no_other_position(&self) -> bool {
+        self.piles.is_empty() && self.string.is_none()
+    }
+
     /// Whether the position is one heap, and not the first pile of several.
     pub fn is_one_heap(&self) -> bool {
         matches!(self.piles[..], [only] if self.names[only] != "p1")
@@ -182,6 +197,21 @@ impl Schema {
             ];
             for name in ["g", "lose", "win"] {
                 scope.explain_absence(name, reason.clone());
+            }
+        }
+    }
+
+    /// Defines what can be read off a graph or a partition. It comes last, so that any other name hides it.
+    pub(crate) fn define_features(&self, scope: &mut Scope) {
+        let of_graphs = self
+            .place(GRAPH)
+            .map(|column| (column, &Feature::OF_GRAPHS[..]));
+        let of_partitions = self
+            .place(PARTITION)
+            .map(|column| (column, &Feature::OF_PARTITIONS[..]));
+        for (column, features) in of_graphs.into_iter().chain(of_partitions) {
+            for &feature in features {
+                scope.define_call(feature.name(), Builtin::Feature(feature), column);
             }
         }
     }

@@ -85,6 +85,9 @@ pub struct Analysis {
     /// Why there is no value, though one was wanted.
     #[serde(skip)]
     excuse: Option<String>,
+    /// The lines of a drawing of the position and the winning move.
+    #[serde(skip)]
+    picture: Vec<String>,
 }
 
 /// Finds who wins, and the value if `detail` asks for it.
@@ -149,7 +152,10 @@ pub fn analyse(
             " to get it"
         ])
     });
+    let after = winning_move.as_ref().map(|found| &found.to);
+    let picture = game.shape().picture(&position, after).unwrap_or_default();
     Ok(Analysis {
+        picture,
         game: game.to_string(),
         position,
         outcome,
@@ -228,6 +234,9 @@ impl Display for Analysis {
             }
             (None, Outcome::N) => write!(out, "\nThere is no move, which wins in misère play.")?,
             (None, Outcome::P) => {}
+        }
+        for line in &self.picture {
+            write!(out, "\n  {line}")?;
         }
         if let Some(value) = self.grundy {
             write!(out, "\nGrundy value: {value}")?;

@@ -15,7 +15,7 @@ pub enum Technique {
     Sparse,
     /// Every position is valued in order, in machine code, and some moves have running sets.
     RunningSets,
-    /// Every position is valued in order, in machine code, and every option is looked up.
+    /// Every position is valued in order, by compiled moves, and every option is looked up.
     Sweep,
     /// A table is filled on demand, in whatever order the moves call for.
     OnDemand,

@@ -104,6 +104,12 @@ pub struct Bounds {
     pub length: Option<Span>,
     /// Narrower bounds for single columns.
     pub ranges: Vec<ColumnRange>,
+    /// The totals of the piles.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sum: Option<Span>,
+    /// A range of a family, the path of a file, or else the lines of such a file.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub graphs: Option<String>,
 }
 
 impl Bounds {
@@ -114,6 +120,15 @@ impl Bounds {
             self.min.map(|min| given(Setting::Min, min)),
             self.max.map(|max| given(Setting::Max, max)),
             self.length.map(|length| given(Setting::Length, length)),
+            self.sum.map(|sum| given(Setting::Sum, sum)),
+            self.graphs
+                .as_deref()
+                .map(|graphs| match graphs.lines().count() {
+                    lines if graphs.contains('\n') => {
+                        given(Setting::Graphs, format!("a list of {lines}"))
+                    }
+                    _ => given(Setting::Graphs, graphs),
+                }),
         ];
         let ranges = self.ranges.iter().map(|range| given(Setting::Range, range));
         let mut message = Message::default();
@@ -123,6 +138,29 @@ impl Bounds {
                 .then(mention);
         }
         message
+    }
+
+    /// The sizes that a pile may have. There may be no upper end.
+    pub(crate) fn sizes(&self) -> Result<Span> {
+        let low = self.min.unwrap_or(0);
+        let high = self.max.unwrap_or(u64::MAX);
+        if low > high {
+            reject!([
+                given(Setting::Min, low),
+                " is above ",
+                given(Setting::Max, high)
+            ]);
+        }
+        let high = self
+            .sum
+            .map_or(high, |totals| high.min(totals.high).max(low));
+        Ok(Span { low, high })
+    }
+
+    /// The path of the file that has its graphs, if one has.
+    pub fn graph_file(&self) -> Option<&str> {
+        let is_path = |graphs: &&str| !graphs.contains('\n') && !grundy_graphs::is_notation(graphs);
+        self.graphs.as_deref().filter(is_path)
     }
 
     /// Narrows the `spans` of the columns `names` by the ranges.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use grundy_core::heap::HeapRule;
 use grundy_core::search::Search;
-use grundy_core::{Context, Goal, Method, Play, Result, reject};
+use grundy_core::{Context, Goal, Method, Play, Result, Setting, reject};
 use grundy_lang::rules::RuleFile;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
@@ -14,7 +14,8 @@ use serde::{Deserialize, Serialize};
 use crate::approach::{Approach, Technique};
 use crate::bounds::Bounds;
 use crate::catalogue;
-use crate::kinds::{PileShape, Sifted};
+use crate::kinds::{ByTotal, GraphShape, PileShape, Sifted};
+use crate::names::RuleSource;
 use crate::outcomes_only::OutcomesOnly;
 use crate::plain::Searcher;
 use crate::position::{Move, Position};
@@ -178,15 +179,49 @@ impl Game {
         }
     }
 
-    /// Its positions within `bounds`.
+    /// Whether it is played on graphs or boards.
+    pub fn is_on_graphs(&self) -> bool {
+        self.graph_shape().is_some()
+    }
+
+    fn graph_shape(&self) -> Option<&GraphShape> {
+        (self.shape() as &dyn Any).downcast_ref()
+    }
+
+    /// Its positions within `bounds`, which name no graphs.
     pub fn space(&self, bounds: &Bounds) -> Result<Arc<dyn Space>> {
         let space = self.shape().space(&self.to_string(), bounds)?;
-        Ok(match (&self.profile.origin, space.of_kind()) {
-            (Origin::File(rules), Some(grid)) if rules.has_domain() => {
-                Arc::new(Sifted::new(grid, rules))
-            }
+        let rules = match &self.profile.origin {
+            Origin::File(rules) if rules.has_domain() => rules,
+            _ => return Ok(space),
+        };
+        Ok(match (space.of_kind(), space.of_kind::<ByTotal>()) {
+            (Some(grid), _) => Arc::new(Sifted::new(grid, rules)),
+            (_, Some(by_total)) => Arc::new(by_total.in_domain_of(rules)),
             _ => space,
         })
+    }
+
+    /// Its positions within any `bounds`. `files` has any file of graphs that they name.
+    pub fn read_space(
+        &self,
+        bounds: &Bounds,
+        files: &dyn RuleSource,
+        context: &Context,
+    ) -> Result<Arc<dyn Space>> {
+        match (self.graph_shape(), &bounds.graphs) {
+            (Some(shape), _) => Ok(Arc::new(shape.graphs(
+                &self.to_string(),
+                bounds,
+                files,
+                context,
+            )?)),
+            (None, Some(_)) => reject!([
+                "{self} is not played on graphs, so it takes no ",
+                Setting::Graphs
+            ]),
+            (None, None) => self.space(bounds),
+        }
     }
 
     /// The moves to distinct positions. Fails if there are more than `most`.

@@ -2,7 +2,7 @@
 //!
 //! Two lists meet in a [`Game`]. A *kind of position* (in `kinds`) says how
 //! positions are written and which spaces of them there are. A *ruleset* (in
-//! `built_in`, `ruled` and `custom`) says what the moves are, and may bring
+//! `built_in`, `ruled`, `on_partitions`, `on_graphs` and `custom`) says what the moves are, and may bring
 //! solvers that beat a plain search.
 //!
 //! Nothing here touches a file or a terminal. This crate is internal to
@@ -21,6 +21,8 @@ mod game;
 mod heap_sums;
 mod kinds;
 mod names;
+mod on_graphs;
+mod on_partitions;
 mod outcomes_only;
 pub mod period;
 mod plain;
@@ -39,7 +41,8 @@ pub use approach::{Approach, Technique};
 pub use bounds::{Bounds, ColumnRange, Span};
 pub use erased::CustomPosition;
 pub use game::{Game, OwnNames};
-pub use kinds::{PileCount, PileShape};
+pub use grundy_graphs::{GraphPosition, is_notation as names_a_graph};
+pub use kinds::{GRAPH, PARTITION, PileCount, PileShape};
 pub use names::{NoRuleFiles, RuleSource, base_of_code, in_misere_play, rule_file_in};
 pub use outcomes_only::WHY_NO_VALUES;
 pub use position::{Move, Position};

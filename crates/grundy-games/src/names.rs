@@ -3,21 +3,30 @@
 use grundy_core::heap::{Code, HeapRule};
 use grundy_core::{Context, Error, Mention, Result, message, reject, words};
 use grundy_lang::nearest;
+use grundy_lang::rules::{Board, RuleFile};
+use itertools::Itertools;
 
 use crate::built_in::extended_code::{self, Meaning};
 use crate::built_in::{Flip, HeapGame, MatchNim, subtrahends};
 use crate::catalogue::{self, ALIASES, Listing};
 use crate::game::Game;
+use crate::on_graphs::OnGraphs;
+use crate::on_partitions::OnPartitions;
 use crate::ruled::Ruled;
 
 const RULE_FILE_ENDING: &str = ".game";
 const OCTAL: u32 = 8;
 const HEXADECIMAL: u32 = 16;
 
-/// Finds the text of the rule file that a name refers to.
+/// Finds the text of the file that a name refers to.
 pub trait RuleSource: Send + Sync {
     /// The text of the file at `path`.
     fn text(&self, path: &str, context: &Context) -> Result<String>;
+
+    /// The text of a file of graphs, which may be long.
+    fn graphs(&self, path: &str, context: &Context) -> Result<String> {
+        self.text(path, context)
+    }
 }
 
 /// For names that must not lead to a file.
@@ -121,7 +130,7 @@ fn normal_game(text: &str, files: &dyn RuleSource, context: &Context) -> Result<
     }) = Name::of_rule_file(text)
     {
         let rules = files.text(path, context)?;
-        return Ruled::new(path, &rules, parameters, context).map(Game::new);
+        return of_rules(path, &rules, parameters, context);
     }
     let name = Name::new(text);
     let head = name.standard_head();
@@ -129,7 +138,7 @@ fn normal_game(text: &str, files: &dyn RuleSource, context: &Context) -> Result<
         return Ok(game);
     }
     if let Some(rules) = catalogue::rule_text(&head) {
-        return Ruled::new(&head, rules, name.parameters, context).map(Game::new);
+        return of_rules(&head, rules, name.parameters, context);
     }
     if name.parameters.is_none() {
         if let Some(alias) = ALIASES.iter().find(|alias| alias.name == head) {
@@ -141,6 +150,36 @@ fn normal_game(text: &str, files: &dyn RuleSource, context: &Context) -> Result<
         }
     }
     Err(unknown(&head, text))
+}
+
+/// The game of a rule file. `parameters` is what follows the colon in its name.
+fn of_rules(name: &str, text: &str, parameters: Option<&str>, context: &Context) -> Result<Game> {
+    let given = parameters.into_iter().flat_map(|text| text.split(','));
+    let given: Vec<_> = given.map(parse_parameter).try_collect()?;
+    let rules = RuleFile::parse(text, name, &given, context)?;
+    let mut name = name.to_owned();
+    if !rules.parameters.is_empty() {
+        let mut values = rules.parameters.iter().map(|(_, value)| value);
+        name = format!("{name}:{}", values.join(","));
+    }
+    Ok(match rules.board {
+        Board::Piles { .. } | Board::Strings { .. } => Game::new(Ruled::new(name, rules)),
+        Board::Partition => Game::new(OnPartitions::new(name, rules)),
+        Board::Graph(_) | Board::Squares { .. } => Game::new(OnGraphs::new(name, rules)),
+    })
+}
+
+/// Reads `3`, `-1` or `k=3`: a parameter's name if it has one, and its value.
+fn parse_parameter(text: &str) -> Result<(Option<String>, i64)> {
+    let (name, value) = match text.split_once('=') {
+        Some((name, value)) => (Some(name.trim().to_owned()), value),
+        None => (None, text),
+    };
+    let size = |digits: &str| words::parse_size(digits).map_err(|error| error.at("bad parameter"));
+    match value.trim().strip_prefix('-') {
+        Some(digits) => Ok((name, -(size(digits)? as i64))),
+        None => Ok((name, size(value)? as i64)),
+    }
 }
 
 fn built_in(head: &str, parameters: Option<&str>, context: &Context) -> Result<Option<Game>> {
@@ -165,9 +204,7 @@ fn code_game(code: &str, base: u32, context: &Context) -> Result<Game> {
     if base == OCTAL && extended_code::is_extended(code) {
         return match extended_code::parse(code)? {
             Meaning::Heap(rule) => Ok(heap_game(rule)),
-            Meaning::Rules(text) => {
-                Ruled::new(&format!("octal:{code}"), &text, None, context).map(Game::new)
-            }
+            Meaning::Rules(text) => of_rules(&format!("octal:{code}"), &text, None, context),
         };
     }
     Ok(heap_game(HeapRule::Code(Code::parse(code, base)?)))

@@ -3,6 +3,7 @@
 use std::fmt::{self, Debug, Display};
 use std::hash::Hash;
 
+use grundy_graphs::GraphPosition;
 use itertools::Itertools;
 use serde::{Serialize, Serializer};
 
@@ -12,12 +13,14 @@ use crate::erased::CustomPosition;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Position {
-    /// The piles, then any state beside them.
+    /// The piles, then any state beside them. Or the rows of a partition.
     Piles(Vec<u64>),
     /// A string such as `++-+`.
     Text(String),
     /// A position of a game in code.
     Custom(CustomPosition),
+    /// A graph or a board.
+    Graph(GraphPosition),
 }
 
 impl Position {
@@ -63,12 +66,21 @@ impl Position {
         self.text().expect("the game has admitted it as a string")
     }
 
+    /// The graph of a position that a game on graphs has admitted.
+    pub(crate) fn graph(&self) -> &GraphPosition {
+        match self {
+            Self::Graph(graph) => graph,
+            _ => unreachable!("the game has admitted it as a graph"),
+        }
+    }
+
     /// About how much memory it holds beside itself. That of a game in code is not known.
     pub(crate) fn bytes(&self) -> usize {
         match self {
             Self::Piles(piles) => size_of_val(piles.as_slice()),
             Self::Text(text) => text.len(),
             Self::Custom(_) => 0,
+            Self::Graph(graph) => graph.bytes(),
         }
     }
 }
@@ -99,6 +111,7 @@ impl Display for Position {
             Self::Piles(piles) => write!(out, "{}", piles.iter().format(" ")),
             Self::Text(text) => write!(out, "[{text}]"),
             Self::Custom(parts) => write!(out, "{parts}"),
+            Self::Graph(graph) => write!(out, "{graph}"),
         }
     }
 }
@@ -110,6 +123,7 @@ impl Serialize for Position {
             Self::Piles(piles) => piles.serialize(serializer),
             Self::Text(text) => text.serialize(serializer),
             Self::Custom(parts) => serializer.collect_str(parts),
+            Self::Graph(graph) => serializer.collect_str(graph),
         }
     }
 }

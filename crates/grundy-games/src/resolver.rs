@@ -1,12 +1,13 @@
-//! `G("game", position…)` in formulas.
+//! What formulas need to know of games: `G("game", position…)`, and the features of positions.
 
 use std::sync::{Arc, PoisonError, RwLock};
 
 use grundy_core::{Context, Method, Result};
-use grundy_lang::{Resolver, Value};
+use grundy_lang::{Feature, Resolver, Value};
 use rustc_hash::FxHashMap;
 
 use crate::game::Game;
+use crate::kinds::{graph_in, rows_in};
 use crate::names::RuleSource;
 use crate::solver::Solver;
 
@@ -56,5 +57,12 @@ impl Resolver for Games {
     fn value(&self, game: &str, position: &[Value]) -> Result<u64> {
         let known = self.get(game)?;
         known.solver.value(&known.game.shape().position(position)?)
+    }
+
+    fn feature(&self, feature: Feature, cell: &Value) -> Result<Value> {
+        match feature {
+            Feature::OfPartition(feature) => feature.of(&rows_in(cell)?),
+            Feature::OfGraph(feature) => Ok(graph_in(cell)?.feature(feature)),
+        }
     }
 }

@@ -41,6 +41,11 @@ pub trait Shape: Any + Send + Sync {
 
     /// Whether an empty line is a position.
     fn has_blank_position(&self) -> bool;
+
+    /// The lines of a drawing of `position`, which shows the move to `after` if there is one.
+    fn picture(&self, _position: &Position, _after: Option<&Position>) -> Option<Vec<String>> {
+        None
+    }
 }
 
 /// `number` times a factor from 0 to 1, rounded up.

@@ -6,18 +6,22 @@ use grundy_core::{Message, Result, message};
 use itertools::Itertools;
 
 use crate::builtins::Function;
+use crate::feature::Feature;
 use crate::source::{Blame, Fault, Faulty, Span};
 use crate::spelling::nearest;
 use crate::syntax::{Builtin, Clause, Comparison, Kind, Node};
 use crate::value::Value;
 
-/// Answers `G("game", position…)`.
+/// Answers `G("game", position…)`, and whatever else needs a knowledge of games.
 pub trait Resolver: Send + Sync {
     /// Fails if there is no such game.
     fn check(&self, game: &str) -> Result<()>;
 
     /// The Grundy value of a position of that game.
     fn value(&self, game: &str, position: &[Value]) -> Result<u64>;
+
+    /// A feature of the position that `cell` spells.
+    fn feature(&self, feature: Feature, cell: &Value) -> Result<Value>;
 }
 
 /// The names that a formula may use. The first meaning given to a name stands.

@@ -26,6 +26,8 @@ pub(crate) struct Subject<'a> {
     pub loses: Quantity,
     /// The game whose values the rows are said to be.
     pub game: Option<Game>,
+    /// If the rows are graphs of a family, the names of its sizes.
+    pub family_sizes: Vec<&'static str>,
 }
 
 impl<'a> Subject<'a> {
@@ -40,6 +42,7 @@ impl<'a> Subject<'a> {
             y,
             loses: loses(rows)?,
             game: provenance::game(rows),
+            family_sizes: rows.family_sizes()?,
         })
     }
 
@@ -49,6 +52,10 @@ impl<'a> Subject<'a> {
 
     /// The numbers of a position.
     pub fn coordinates(&self) -> Result<Vec<Quantity>> {
+        if !self.family_sizes.is_empty() {
+            let sizes = self.family_sizes.iter();
+            return sizes.map(|size| Quantity::new(self.rows, size)).collect();
+        }
         let columns = self.schema().coordinates.iter();
         columns
             .map(|&column| Quantity::column(self.rows, column))

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use grundy::bindings::GRACE;
+use grundy::bindings::{GRACE, typed_position};
 use grundy::{Analysis, Detail, PeriodOptions, Position, ProveOptions};
 use pyo3::prelude::{
     Bound, FromPyObject, Py, PyAny, PyAnyMethods, PyResult, Python, pyclass, pyfunction, pymethods,
@@ -58,6 +58,7 @@ impl Wanted {
 #[pyo3(from_item_all)]
 struct PeriodArguments {
     max: Option<u64>,
+    graphs: Option<String>,
     exhaust: bool,
     outcomes: bool,
     checkpoint: Option<PathBuf>,
@@ -69,6 +70,9 @@ impl PeriodArguments {
         let mut options = PeriodOptions::new();
         if let Some(max) = self.max {
             options = options.max(max);
+        }
+        if let Some(family) = self.graphs {
+            options = options.graphs(family);
         }
         if self.exhaust {
             options = options.exhaust();
@@ -166,7 +170,7 @@ impl Game {
         let Some(positions) = &self.positions else {
             let text: String = position.extract()?;
             let game = self.game.clone();
-            let position = call.run(py, move |_| game.position(&text))?;
+            let position = call.run(py, move |settings| typed_position(&game, &text, &settings))?;
             return answer(py, &self.analyse(py, call, position, wanted)?);
         };
         let position = Position::custom_sum(positions.parts(position)?);

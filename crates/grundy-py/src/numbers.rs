@@ -51,13 +51,15 @@ pub struct Space {
 #[pymethods]
 impl Space {
     #[new]
-    #[pyo3(signature = (*, piles, min, max, length, ranges))]
+    #[pyo3(signature = (*, piles, min, max, length, ranges, sum, graphs))]
     fn new(
         piles: Option<u64>,
         min: Option<u64>,
         max: Option<u64>,
         length: Option<Span>,
         ranges: Vec<(String, Span)>,
+        sum: Option<Span>,
+        graphs: Option<String>,
     ) -> Self {
         let mut space = grundy::Space::new();
         if let Some(piles) = piles {
@@ -71,6 +73,12 @@ impl Space {
         }
         if let Some((shortest, longest)) = length {
             space = space.length(shortest..=longest);
+        }
+        if let Some((least, greatest)) = sum {
+            space = space.sum(least..=greatest);
+        }
+        if let Some(graphs) = graphs {
+            space = space.graphs(graphs);
         }
         for (column, (low, high)) in ranges {
             space = space.range(&column, low..=high);

@@ -106,7 +106,7 @@ impl Listing {
 fn describe(unit: &Unit) -> Result<String> {
     let game = unit.game()?;
     if let Some(space) = unit.space {
-        let rows = words::grouped(game.space(space)?.count());
+        let rows = words::grouped(game.read_space(space, unit.rules, unit.context)?.count());
         let subject = command::subject(&game.to_string(), Some(space));
         return Ok(format!("{subject}: {rows} rows"));
     }

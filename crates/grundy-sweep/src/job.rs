@@ -2,8 +2,10 @@
 //!
 //! A folder's label stores these types, so their fields and their order are part of its format.
 
+use std::sync::Arc;
+
 use grundy_core::{Context, Goal, Play, Result};
-use grundy_enumerate::{Format, Rows, RuleFiles};
+use grundy_enumerate::{Format, Recipe, Rows, RuleFiles};
 use grundy_games::{Bounds, Game};
 use serde::{Deserialize, Serialize};
 
@@ -73,9 +75,8 @@ impl Job {
         rules: &RuleFiles,
         context: &Context,
     ) -> Result<Rows> {
-        Rows::computed(game, space, self.goal, context)?
-            .with_rules(rules)
-            .filtered(self.filter())
+        let recipe = Recipe::new(game, space, self.goal, rules, context)?;
+        Rows::new(Arc::new(recipe), rules, context).filtered(self.filter())
     }
 
     /// Its claims, and the axes of its charts.

@@ -41,6 +41,8 @@ struct JobText {
     min: Option<Value>,
     max: Option<Value>,
     length: Option<Value>,
+    sum: Option<Value>,
+    graphs: Option<String>,
     #[serde(default)]
     range: Vec<String>,
     #[serde(default, rename = "misere", with = "stored::misere")]
@@ -175,6 +177,8 @@ impl JobText {
         self.piles.is_some()
             || self.min.is_some()
             || self.length.is_some()
+            || self.sum.is_some()
+            || self.graphs.is_some()
             || !self.range.is_empty()
             || self.table.is_some()
             || self.filter.is_some()
@@ -197,14 +201,17 @@ impl JobText {
         let piles = choices("piles", self.piles.as_ref())?;
         let mins = choices("min", self.min.as_ref())?;
         let lengths = choices("length", self.length.as_ref())?;
-        let spaces = iproduct!(piles, mins, maxes, lengths)
+        let sums = choices("sum", self.sum.as_ref())?;
+        let spaces = iproduct!(piles, mins, maxes, lengths, sums)
             .take(MAX_SPACES + 1)
-            .map(|(piles, min, max, length)| Bounds {
+            .map(|(piles, min, max, length, sum)| Bounds {
                 piles,
                 min,
                 max,
                 length: length.map(|length| (length, length).into()),
                 ranges: ranges.clone(),
+                sum: sum.map(|sum| (sum, sum).into()),
+                graphs: self.graphs.clone(),
             })
             .collect_vec();
         if spaces.len() > MAX_SPACES || !spaces.iter().all_unique() {

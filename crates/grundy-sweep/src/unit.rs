@@ -68,6 +68,7 @@ impl<'a> Unit<'a> {
                 ("min", space.min),
                 ("max", space.max),
                 ("length", space.length.map(|span| span.high)),
+                ("sum", space.sum.map(|span| span.high)),
             ];
             for (name, bound) in bounds {
                 if let Some(bound) = bound {

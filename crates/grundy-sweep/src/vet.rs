@@ -29,7 +29,8 @@ pub(crate) fn plan(study: Study, context: &Context) -> Result<Plan> {
     Ok(plan)
 }
 
-/// The study's rule files: those of its games, and those that its formulas name for `G`.
+/// The study's rule files: those of its games, and those that its formulas name for `G`. With them
+/// are its files of graphs.
 fn gather_rules(plan: &Plan) -> Result<RuleFiles> {
     let context = &plan.context;
     let mut rules = plan.study.rules.clone();
@@ -39,6 +40,9 @@ fn gather_rules(plan: &Plan) -> Result<RuleFiles> {
                 context.spend(STEPS_PER_NAME)?;
                 rules.gather(&plan.unit(unit).spelling()?, context);
             }
+        }
+        for space in job.spaces() {
+            rules.gather_graphs(space, context)?;
         }
         for name in job.formulas().flat_map(quoted_texts) {
             rules.gather(&name, context);
@@ -92,8 +96,12 @@ fn scope_of_unit(plan: &Plan, number: usize) -> Result<Scope> {
             error.at(message![
                 "to sweep tables instead of periods, give ",
                 Setting::Piles,
+                ", ",
+                Setting::Length,
+                ", ",
+                Setting::Sum,
                 " or ",
-                Setting::Length
+                Setting::Graphs
             ])
         })?;
         let summary = Schema::new(columns::summary(&plan.parameter_names()));

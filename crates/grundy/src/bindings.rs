@@ -11,12 +11,14 @@ use grundy_enumerate::write::{Export, Selection};
 use grundy_enumerate::{Format, Held, count};
 pub use grundy_enumerate::{Label, write::Sink};
 pub use grundy_games::ColumnRange;
+use grundy_games::Position;
 pub use grundy_lang::{Alphabet, Column};
 pub use grundy_sweep::{Shard, cluster};
 
 use crate::api::counts::{Count, Counts};
 use crate::api::error::Result;
 use crate::api::files::{ReadOptions, WriteOptions};
+use crate::api::game::Game;
 use crate::api::settings::{Settings, Stop};
 use crate::api::space::Space;
 use crate::api::sweep::Sweep;
@@ -30,6 +32,11 @@ pub fn for_one_command(settings: Settings) -> Settings {
 /// The flag that `stop` sets.
 pub fn flag_of(stop: &Stop) -> Arc<AtomicBool> {
     stop.flag.clone()
+}
+
+/// A position as it is given to `solve`, where a graph may be the path of a file.
+pub fn typed_position(game: &Game, text: &str, settings: &Settings) -> Result<Position> {
+    game.typed_position(text, settings)
 }
 
 /// A table of whole columns. `label` says how they were made, if that is known.

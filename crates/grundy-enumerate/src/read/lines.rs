@@ -245,6 +245,23 @@ impl Lines<'_> {
     }
 }
 
+/// A file that may take a third of the memory, with plain line ends.
+pub(crate) fn read_long_text(path: &Path, context: &Context) -> Result<String> {
+    /// A text doubles its room as it grows, and something is then made of it.
+    const COPIES: usize = 3;
+    let input = Input::once(path, context)?;
+    let mut lines = input.lines(context)?;
+    let mut text = String::new();
+    while let Some(line) = lines.next_line()? {
+        text.extend([line.text, "\n"]);
+        context.hold_memory(
+            (COPIES * text.len()) as f64,
+            format_args!("holding {}", input.name),
+        )?;
+    }
+    Ok(text)
+}
+
 /// A short file that a person wrote, with plain line ends.
 pub fn read_text(path: &Path, context: &Context) -> Result<String> {
     const MOST: usize = 16 << 20;

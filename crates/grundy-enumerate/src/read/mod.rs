@@ -26,6 +26,7 @@ mod structure;
 pub(crate) use cells::Cells;
 pub(crate) use header::{Header, Origin};
 pub(crate) use layouts::detect_structure;
+pub(crate) use lines::read_long_text;
 pub use lines::{Input, Line, Lines, read_text};
 pub(crate) use look::Look;
 pub(crate) use meaning::Meaning;

@@ -1,5 +1,6 @@
 //! A source, a filter, and the run that goes through them.
 
+mod graphs;
 mod piles;
 mod scan;
 
@@ -47,6 +48,7 @@ impl Rows {
         if let Some(label) = source.label() {
             label.define_names(&schema, &mut scope);
         }
+        schema.define_features(&mut scope);
         if source
             .recipe()
             .is_some_and(|recipe| !recipe.game.has_values())
@@ -67,8 +69,9 @@ impl Rows {
 
     /// Every position of `game` within `bounds`.
     pub fn computed(game: &Game, bounds: &Bounds, goal: Goal, context: &Context) -> Result<Self> {
-        let recipe = Recipe::new(game, bounds, goal)?;
-        Ok(Self::new(Arc::new(recipe), &RuleFiles::default(), context))
+        let files = RuleFiles::default();
+        let recipe = Recipe::new(game, bounds, goal, &files, context)?;
+        Ok(Self::new(Arc::new(recipe), &files, context))
     }
 
     /// The rows of a file.

@@ -1,6 +1,6 @@
 //! The space of a game on piles: rows of numbers in lexicographic order.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use grundy_core::{MAX_PILE, Message, Result, Setting, given, message, reject};
 use grundy_lang::Column;
@@ -101,7 +101,7 @@ impl Grid {
     }
 
     /// The least that `column` can hold after an ascending column has held `earlier`.
-    fn least_after(&self, column: usize, earlier: u64) -> u64 {
+    pub fn least_after(&self, column: usize, earlier: u64) -> u64 {
         if column < self.ascending {
             self.low[column].max(earlier)
         } else {
@@ -109,8 +109,15 @@ impl Grid {
         }
     }
 
+    /// The least sum of the `columns`, after an ascending column has held `earlier`.
+    pub fn least_sum(&self, columns: Range<usize>, earlier: u64) -> u128 {
+        columns
+            .map(|column| u128::from(self.least_after(column, earlier)))
+            .sum()
+    }
+
     /// The ways to fill the columns from `first` on.
-    fn count_from(&self, first: usize) -> BigUint {
+    pub fn count_from(&self, first: usize) -> BigUint {
         let first_free = self.ascending.max(first);
         let choices = |column: usize| BigUint::from(self.high[column] - self.low[column] + 1);
         let free: BigUint = (first_free..self.width()).map(choices).product();

@@ -7,8 +7,10 @@ use grundy_lang::Value;
 use grundy_lang::rules::{Order, StateCell};
 use itertools::Itertools;
 
+use super::by_total::{ByTotal, PARTITION};
 use super::grid::Grid;
-use crate::bounds::{Bounds, Span};
+use super::partitions::Partitions;
+use crate::bounds::Bounds;
 use crate::position::Position;
 use crate::shape::{Shape, scale};
 use crate::space::Space;
@@ -132,7 +134,9 @@ impl PileShape {
             }
             (None, None) => reject!([
                 "{game} takes any number of piles: say how many, as in ",
-                given(Setting::Piles, 3)
+                given(Setting::Piles, 3),
+                ", or take all partitions of some totals, as in ",
+                given(Setting::Sum, "1..10")
             ]),
         };
         Ok((1..=count).map(|place| format!("p{place}")).collect())
@@ -145,8 +149,12 @@ impl Shape for PileShape {
     }
 
     fn position(&self, cells: &[Value]) -> Result<Position> {
-        if let [Value::Text(text)] = cells {
-            return self.parse(text);
+        if let [Value::Text(text), state @ ..] = cells {
+            let mut numbers = parse_numbers(text)?;
+            for cell in state {
+                numbers.push(pile(cell)?);
+            }
+            return self.admitted(numbers);
         }
         let numbers = cells.iter().flat_map(|cell| match cell {
             Value::List(items) => items,
@@ -190,25 +198,32 @@ impl Shape for PileShape {
                 Setting::Length
             ]);
         }
-        let mut names = self.pile_names(game, bounds.piles)?;
+        let sizes = bounds.sizes()?;
+        let lists_partitions =
+            bounds.sum.is_some() && self.fixed_count().is_none() && bounds.piles.is_none();
+        let mut names = match lists_partitions {
+            true => Vec::new(),
+            false => self.pile_names(game, bounds.piles)?,
+        };
         let piles = names.len();
-        let low = bounds.min.unwrap_or(0);
-        let high = bounds.max.unwrap_or(u64::MAX);
-        if low > high {
-            reject!([
-                given(Setting::Min, low),
-                " is above ",
-                given(Setting::Max, high)
-            ]);
-        }
-        let mut spans = vec![Span { low, high }; piles];
+        let high = sizes.high;
+        let mut spans = vec![sizes; piles];
         for own in &self.state {
             names.push(own.name.clone());
             spans.push(own.bounds.clone().unwrap_or(0..=high).into_inner().into());
         }
         bounds.narrow(&names, &self.own_names, &mut spans)?;
         let ascending = if self.is_unordered() { piles } else { 0 };
-        Ok(Arc::new(Grid::new(names, &spans, ascending)?))
+        let grid = Grid::new(names, &spans, ascending)?;
+        Ok(match bounds.sum {
+            None => Arc::new(grid),
+            Some(totals) if lists_partitions => Arc::new(ByTotal::of_partitions(
+                Partitions::new(sizes, None),
+                grid,
+                totals,
+            )?),
+            Some(totals) => Arc::new(ByTotal::of_piles(grid, piles, totals)?),
+        })
     }
 
     fn up_to(&self, bounds: &Bounds, size: u64) -> Bounds {
@@ -232,7 +247,7 @@ impl Shape for PileShape {
                 .collect(),
         };
         if columns.is_empty() {
-            return None;
+            columns.push(names.iter().position(|name| name == PARTITION)?);
         }
         for own in &self.state {
             columns.push(names.iter().position(|name| *name == own.name)?);
@@ -265,14 +280,14 @@ impl Shape for PileShape {
     }
 }
 
-fn pile(value: &Value) -> Result<u64> {
+pub(super) fn pile(value: &Value) -> Result<u64> {
     let size = u64::try_from(value.int()?).ok();
     size.filter(|&size| size <= MAX_PILE)
         .ok_or_else(|| Error::input(format!("{value} is not the size of a pile")))
 }
 
 /// Reads `1 3 3`, `1,3,3` or `[1, 3, 3]`.
-fn parse_numbers(text: &str) -> Result<Vec<u64>> {
+pub(super) fn parse_numbers(text: &str) -> Result<Vec<u64>> {
     let text = unwrapped(text);
     let shown = || words::shortened(text);
     let mut before_commas = text.split(',').rev().skip(1);

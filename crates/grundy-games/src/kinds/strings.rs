@@ -87,7 +87,10 @@ impl Shape for StringShape {
         })];
         bounds.narrow(&["length".to_owned()], &[], &mut spans)?;
         let [Span { low, high }] = spans;
-        if bounds.piles.or(bounds.min).or(bounds.max).is_some() || high == u64::MAX {
+        if bounds.piles.or(bounds.min).or(bounds.max).is_some()
+            || bounds.sum.is_some()
+            || high == u64::MAX
+        {
             reject!([
                 "{game} is played on strings: its space is given by ",
                 Setting::Length,

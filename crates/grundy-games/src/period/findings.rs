@@ -32,7 +32,25 @@ pub struct Findings {
     rare: Option<RareHeaps>,
     /// The CRC-32 of the values up to there, if the run has ended well.
     pub checksum: Option<u32>,
+    index: Index,
     wording: Wording,
+}
+
+/// What the terms of the sequence are numbered by.
+#[derive(Clone, Debug)]
+pub(super) enum Index {
+    Heap,
+    /// The free size of this range of graphs.
+    Size(String),
+}
+
+impl Index {
+    fn noun(&self) -> &'static str {
+        match self {
+            Self::Heap => "heap",
+            Self::Size(_) => "size",
+        }
+    }
 }
 
 /// The heaps whose values lie in the game's sparse space. Few of them foretell a period.
@@ -102,8 +120,29 @@ impl Findings {
             last_losing: last_losing.map(|heap| heap as u64),
             rare: None,
             checksum: None,
+            index: Index::Heap,
             wording: context.wording,
         }
+    }
+
+    /// The same, for terms that are numbered by `index` from `first` on.
+    pub(super) fn along(self, index: Index, first: u64) -> Self {
+        Self {
+            index,
+            period: self.period.map(|period| Period {
+                preperiod: first + period.preperiod,
+                ..period
+            }),
+            computed: first + self.computed,
+            max_value_at: first + self.max_value_at,
+            last_losing: self.last_losing.map(|last| first + last),
+            ..self
+        }
+    }
+
+    /// Whether any values were computed, and not only outcomes.
+    pub fn has_values(&self) -> bool {
+        matches!(self.index, Index::Heap) || self.goal == Goal::Values
     }
 
     /// The findings of a `run` that has ended well, with the rare heaps and a checksum too.
@@ -147,12 +186,16 @@ impl Findings {
             Goal::Outcomes => "outcomes",
         };
         let computed = grouped(self.computed);
+        let noun = self.index.noun();
         let Some((period, evidence)) = self.period.zip(self.evidence()) else {
-            let max = (self.wording)(&Mention::Setting(Setting::Max));
+            let larger = match self.index {
+                Index::Heap => (self.wording)(&Mention::Setting(Setting::Max)),
+                Index::Size(_) => "range".to_owned(),
+            };
             return writeln!(
                 out,
-                "none. No period of the {subject} shows up to heap {computed}; \
-                 a larger {max} looks further."
+                "none. No period of the {subject} shows up to {noun} {computed}; \
+                 a larger {larger} looks further."
             );
         };
         write!(
@@ -168,7 +211,7 @@ impl Findings {
             Some(proof) => self.write_proof(proof, out),
             None => writeln!(
                 out,
-                "That holds up to heap {computed}, but no theorem proves it from there."
+                "That holds up to {noun} {computed}, but no theorem proves it from there."
             ),
         }
     }
@@ -196,16 +239,18 @@ impl Findings {
     }
 
     fn write_extremes(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            out,
-            "Up to heap {}, the largest value is {}, first at heap {}",
-            grouped(self.computed),
-            grouped(self.max_value),
-            grouped(self.max_value_at)
-        )?;
+        let noun = self.index.noun();
+        write!(out, "Up to {noun} {}, ", grouped(self.computed))?;
+        if self.has_values() {
+            let [value, first] = [self.max_value, self.max_value_at].map(grouped);
+            write!(
+                out,
+                "the largest value is {value}, first at {noun} {first}, and "
+            )?;
+        }
         match self.last_losing {
-            Some(heap) => write!(out, ", and the last losing heap is {}.", grouped(heap)),
-            None => write!(out, ", and no heap loses."),
+            Some(last) => write!(out, "the last losing {noun} is {}.", grouped(last)),
+            None => write!(out, "no {noun} loses."),
         }
     }
 }
@@ -234,7 +279,10 @@ impl Display for RareHeaps {
 
 impl Display for Findings {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{}: ", self.game)?;
+        match &self.index {
+            Index::Heap => write!(out, "{}: ", self.game)?,
+            Index::Size(graphs) => write!(out, "{} on {graphs}: ", self.game)?,
+        }
         self.write_period(out)?;
         self.write_extremes(out)?;
         match self.rare {
@@ -253,8 +301,8 @@ struct Json<'a> {
     period: Option<u64>,
     saltus: Option<u64>,
     computed: u64,
-    max_value: u64,
-    max_value_at: u64,
+    max_value: Option<u64>,
+    max_value_at: Option<u64>,
     last_losing: Option<u64>,
     theorem: Option<String>,
     window: Option<Vec<u64>>,
@@ -279,8 +327,8 @@ impl Serialize for Findings {
             period: self.period.map(|period| period.period),
             saltus: self.period.map(|period| period.saltus),
             computed: self.computed,
-            max_value: self.max_value,
-            max_value_at: self.max_value_at,
+            max_value: self.has_values().then_some(self.max_value),
+            max_value_at: self.has_values().then_some(self.max_value_at),
             last_losing: self.last_losing,
             theorem: self.proof.map(|proof| proof.theorem.to_string()),
             window: self.proof.map(|proof| window(proof).into()),

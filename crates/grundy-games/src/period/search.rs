@@ -3,7 +3,7 @@
 use grundy_core::heap::period::{Proof, Terms};
 use grundy_core::heap::{HeapRule, Heaps, Run, Values};
 use grundy_core::pace::{Pace, Trend};
-use grundy_core::{Context, ErrorKind, Goal, Outcome, Play, Result, Setting, reject, words};
+use grundy_core::{Context, ErrorKind, Goal, Outcome, Play, Result, Setting, given, reject, words};
 
 use super::findings::Findings;
 use crate::game::Game;
@@ -13,6 +13,12 @@ use crate::position::Position;
 
 /// Fails unless the game has one value for each heap, or for each run of a string.
 pub fn admit(game: &Game) -> Result<()> {
+    if game.is_on_graphs() {
+        reject!([
+            "{game} is played on graphs, so a period needs a family of them, as in ",
+            given(Setting::Graphs, "path:0..100")
+        ]);
+    }
     if game.heap_rule().is_none() && !game.piles().is_some_and(PileShape::is_one_heap) {
         reject!(
             "a period needs a game that is always played on one heap, which {game} is not; \

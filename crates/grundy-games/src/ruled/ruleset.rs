@@ -1,8 +1,8 @@
-//! A rule file as a ruleset.
+//! A rule file on piles or strings as a ruleset.
 
 use std::sync::Arc;
 
-use grundy_core::{Context, Result, words};
+use grundy_core::{Context, Result};
 use grundy_lang::rules::{Board, RuleFile};
 use itertools::Itertools;
 
@@ -21,37 +21,10 @@ pub(crate) struct Ruled {
     compiled: Arc<Compiled>,
 }
 
-/// Reads `3`, `-1` or `k=3`: a parameter's name if it has one, and its value.
-fn parse_parameter(text: &str) -> Result<(Option<String>, i64)> {
-    let (name, value) = match text.split_once('=') {
-        Some((name, value)) => (Some(name.trim().to_owned()), value),
-        None => (None, text),
-    };
-    let size = |digits: &str| words::parse_size(digits).map_err(|error| error.at("bad parameter"));
-    match value.trim().strip_prefix('-') {
-        Some(digits) => Ok((name, -(size(digits)? as i64))),
-        None => Ok((name, size(value)? as i64)),
-    }
-}
-
 impl Ruled {
-    /// `parameters` is what follows the colon in the game's name.
-    pub fn new(
-        name: &str,
-        text: &str,
-        parameters: Option<&str>,
-        context: &Context,
-    ) -> Result<Self> {
-        let given = parameters.into_iter().flat_map(|text| text.split(','));
-        let given: Vec<_> = given.map(parse_parameter).try_collect()?;
-        let rules = RuleFile::parse(text, name, &given, context)?;
-        let mut name = name.to_owned();
-        if !rules.parameters.is_empty() {
-            let mut values = rules.parameters.iter().map(|(_, value)| value);
-            name = format!("{name}:{}", values.join(","));
-        }
+    pub fn new(name: String, rules: RuleFile) -> Self {
         let compiled = Arc::new(Compiled::new(rules));
-        Ok(Self { name, compiled })
+        Self { name, compiled }
     }
 
     fn profile_with(&self, shape: impl Shape) -> Profile {
@@ -91,6 +64,7 @@ impl Ruleset for Ruled {
                 state: state.clone(),
                 own_names: rules.pile_names.clone(),
             }),
+            _ => unreachable!("other boards have rulesets of their own"),
         }
     }
 

@@ -155,7 +155,7 @@ impl Rules for Stepper {
     fn show(&self, state: &[u64]) -> String {
         words::shortened(&match self.compiled.rules.board {
             Board::Strings { .. } => format!("[{}]", spell_cells(state)),
-            Board::Piles { .. } => show_cells(state),
+            _ => show_cells(state),
         })
     }
 }

@@ -45,10 +45,11 @@ impl Builtin {
         }
     }
 
-    /// The value of any function but `G`, on as many arguments as it takes.
+    /// The value of any function but `G` and a feature, on as many arguments as it takes.
     pub(crate) fn apply(self, arguments: &[Value]) -> Result<Value> {
         let first = &arguments[0];
         match (self, arguments) {
+            (Self::Graph(function), _) => function.apply(&first.items()?, &arguments[1..]),
             (Self::Int, [Value::Text(text)]) => parse_int(text, 10),
             (Self::IntInBase, [Value::Text(text), base]) => parse_int(text, base.int()?),
             (Self::IntInBase, _) => {

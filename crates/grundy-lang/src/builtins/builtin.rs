@@ -2,6 +2,9 @@
 
 use std::ops::RangeInclusive;
 
+use super::on_graphs::GraphFunction;
+use crate::feature::Feature;
+
 /// A function of the language.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Builtin {
@@ -29,6 +32,8 @@ pub enum Builtin {
     Divisors,
     /// `enumerate(items)` or `enumerate(items, start)`.
     Enumerate,
+    /// What a name such as `degrees` stands for. It takes the cell of a position.
+    Feature(Feature),
     /// `fib(n)`: a Fibonacci number, where `fib(0)` is 0.
     Fib,
     /// `floor_phi(n)`: `n` times the golden ratio, rounded down.
@@ -37,6 +42,8 @@ pub enum Builtin {
     FloorSqrt,
     /// `gcd(items)`
     Gcd,
+    /// A function that only the moves of a game on graphs have.
+    Graph(GraphFunction),
     /// `G(game, position…)`: a Grundy value of another game.
     Grundy,
     /// `items[index]`
@@ -144,6 +151,24 @@ pub(crate) const FUNCTIONS: &[Function] = &[
     Function::new("runs", Builtin::Runs, 1..=1),
 ];
 
+/// The functions that the moves of a game on graphs have besides.
+pub(crate) const GRAPH_FUNCTIONS: &[Function] = &[
+    Function::new(
+        "neighbours",
+        Builtin::Graph(GraphFunction::Neighbours),
+        1..=1,
+    ),
+    Function::new(
+        "neighbors",
+        Builtin::Graph(GraphFunction::Neighbours),
+        1..=1,
+    ),
+    Function::new("degree", Builtin::Graph(GraphFunction::Degree), 1..=1),
+    Function::new("edges", Builtin::Graph(GraphFunction::EdgesAt), 1..=1),
+    Function::new("edge", Builtin::Graph(GraphFunction::Edge), 2..=2),
+    Function::new("ends", Builtin::Graph(GraphFunction::Ends), 1..=1),
+];
+
 impl Function {
     const fn new(name: &'static str, builtin: Builtin, arguments: RangeInclusive<usize>) -> Self {
         Self {
@@ -171,10 +196,13 @@ impl Function {
 impl Builtin {
     /// The name by which it is called. An index and a slice have none, and get a description.
     pub fn name(self) -> &'static str {
+        let mut functions = FUNCTIONS.iter().chain(GRAPH_FUNCTIONS);
+        if let Some(function) = functions.find(|known| known.builtin == self) {
+            return function.name;
+        }
         match self {
-            _ if let Some(function) = FUNCTIONS.iter().find(|known| known.builtin == self) => {
-                function.name
-            }
+            Self::Feature(feature) => feature.name(),
+            Self::Graph(_) => "an order",
             Self::MaxOr => "max",
             Self::MinOr => "min",
             Self::IntInBase => "int",

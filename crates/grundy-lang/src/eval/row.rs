@@ -10,6 +10,7 @@ use super::operators::{binary, holds};
 use crate::bind::Resolver;
 use crate::builtins::Range;
 use crate::column::Column;
+use crate::feature::Feature;
 use crate::source::{Blame, Faulty, Span};
 use crate::syntax::{Builtin, Clause, Comparison, Kind, Node};
 use crate::value::Value;
@@ -113,6 +114,9 @@ impl<'a> Evaluator<'a> {
                 Value::Bool(!self.has_item(&arguments[0], |item| !item.truth())?)
             }
             Kind::Call(Builtin::Grundy, arguments) => self.grundy_value(arguments, span)?,
+            Kind::Call(Builtin::Feature(feature), arguments) => {
+                self.feature(*feature, &arguments[0], span)?
+            }
             Kind::Call(builtin, arguments) => {
                 let arguments = self.values(arguments)?;
                 self.call(*builtin, &arguments, span)?
@@ -179,6 +183,16 @@ impl<'a> Evaluator<'a> {
         };
         let value = resolver.value(game, &arguments[1..]).blame(span)?;
         Ok(Value::Int(value.into()))
+    }
+
+    fn feature(&mut self, feature: Feature, cell: &Node, span: Span) -> Faulty<Value> {
+        let cell = self.value(cell)?;
+        let Some(resolver) = self.resolver else {
+            return Err(span.fault("this cannot be used here"));
+        };
+        let value = resolver.feature(feature, &cell).blame(span)?;
+        self.budget.charge(value.weight(MAX_STEPS), span)?;
+        Ok(value)
     }
 
     /// Pays for a call, and then makes it.

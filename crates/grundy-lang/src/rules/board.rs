@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use super::graph::GraphTraits;
+use super::tile::Tile;
 use crate::column::Alphabet;
 
 /// The least and the greatest value of a cell that has no bounds of its own.
@@ -68,5 +70,14 @@ pub enum Board {
         ring: bool,
         /// The moves, each of which replaces its first text by its second.
         rewrites: Vec<(String, String)>,
+    },
+    /// A partition. Its cells are the lengths of its rows, descending.
+    Partition,
+    /// A graph, some of whose vertices may be marked.
+    Graph(GraphTraits),
+    /// A board of square cells.
+    Squares {
+        /// The moves, each of which places one of these.
+        tiles: Vec<Tile>,
     },
 }

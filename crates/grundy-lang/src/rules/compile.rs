@@ -3,20 +3,22 @@
 use std::sync::Arc;
 
 use grundy_core::{Context, Result, reject};
+use itertools::iproduct;
 
 use super::board::{Board, cell_bounds};
 use super::description::{Chosen, Description};
 use super::file::{Condition, RuleFile};
 use super::loops::Loop;
+use super::partitions::{self, PartitionProgram, Side};
 use super::program::Program;
 use super::statement::{
-    Choice, FIRST_STATE_SLOT, MOST_CHOICES, MoveRule, PILES_SLOT, Rest, SLOTS, Statement, Target,
-    Turns,
+    CELLS_SLOT, Choice, FIRST_STATE_SLOT, MOST_CHOICES, MoveRule, PILES_SLOT, Rest, SLOTS,
+    Statement, Target, Turns,
 };
 use super::template::{Step, Template};
 use crate::builtins::index_place;
 use crate::source::{Blame, Faulty, Span};
-use crate::syntax::{Clause, Kind, Node, Operator};
+use crate::syntax::{Clause, Comparison, Kind, Node, Operator};
 use crate::term::{self, Shared, Term};
 use crate::unroll::{self, Partial, Unroller};
 use crate::value::Value;
@@ -34,7 +36,7 @@ impl RuleFile {
     /// The moves from positions of `cells` cells, or else what stands in the way.
     pub fn compile(&self, cells: usize, context: &Context) -> Result<Program> {
         let Board::Piles { state, .. } = &self.board else {
-            reject!("a string has no fixed number of piles")
+            reject!("this game is not played on piles")
         };
         let mut compiler = Compiler::new(cells, state.len(), context);
         let explain = |fault| self.source.explain(fault);
@@ -56,6 +58,33 @@ impl RuleFile {
     }
 }
 
+impl RuleFile {
+    /// The moves from partitions with so many rows and columns, or else what stands in the way.
+    pub fn compile_for_partitions(
+        &self,
+        rows: usize,
+        columns: usize,
+        context: &Context,
+    ) -> Result<PartitionProgram> {
+        let mut program = PartitionProgram::default();
+        for rule in &self.moves {
+            if !partitions::can_be_compiled(rule) {
+                reject!("a move uses `hooks`, or uses `cells` other than to choose one");
+            }
+            let side = Side::set_by(rule);
+            let mut compiler = Compiler::new(rows + columns, columns, context);
+            compiler.side = Some(side);
+            let added = compiler.add_rule(rule);
+            added.map_err(|fault| self.source.explain(fault))?;
+            match side {
+                Side::Rows => program.to_rows.append(&mut compiler.templates),
+                Side::Columns => program.to_columns.append(&mut compiler.templates),
+            }
+        }
+        Ok(program)
+    }
+}
+
 /// How many steps and templates there were when a branch began.
 struct Mark {
     steps: usize,
@@ -69,7 +98,10 @@ struct Compiler<'a> {
     unroller: Unroller<'a>,
     /// The cells of a position, piles and state together.
     cells: usize,
+    /// For a partition, the lengths of its columns take the place of state.
     state_cells: usize,
+    /// For a partition, what the rule at hand sets.
+    side: Option<Side>,
     /// The place of the rule at hand.
     span: Span,
     /// The line where it begins.
@@ -91,6 +123,7 @@ impl<'a> Compiler<'a> {
             unroller: Unroller::new(Vec::new(), context),
             cells,
             state_cells,
+            side: None,
             span: Span::default(),
             line: 1,
             changes: Arc::default(),
@@ -105,7 +138,11 @@ impl<'a> Compiler<'a> {
     fn reset_slots(&mut self) {
         let piles = self.cells - self.state_cells;
         let mut locals = vec![Partial::list((0..piles).map(Partial::variable).collect())];
-        locals.extend((piles..self.cells).map(Partial::variable));
+        let state = (piles..self.cells).map(Partial::variable);
+        match self.side {
+            Some(_) => locals.push(Partial::list(state.collect())),
+            None => locals.extend(state),
+        }
         locals.resize(SLOTS, Partial::Known(Value::None));
         self.unroller.locals = locals;
     }
@@ -252,6 +289,9 @@ impl<'a> Compiler<'a> {
         if let Kind::Generator(element, clauses) = &items.kind {
             return self.generate(element, clauses, body);
         }
+        if self.side.is_some() && items.kind == Kind::Local(CELLS_SLOT) {
+            return self.for_each_cell(body);
+        }
         let loops = self.steps.iter().filter(|step| step.is_loop()).count();
         let counter = term::variable(self.cells + loops);
         if let Some(Loop { start, stop, item }) = Loop::over(items, counter, &mut self.unroller)? {
@@ -261,6 +301,24 @@ impl<'a> Compiler<'a> {
         }
         for item in self.value(items)?.items(items.span)? {
             self.branch(|compiler| body(compiler, item))?;
+        }
+        Ok(())
+    }
+
+    /// Compiles `body` for each cell that the partition may have, on the condition that it has it.
+    fn for_each_cell(&mut self, body: Body<'_, 'a>) -> Faulty<()> {
+        let rows = self.cells - self.state_cells;
+        for (row, column) in iproduct!(0..rows, 0..self.state_cells) {
+            let is_there = Term::Compare(
+                Comparison::Less,
+                term::int(column as i64),
+                term::variable(row),
+            );
+            let cell = [row, column].map(|place| Value::Int(place as i128));
+            self.branch(|compiler| {
+                compiler.steps.push(Step::Require(is_there.into()));
+                body(compiler, Partial::Known(Value::List(cell.into())))
+            })?;
         }
         Ok(())
     }
@@ -317,7 +375,7 @@ impl<'a> Compiler<'a> {
         value: Partial,
         span: Span,
     ) -> Faulty<()> {
-        let (Target::Slot(slot) | Target::Item { slot, .. }) = *target;
+        let slot = target.slot();
         let new = match target {
             Target::Slot(_) => {
                 let old = self.unroller.locals[slot].clone();
@@ -388,13 +446,16 @@ impl<'a> Compiler<'a> {
     /// Ends the move with the position that is in the slots.
     fn finish(&mut self) -> Faulty<()> {
         let locals = &self.unroller.locals;
+        if let Some(side) = self.side {
+            return self.emit(&[locals[side.slot()].items(self.span)?]);
+        }
         let mut position = locals[PILES_SLOT].items(self.span)?;
         position.extend_from_slice(&locals[FIRST_STATE_SLOT..][..self.state_cells]);
         self.emit(&[position])
     }
 
     fn emit(&mut self, positions: &[Vec<Partial>]) -> Faulty<()> {
-        if positions.iter().any(|cells| cells.len() != self.cells) {
+        if self.side.is_none() && positions.iter().any(|cells| cells.len() != self.cells) {
             return Err(self.span.fault("this move changes the number of piles"));
         }
         let cells = positions.iter().flatten();

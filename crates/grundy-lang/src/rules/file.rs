@@ -23,7 +23,7 @@ pub struct RuleFile {
     pub blocking: Option<u64>,
     /// What every position must meet.
     pub(super) domain: Vec<Condition>,
-    /// The moves of a game on piles. Those of a string game are in its board.
+    /// The moves that are statements. Rewrites of strings and tiles are in the board.
     pub(super) moves: Vec<MoveRule>,
 }
 
@@ -45,7 +45,7 @@ impl RuleFile {
     pub fn state_count(&self) -> usize {
         match &self.board {
             Board::Piles { state, .. } => state.len(),
-            Board::Strings { .. } => 0,
+            _ => 0,
         }
     }
 
@@ -53,7 +53,7 @@ impl RuleFile {
     pub fn width(&self) -> Option<usize> {
         match &self.board {
             Board::Piles { count, state, .. } => count.map(|count| count + state.len()),
-            Board::Strings { .. } => None,
+            _ => None,
         }
     }
 

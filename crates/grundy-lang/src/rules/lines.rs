@@ -3,9 +3,22 @@
 use crate::source::Span;
 
 /// The words that a declaration can start with.
-pub(super) const KEYWORDS: [&str; 9] = [
-    "version", "param", "piles", "state", "domain", "blocking", "string", "move", "claim",
+pub(super) const KEYWORDS: [&str; 12] = [
+    "version",
+    "param",
+    "piles",
+    "state",
+    "domain",
+    "blocking",
+    "string",
+    "partition",
+    "graph",
+    "board",
+    "move",
+    "claim",
 ];
+/// The keywords that make a whole line. They may be names too, as they could be before.
+const LONE_KEYWORDS: [&str; 3] = ["partition", "graph", "board"];
 /// The keywords that may also be names, as they could be before the language had them.
 const SOFT_KEYWORDS: [&str; 2] = ["domain", "blocking"];
 /// The words that can follow a name.
@@ -45,7 +58,23 @@ fn starts_declaration(code: &str) -> bool {
             || rest.starts_with("not in")
             || next_word.is_some_and(|word| AFTER_A_NAME.contains(&word))
     };
-    KEYWORDS.contains(&words[0]) && !(SOFT_KEYWORDS.contains(&words[0]) && is_used_as_a_name())
+    KEYWORDS.contains(&words[0])
+        && !LONE_KEYWORDS.contains(&words[0])
+        && !(SOFT_KEYWORDS.contains(&words[0]) && is_used_as_a_name())
+}
+
+/// Whether an indented line says what a game is played on, before any move could have that name.
+fn opens_a_game(code: &str, earlier: &[Vec<Span>], text: &str) -> bool {
+    let is_preamble = |lines: &Vec<Span>| {
+        let first = lines[0].of(text);
+        first.starts_with("param") || first.starts_with("version")
+    };
+    let is_closed =
+        |lines: &Vec<Span>| !has_open_bracket(lines[0].to(lines[lines.len() - 1]).of(text));
+    LONE_KEYWORDS.contains(&code.trim())
+        && earlier
+            .iter()
+            .all(|lines| is_preamble(lines) && is_closed(lines))
 }
 
 fn is_in_name(symbol: char) -> bool {
@@ -63,7 +92,8 @@ pub(super) fn declarations(text: &str) -> Vec<Declaration> {
         if code.is_empty() {
             continue;
         }
-        let continues = indent > 0 && !starts_declaration(code);
+        let continues =
+            indent > 0 && !starts_declaration(code) && !opens_a_game(code, &groups, text);
         match groups.last_mut() {
             Some(group) if continues => group.push(span),
             _ => groups.push(vec![span]),
@@ -89,6 +119,12 @@ impl Declaration {
 
     pub(super) fn first_line(&self) -> Span {
         self.lines[0]
+    }
+
+    /// The lines of the body, without their comments.
+    pub(super) fn body_lines(&self) -> impl Iterator<Item = Span> {
+        let first = Span::new(self.body.start, self.lines[0].end);
+        [first].into_iter().chain(self.lines[1..].iter().copied())
     }
 
     /// The lines of the body. As in Python, an open bracket continues a line.

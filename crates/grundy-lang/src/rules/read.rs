@@ -7,11 +7,12 @@ use itertools::Itertools;
 
 use super::board::{Board, Order, StateCell};
 use super::file::{Condition, RuleFile};
+use super::graph::GraphTraits;
 use super::lines::{Declaration, KEYWORDS, declarations, without_comment};
 use super::parameters::Parameters;
 use super::read_move::MoveReader;
 use super::statement::{MoveRule, PILES_SLOT};
-use super::strings;
+use super::{graph, partitions, strings, tile};
 use crate::bind::Scope;
 use crate::source::{Blame, Fault, Faulty, Source, Span};
 use crate::spelling::nearest;
@@ -30,6 +31,8 @@ const ORDERS: [(&str, Order); 3] = [
     ("cyclic", Order::Cyclic),
     ("ordered", Order::Ordered),
 ];
+/// The lines that say what a game is played on, for messages.
+const BOARD_LINES: &str = "`piles`, `string`, `partition`, `graph` or `board`";
 /// Each pile is a column of a table, so a larger number is most likely a slip.
 const MOST_PILES: usize = 1000;
 /// Each state cell takes a slot in every move, and most slots are kept for the move's own names.
@@ -98,13 +101,14 @@ impl<'a> Reader<'a> {
         let Some(board) = self.board else {
             let example = Mention::RuleFile("wythoff".to_owned());
             reject!([
-                "{path} has no `piles` or `string` line; ",
+                "{path} has no {BOARD_LINES} line; ",
                 example,
                 " gives an example"
             ]);
         };
         let has_moves = match &board {
-            Board::Piles { .. } => !self.moves.is_empty(),
+            Board::Piles { .. } | Board::Partition | Board::Graph(_) => !self.moves.is_empty(),
+            Board::Squares { tiles } => !tiles.is_empty(),
             Board::Strings { rewrites, .. } => !rewrites.is_empty(),
         };
         if !has_moves {
@@ -117,6 +121,10 @@ impl<'a> Reader<'a> {
                 "a blocking game cannot `split`: it has outcomes only, \
                  and those of the parts do not decide a sum",
             )));
+        }
+        if self.blocking.is_some() && !matches!(board, Board::Piles { .. } | Board::Strings { .. })
+        {
+            reject!("{path} has a `blocking` line, which is only for games on piles and strings");
         }
         Ok(RuleFile {
             source,
@@ -134,11 +142,11 @@ impl<'a> Reader<'a> {
         self.context.poll().blame(declaration.first_line())?;
         let Declaration { keyword, body, .. } = *declaration;
         match (keyword.of(self.text), &mut self.board) {
-            ("piles" | "string", Some(_)) => {
-                return Err(keyword.fault("a game has one `piles` or `string` line"));
+            ("piles" | "string" | "partition" | "graph" | "board", Some(_)) => {
+                return Err(keyword.fault(format!("a game has one {BOARD_LINES} line")));
             }
             ("move" | "state" | "domain", None) => {
-                return Err(keyword.fault("a `piles` or `string` line must come first"));
+                return Err(keyword.fault(format!("a {BOARD_LINES} line must come first")));
             }
             ("version", _) => {
                 self.read_body(body, |reader, parser| reader.version(parser, body))?
@@ -149,13 +157,31 @@ impl<'a> Reader<'a> {
             ("domain", _) => self.read_body(body, Self::domain)?,
             ("blocking", _) => self.read_body(body, Self::blocking)?,
             ("string", _) => self.board = Some(strings::read_board(self.text, body)?),
+            ("partition", _) => self.lone_board(Board::Partition, body)?,
+            ("graph", _) => self.lone_board(Board::Graph(GraphTraits::default()), body)?,
+            ("board", _) => self.lone_board(Board::Squares { tiles: Vec::new() }, body)?,
             ("move", Some(board)) => match board {
                 Board::Strings {
                     alphabet, rewrites, ..
                 } => rewrites.push(strings::read_rewrite(self.text, body, alphabet)?),
                 Board::Piles { .. } => {
-                    let reader = MoveReader::new(&self.scope, board, &self.state_names);
+                    let reader = MoveReader::on_piles(&self.scope, board, &self.state_names);
                     self.moves.push(reader.read(self.text, declaration)?);
+                }
+                Board::Partition => {
+                    self.moves
+                        .push(partitions::read_move(self.text, declaration, &self.scope)?);
+                }
+                Board::Graph(traits) => {
+                    self.moves.push(graph::read_move(
+                        self.text,
+                        declaration,
+                        &self.scope,
+                        traits,
+                    )?);
+                }
+                Board::Squares { tiles } => {
+                    tiles.extend(tile::read_move(self.text, declaration, &self.parameters)?);
                 }
             },
             ("claim", _) => self.claim(body)?,
@@ -173,6 +199,17 @@ impl<'a> Reader<'a> {
         let mut parser = Parser::new(self.text, body)?;
         read(self, &mut parser)?;
         parser.finish()
+    }
+
+    /// A line of one word, such as `graph`.
+    fn lone_board(&mut self, board: Board, body: Span) -> Faulty<()> {
+        if !Parser::new(self.text, body)?.at_end() {
+            return Err(body.fault(
+                "this line is one word: a position is given when the game is solved, not in its rules",
+            ));
+        }
+        self.board = Some(board);
+        Ok(())
     }
 
     /// Reads a name that has no meaning yet.
@@ -271,7 +308,7 @@ impl<'a> Reader<'a> {
             bounds = Some(self.state_bounds(parser.expression()?, span)?);
         }
         let Some(Board::Piles { state, .. }) = &mut self.board else {
-            return Err(span.fault("a string game has no state beside its string"));
+            return Err(span.fault("only a game on piles has state beside them"));
         };
         self.state_names.push(name.clone());
         state.push(StateCell { name, bounds });
@@ -299,7 +336,7 @@ impl<'a> Reader<'a> {
         let Some(board @ Board::Piles { .. }) = &self.board else {
             return Err(start.fault("only a game on piles can have a domain"));
         };
-        let reader = MoveReader::new(&self.scope, board, &self.state_names);
+        let reader = MoveReader::on_piles(&self.scope, board, &self.state_names);
         let test = reader.bound(parser.expression()?)?;
         let span = parser.since(start);
         self.domain.push(Condition { test, span });

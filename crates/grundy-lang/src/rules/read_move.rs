@@ -1,11 +1,14 @@
-//! Reading the statements of one move on piles.
+//! Reading the statements of one move.
 
 use itertools::Itertools;
 
 use super::board::Board;
 use super::lines::Declaration;
-use super::statement::{Assignment, Choice, Loop, MoveRule, SLOTS, Statement, Target};
+use super::statement::{
+    Assignment, Choice, Loop, MARKED_SLOT, MoveRule, REMOVED_SLOT, SLOTS, Statement, Target,
+};
 use crate::bind::Scope;
+use crate::builtins::GRAPH_FUNCTIONS;
 use crate::source::{Faulty, Span};
 use crate::syntax::{Builtin, Kind, Node, Operator, Parser};
 
@@ -37,23 +40,41 @@ struct Expression {
     text: String,
 }
 
+/// What a move is made on. That decides which statements it may have.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Dialect {
+    FixedPiles,
+    /// A list of any length, which a partition is too.
+    AnyPiles,
+    Graph,
+}
+
 /// Reads one `move` declaration, and gives a slot to each name that it brings in.
 pub(super) struct MoveReader<'a> {
     scope: &'a Scope,
-    board: &'a Board,
+    dialect: Dialect,
     /// The names in use, by slot.
     locals: Vec<String>,
     statements_read: usize,
 }
 
 impl<'a> MoveReader<'a> {
-    pub(super) fn new(scope: &'a Scope, board: &'a Board, state_names: &[String]) -> Self {
+    /// `locals` are the names of the slots that a move starts with.
+    pub(super) fn new(scope: &'a Scope, dialect: Dialect, locals: Vec<String>) -> Self {
         Self {
             scope,
-            board,
-            locals: [&["p".to_owned()], state_names].concat(),
+            dialect,
+            locals,
             statements_read: 0,
         }
+    }
+
+    pub(super) fn on_piles(scope: &'a Scope, board: &Board, state_names: &[String]) -> Self {
+        let dialect = match board {
+            Board::Piles { count: None, .. } => Dialect::AnyPiles,
+            _ => Dialect::FixedPiles,
+        };
+        Self::new(scope, dialect, [&["p".to_owned()], state_names].concat())
     }
 
     pub(super) fn read(mut self, text: &str, declaration: &Declaration) -> Faulty<MoveRule> {
@@ -64,6 +85,9 @@ impl<'a> MoveReader<'a> {
         };
         for line in declaration.logical_lines(text) {
             let mut parser = Parser::new(text, line)?;
+            if self.dialect == Dialect::Graph {
+                parser.extra_functions = GRAPH_FUNCTIONS;
+            }
             while !parser.at_end() {
                 if rule.splits() {
                     return Err(parser.span().fault("`split` ends a move"));
@@ -93,8 +117,17 @@ impl<'a> MoveReader<'a> {
         if self.statements_read > MOST_STATEMENTS {
             return Err(start.fault(format!("a move has at most {MOST_STATEMENTS} statements")));
         }
+        let is_on_graph = self.dialect == Dialect::Graph;
         if parser.eat("require") {
             self.requirement(parser)
+        } else if is_on_graph && parser.eat("remove") {
+            self.effect(parser, REMOVED_SLOT, start)
+        } else if is_on_graph && parser.eat("mark") {
+            self.effect(parser, MARKED_SLOT, start)
+        } else if is_on_graph && !parser.sees("choose") && !parser.sees_second("=") {
+            Err(start.fault(
+                "a move on a graph is made of `choose`, `require`, `remove`, `mark` and `name = …`",
+            ))
         } else if parser.eat("split") {
             self.split(parser, start)
         } else if parser.eat("choose") {
@@ -117,9 +150,21 @@ impl<'a> MoveReader<'a> {
         })
     }
 
+    /// What follows `remove` or `mark`. Its items are added to the list in `slot`.
+    fn effect(&self, parser: &mut Parser, slot: usize, start: Span) -> Faulty<Parsed> {
+        let items = parser.separated(",", |parser| self.bound(parser.expression()?))?;
+        Ok(Parsed {
+            statements: vec![Statement::append(
+                slot,
+                parser.node(Kind::List(items), start),
+            )],
+            text: String::new(),
+        })
+    }
+
     /// What follows `split`.
     fn split(&self, parser: &mut Parser, start: Span) -> Faulty<Parsed> {
-        if let Board::Piles { count: None, .. } = self.board {
+        if self.dialect == Dialect::AnyPiles {
             return Err(start.fault(
                 "`split` needs a fixed number of piles; to add a pile, set p to a longer list",
             ));

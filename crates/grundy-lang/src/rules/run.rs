@@ -9,12 +9,15 @@ use itertools::Itertools;
 use super::board::Board;
 use super::description::{Chosen, with_choices};
 use super::file::RuleFile;
+use super::graph;
+use super::partitions::Side;
 use super::statement::{
     Choice, FIRST_STATE_SLOT, MOST_CHOICES, MoveRule, PILES_SLOT, Rest, SLOTS, Statement, Target,
     Turns,
 };
 use super::strings::Rewrite;
 use crate::builtins::index_place;
+use crate::column::Column;
 use crate::eval::{self, Evaluator};
 use crate::source::{Blame, Fault, Faulty, Span};
 use crate::syntax::{Node, Operator};
@@ -33,7 +36,13 @@ impl RuleFile {
     /// `visit` gets the independent parts that the move leaves, and a way to describe the move.
     pub fn for_each_move(&self, state: &[u64], context: &Context, visit: Visit) -> Result<()> {
         let Board::Strings { ring, rewrites, .. } = &self.board else {
-            return self.for_each_move_on_piles(state, context, visit);
+            self.admit(state, context)?;
+            let slots = match self.board {
+                Board::Partition => self.slots_for_partition(state)?,
+                _ => self.slots_for(state),
+            };
+            let place = |error| at_position(error, state);
+            return self.run_moves(&slots, &[], context, visit, &place);
         };
         for (from, to) in rewrites {
             let wraps = *ring;
@@ -94,12 +103,18 @@ impl RuleFile {
         slots
     }
 
-    fn for_each_move_on_piles(&self, cells: &[u64], context: &Context, visit: Visit) -> Result<()> {
-        self.admit(cells, context)?;
-        let slots = self.slots_for(cells);
-        let mut evaluator = Evaluator::without_table(context);
+    /// Runs each move from these `slots`. `place` says at which position a move has failed.
+    pub(super) fn run_moves(
+        &self,
+        slots: &[Value],
+        columns: &[Column],
+        context: &Context,
+        visit: Visit,
+        place: &dyn Fn(Error) -> Error,
+    ) -> Result<()> {
+        let mut evaluator = Evaluator::new(columns, None, context);
         for rule in &self.moves {
-            evaluator.locals.clone_from(&slots);
+            slots.clone_into(&mut evaluator.locals);
             let mut run = Run {
                 rules: self,
                 rule,
@@ -110,7 +125,7 @@ impl RuleFile {
                 visitor_error: None,
             };
             if let Err(fault) = run.proceed(&mut evaluator, &Rest::whole(rule)) {
-                let explained = || at_position(self.source.explain(fault), cells);
+                let explained = || place(self.source.explain(fault));
                 return Err(run.visitor_error.unwrap_or_else(explained));
             }
         }
@@ -247,6 +262,22 @@ impl Run<'_> {
 
     /// Ends the move with the position that is in the slots.
     fn finish(&mut self, evaluator: &Evaluator) -> Faulty<()> {
+        match self.rules.board {
+            Board::Graph(_) => self.emit(&mut graph::gathered(&evaluator.locals)),
+            Board::Partition => self.finish_on_partition(evaluator),
+            _ => self.finish_on_piles(evaluator),
+        }
+    }
+
+    fn finish_on_partition(&mut self, evaluator: &Evaluator) -> Faulty<()> {
+        let span = self.rule.span;
+        let side = Side::set_by(self.rule);
+        let lengths = evaluator.locals[side.slot()].items().blame(span)?;
+        let lengths = self.position(&lengths, span)?;
+        self.emit(&mut [side.rows_of(lengths).blame(span)?])
+    }
+
+    fn finish_on_piles(&mut self, evaluator: &Evaluator) -> Faulty<()> {
         let span = self.rule.span;
         let piles = evaluator.locals[PILES_SLOT].items().blame(span)?;
         let state = &evaluator.locals[FIRST_STATE_SLOT..][..self.rules.state_count()];
@@ -331,7 +362,7 @@ fn store(
         Some(operator) => eval::binary(operator, old, value, span, budget),
         None => Ok(value.clone()),
     };
-    let (Target::Slot(slot) | Target::Item { slot, .. }) = *target;
+    let slot = target.slot();
     let new = match target {
         Target::Slot(_) => combine(&evaluator.locals[slot], &mut evaluator.budget)?,
         Target::Item { index, .. } => {

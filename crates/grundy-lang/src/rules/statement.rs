@@ -4,12 +4,24 @@
 //! that the move brings in. The names of generators come after all of these.
 
 use crate::source::Span;
-use crate::syntax::{Node, Operator};
+use crate::syntax::{Kind, Node, Operator};
 
 /// The slot of the list `p`.
 pub(super) const PILES_SLOT: usize = 0;
 /// The slot of the first state cell. The others follow it.
 pub(super) const FIRST_STATE_SLOT: usize = 1;
+/// A move on a partition starts with `p`, and then these three lists.
+pub(super) const CONJUGATE_SLOT: usize = 1;
+pub(super) const CELLS_SLOT: usize = 2;
+pub(super) const HOOKS_SLOT: usize = 3;
+/// A move on a graph starts with empty lists, in which it gathers what it does.
+pub(super) const REMOVED_SLOT: usize = 0;
+pub(super) const CUT_SLOT: usize = 1;
+pub(super) const MARKED_SLOT: usize = 2;
+pub(super) const CHOSEN_SLOT: usize = 3;
+pub(super) const CHOSEN_UNMARKED_SLOT: usize = 4;
+/// The number of those lists.
+pub(super) const GRAPH_SLOTS: usize = 5;
 /// The number of slots for the piles, the state and a move's own names.
 pub(super) const SLOTS: usize = 32;
 /// The most choices and turns of loops in one move. Each is a recursive call.
@@ -27,6 +39,68 @@ pub(super) struct MoveRule {
 impl MoveRule {
     pub(super) fn splits(&self) -> bool {
         matches!(self.statements.last(), Some(Statement::Split(_)))
+    }
+
+    /// Whether some statement sets `slot`, or an item of it.
+    pub(super) fn sets(&self, slot: usize) -> bool {
+        let is_it = |target: &Target| target.slot() == slot;
+        any_statement(&self.statements, &|statement| {
+            statement.targets().iter().any(is_it)
+        })
+    }
+
+    /// Whether `test` holds of some statement, within loops too.
+    pub(super) fn has(&self, test: &dyn Fn(&Statement) -> bool) -> bool {
+        any_statement(&self.statements, test)
+    }
+}
+
+fn any_statement(statements: &[Statement], test: &dyn Fn(&Statement) -> bool) -> bool {
+    statements.iter().any(|statement| match statement {
+        Statement::For(of_loop) => test(statement) || any_statement(&of_loop.body, test),
+        _ => test(statement),
+    })
+}
+
+impl Statement {
+    /// Adds the list `items` to the one in `slot`.
+    pub(super) fn append(slot: usize, items: Node) -> Self {
+        Self::Assign(Assignment {
+            targets: vec![Target::Slot(slot)],
+            operator: Some(Operator::Add),
+            value: items,
+        })
+    }
+
+    fn targets(&self) -> &[Target] {
+        match self {
+            Self::Choose(Choice { targets, .. })
+            | Self::Assign(Assignment { targets, .. })
+            | Self::For(Loop { targets, .. }) => targets,
+            Self::Require(_) | Self::Split(_) => &[],
+        }
+    }
+
+    /// Whether one of its own expressions reads `slot`.
+    pub(super) fn reads(&self, slot: usize) -> bool {
+        let reads = |node: &Node| node.any(&|part| part.kind == Kind::Local(slot));
+        let by_index =
+            |target: &Target| matches!(target, Target::Item { index, .. } if reads(index));
+        self.targets().iter().any(by_index)
+            || match self {
+                Self::Choose(Choice { items: node, .. })
+                | Self::Assign(Assignment { value: node, .. })
+                | Self::For(Loop { items: node, .. })
+                | Self::Require(node) => reads(node),
+                Self::Split(parts) => parts.iter().any(reads),
+            }
+    }
+}
+
+impl Target {
+    pub(super) fn slot(&self) -> usize {
+        let (Self::Slot(slot) | Self::Item { slot, .. }) = *self;
+        slot
     }
 }
 

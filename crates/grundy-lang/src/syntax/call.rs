@@ -5,13 +5,13 @@ use itertools::Itertools;
 use super::parser::Parser;
 use super::tree::{Kind, Node};
 use crate::builtins::{Builtin, FUNCTIONS, Function};
-use crate::source::{Fault, Faulty, Span};
+use crate::source::{Faulty, Span};
 use crate::spelling::nearest;
 
 impl Parser {
     /// What follows `name(`, where `start` is the span of the name.
     pub(super) fn call(&mut self, name: &str, start: Span) -> Faulty<Kind> {
-        let function = Function::named(name).ok_or_else(|| unknown_function(name, start))?;
+        let function = self.function(name, start)?;
         let mut builtin = function.builtin;
         let mut arguments = Vec::new();
         while !self.eat(")") {
@@ -44,6 +44,19 @@ impl Parser {
         Ok(Kind::Call(builtin, arguments))
     }
 
+    fn function(&self, name: &str, span: Span) -> Faulty<&'static Function> {
+        let functions = FUNCTIONS.iter().chain(self.extra_functions);
+        if let Some(function) = functions.clone().find(|function| function.name == name) {
+            return Ok(function);
+        }
+        let mut names = functions.map(|function| function.name);
+        let advice = match nearest(name, names.clone()) {
+            Some(near) => format!("did you mean `{near}`?"),
+            None => format!("the functions are {}", names.join(", ")),
+        };
+        Err(span.fault(format!("there is no function `{name}`; {advice}")))
+    }
+
     /// Reads `default=`, and gives the form of `builtin` that takes a default.
     fn default_keyword(&mut self, builtin: Builtin, earlier: &[Node]) -> Faulty<Builtin> {
         if !self.sees("default") || earlier.len() != 1 {
@@ -61,13 +74,4 @@ impl Parser {
         self.expect("=")?;
         Ok(with_default)
     }
-}
-
-fn unknown_function(name: &str, span: Span) -> Fault {
-    let mut names = FUNCTIONS.iter().map(|function| function.name);
-    let advice = match nearest(name, names.clone()) {
-        Some(near) => format!("did you mean `{near}`?"),
-        None => format!("the functions are {}", names.join(", ")),
-    };
-    span.fault(format!("there is no function `{name}`; {advice}"))
 }

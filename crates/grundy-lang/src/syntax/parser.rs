@@ -2,6 +2,7 @@
 
 use super::lex::{self, Lexeme, Token};
 use super::tree::{Kind, MAX_DEPTH, Node};
+use crate::builtins::Function;
 use crate::source::{Fault, Faulty, Span};
 use crate::value::Value;
 
@@ -17,6 +18,8 @@ pub(crate) struct Parser {
     next: usize,
     /// The calls of [`Self::nested`] that are under way.
     depth: usize,
+    /// The functions that this text may call beside the usual ones.
+    pub extra_functions: &'static [Function],
 }
 
 pub(super) fn constant(value: Value, span: Span) -> Node {
@@ -47,6 +50,7 @@ impl Parser {
             lexemes: lex::lexemes(text, within)?,
             next: 0,
             depth: 0,
+            extra_functions: &[],
         })
     }
 

@@ -37,7 +37,7 @@ impl Call {
 
     pub(super) fn apply(self, arguments: &[Partial]) -> Faulty<Partial> {
         let Self { builtin, span } = self;
-        if builtin == Builtin::Grundy {
+        if matches!(builtin, Builtin::Grundy | Builtin::Feature(_)) {
             return Err(self.declined());
         }
         let known = arguments.iter().map(|given| given.as_known().cloned());

@@ -78,7 +78,7 @@ enum Progress {
 }
 
 fn seek(rows: &Rows, time: Option<Duration>) -> Result<(Guesses, Progress)> {
-    let roles = Roles::of(rows.schema())?;
+    let roles = Roles::of(rows)?;
     let target = roles.target.clone();
     let Split { seen, unseen } = Split::read(rows, roles)?;
     let fitted = seen.rows.len();

@@ -1,7 +1,7 @@
 //! Which column of a table is to be guessed, and from what.
 
 use grundy_core::{Goal, Result, Setting, reject};
-use grundy_enumerate::{COUNT, Schema};
+use grundy_enumerate::{COUNT, Rows, Schema};
 use grundy_lang::syntax::{Builtin, Node};
 use itertools::Itertools;
 
@@ -47,10 +47,11 @@ pub(super) struct Roles {
 }
 
 impl Roles {
-    pub fn of(schema: &Schema) -> Result<Self> {
+    pub fn of(rows: &Rows) -> Result<Self> {
+        let schema = rows.schema();
         let roles = match (schema.place(COUNT), schema.grundy, schema.outcome) {
-            (None, Some(_), _) => Self::of_positions(Target::Grundy, schema),
-            (None, None, Some(_)) => Self::of_positions(Target::Lose, schema),
+            (None, Some(_), _) => Self::of_positions(Target::Grundy, rows)?,
+            (None, None, Some(_)) => Self::of_positions(Target::Lose, rows)?,
             _ => Self::of_last_column(schema),
         };
         if roles.inputs.is_empty() {
@@ -63,19 +64,20 @@ impl Roles {
         Ok(roles)
     }
 
-    fn of_positions(target: Target, schema: &Schema) -> Self {
-        if schema.string.is_some() {
-            return Self {
+    fn of_positions(target: Target, rows: &Rows) -> Result<Self> {
+        let schema = rows.schema();
+        if let Some(inputs) = measures(rows)? {
+            return Ok(Self {
                 target,
-                inputs: measures_of_a_string(),
+                inputs,
                 piles: 0,
-            };
+            });
         }
         let mut position = [schema.piles.as_slice(), &schema.state].concat();
         if position.is_empty() {
             position.clone_from(&schema.coordinates);
         }
-        Self::of_columns(target, &position, schema)
+        Ok(Self::of_columns(target, &position, schema))
     }
 
     /// For a table of counts, or one whose columns have no known meaning.
@@ -101,14 +103,48 @@ impl Roles {
     }
 }
 
-/// The numbers that stand in for a string, which is no number itself.
-fn measures_of_a_string() -> Vec<Node> {
-    let runs = || Node::name("runs");
-    vec![
-        Node::name("length"),
-        Node::call(Builtin::Sum, [runs()]),
-        Node::call(Builtin::Len, [runs()]),
-        Node::call(Builtin::MaxOr, [runs(), Node::integer(0)]),
-        Node::call(Builtin::Xor, [runs()]),
-    ]
+/// The numbers that stand in for a position which is no numbers itself, if the rows have such.
+fn measures(rows: &Rows) -> Result<Option<Vec<Node>>> {
+    let schema = rows.schema();
+    let of = |builtin, list| Node::call(builtin, [Node::name(list)]);
+    let or_0 = |builtin, list| Node::call(builtin, [Node::name(list), Node::integer(0)]);
+    let sizes = rows.family_sizes()?;
+    Ok(Some(if schema.string.is_some() {
+        vec![
+            Node::name("length"),
+            of(Builtin::Sum, "runs"),
+            of(Builtin::Len, "runs"),
+            or_0(Builtin::MaxOr, "runs"),
+            of(Builtin::Xor, "runs"),
+        ]
+    } else if let Some(partition) = schema.partition() {
+        let value = schema
+            .grundy
+            .into_iter()
+            .chain(schema.outcome)
+            .min()
+            .unwrap_or(0);
+        let state = schema.names[..value].iter().skip(partition + 1);
+        let own = [
+            of(Builtin::Sum, "p"),
+            of(Builtin::Len, "p"),
+            or_0(Builtin::MaxOr, "p"),
+            or_0(Builtin::MinOr, "p"),
+            of(Builtin::Xor, "p"),
+        ];
+        own.into_iter()
+            .chain(state.map(|name| Node::name(name)))
+            .collect()
+    } else if !sizes.is_empty() {
+        sizes.into_iter().map(Node::name).collect()
+    } else if schema.graph().is_some() {
+        vec![
+            Node::name("vertices"),
+            Node::name("edges"),
+            or_0(Builtin::MaxOr, "degrees"),
+            or_0(Builtin::MinOr, "degrees"),
+        ]
+    } else {
+        return Ok(None);
+    }))
 }

@@ -12,7 +12,7 @@ mod period;
 mod piles;
 mod rare;
 mod scatter;
-mod strings;
+mod shares;
 
 use grundy_core::Result;
 
@@ -28,7 +28,7 @@ const CHARTS: &[Attempt] = &[
     rare::attempt,
     scatter::attempt_chosen_x,
     period::attempt,
-    strings::attempt,
+    shares::attempt,
     counts::attempt,
     scatter::attempt_summary,
     piles::attempt,

@@ -30,18 +30,25 @@ pub(super) fn check_kind(subject: &Subject) -> Result<()> {
 
 pub(super) fn attempt(subject: &Subject) -> Result<Option<Figure>> {
     let schema = subject.schema();
-    if schema.coordinates.is_empty() || subject.has_column(COUNT) {
+    let quantities = subject.coordinates()?;
+    if quantities.is_empty() || subject.has_column(COUNT) {
         return Ok(None);
     }
-    let quantities = subject.coordinates()?;
+    // All sizes of a family are read from the column of graphs.
+    let column = |place: usize| {
+        schema
+            .graph()
+            .filter(|_| !subject.family_sizes.is_empty())
+            .unwrap_or_else(|| schema.coordinates[place])
+    };
     let measured: Vec<&Quantity> = quantities.iter().chain([&subject.y]).collect();
     let extents = quantity::extents_of_many(subject.rows, &measured)?;
     let values = extents[quantities.len()];
     let coordinate = |place: usize| Coordinate {
         quantity: &quantities[place],
-        column: schema.coordinates[place],
+        column: column(place),
         extent: extents[place],
-        is_state: schema.state.contains(&schema.coordinates[place]),
+        is_state: schema.state.contains(&column(place)),
     };
     let (varying, fixed): (Vec<Coordinate>, Vec<Coordinate>) = (0..quantities.len())
         .map(coordinate)

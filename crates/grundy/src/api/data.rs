@@ -8,7 +8,7 @@ pub use grundy_core::{
 };
 pub use grundy_enumerate::{Format, Layout};
 pub use grundy_games::catalogue::Listing;
-pub use grundy_games::{CustomPosition, Detail, Move, Technique, ValuedMove};
+pub use grundy_games::{CustomPosition, Detail, GraphPosition, Move, Technique, ValuedMove};
 pub use grundy_patterns::families::Family;
 pub use grundy_patterns::guess::Guess;
 pub use grundy_patterns::learn::LearnOptions;

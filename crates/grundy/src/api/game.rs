@@ -6,8 +6,8 @@ use std::str::FromStr;
 
 use grundy_core::{Context, Mention, Play, message};
 use grundy_enumerate::read::Input;
-use grundy_games::Position;
 use grundy_games::catalogue::{self, Listing};
+use grundy_games::{Position, names_a_graph};
 
 use super::claim::Claim;
 use super::error::{Error, Result};
@@ -120,7 +120,7 @@ impl Game {
         Some(Claim { text })
     }
 
-    /// Reads one of its positions as people type it, such as `1 3 3` or `++-+`.
+    /// Reads one of its positions as people type it, such as `1 3 3`, `++-+` or `grid:3x4`.
     pub fn position(&self, text: &str) -> Result<Position> {
         Ok(self.inner.shape().parse(text)?)
     }
@@ -132,13 +132,36 @@ impl Game {
         let mut lines = input.lines(&context)?;
         let mut text = String::new();
         while let Some(line) = lines.next_line()? {
-            if !line.is_comment() {
+            // A row of a board can look like a comment, and errors in a graph name their lines.
+            if !line.is_comment() || self.inner.is_on_graphs() {
                 text.extend([line.text, "\n"]);
             }
             let bytes = COPIES_OF_A_POSITION * text.len();
             context.need_memory(bytes as f64, "so long a position")?;
         }
-        self.position(&text)
+        let position = self.inner.shape().parse(&text);
+        Ok(position.map_err(|error| match self.inner.is_on_graphs() {
+            true => error.at(input.name()),
+            false => error,
+        })?)
+    }
+
+    /// A position as it is given to `solve`, where a graph may be the path of a file.
+    pub(crate) fn typed_position(&self, text: &str, settings: &Settings) -> Result<Position> {
+        let path = text.trim();
+        let may_be_path = self.inner.is_on_graphs() && !names_a_graph(path) && !text.contains('\n');
+        let has_ending = Path::new(path)
+            .extension()
+            .is_some_and(|ending| ending.to_string_lossy().starts_with(char::is_alphanumeric));
+        let position = self.position(text);
+        if may_be_path
+            && (path == "-"
+                || Path::new(path).is_file()
+                || position.is_err() && has_ending && !path.contains(':'))
+        {
+            return self.load_position(path, settings);
+        }
+        position
     }
 
     /// The context of a call on it. Fails if it lacks the method that `settings` ask for.

@@ -8,8 +8,8 @@ use std::time::Duration;
 use grundy_core::heap::period::Proof;
 use grundy_core::heap::{Run, Values};
 use grundy_core::words::counted;
-use grundy_core::{Context, ErrorKind, Evidence, Goal, Setting};
-use grundy_games::period::{Findings, admit, default_max, seek};
+use grundy_core::{Context, ErrorKind, Evidence, Goal, Setting, message};
+use grundy_games::period::{Findings, admit, along_family, default_max, seek};
 use serde::Serialize;
 
 use super::checkpoint::Checkpoint;
@@ -23,10 +23,28 @@ const DEFAULT_SAVE_INTERVAL: Duration = Duration::from_secs(30);
 impl Game {
     /// Computes heap after heap, until a theorem proves that the values repeat for ever.
     ///
-    /// The game must be played on one heap.
+    /// The game must be played on one heap, or else on the [graphs](PeriodOptions::graphs) of a family.
     pub fn period(&self, options: &PeriodOptions, settings: &Settings) -> Result<Periodicity> {
         let context = self.start(settings)?;
         let game = &self.inner;
+        if let Some(graphs) = &options.graphs {
+            if options.max.is_some() || options.checkpoint.is_some() {
+                let message = message![
+                    "the range of ",
+                    Setting::Graphs,
+                    " says how far to go, so it takes no ",
+                    Setting::Max,
+                    " and no checkpoint"
+                ];
+                return Err(grundy_core::Error::input(message).into());
+            }
+            return Ok(Periodicity(along_family(
+                game,
+                graphs,
+                options.goal,
+                &context,
+            )?));
+        }
         admit(game)?;
         admit_size(Setting::Max, options.max)?;
         let run = Run {
@@ -82,6 +100,7 @@ pub struct PeriodOptions {
     max: Option<u64>,
     exhaust: bool,
     goal: Goal,
+    graphs: Option<String>,
     checkpoint: Option<PathBuf>,
     save_interval: Option<Duration>,
 }
@@ -107,6 +126,14 @@ impl PeriodOptions {
     /// Seeks the period of who wins, which may be shorter than that of the values.
     pub fn outcomes(mut self) -> Self {
         self.goal = Goal::Outcomes;
+        self
+    }
+
+    /// Goes along a family of graphs in which one size has a range, such as `grid:2x1..30`.
+    ///
+    /// That size then takes the place of the heap. Such a period is only observed.
+    pub fn graphs(mut self, family: impl Into<String>) -> Self {
+        self.graphs = Some(family.into());
         self
     }
 
@@ -197,12 +224,12 @@ impl Periodicity {
 
     /// The largest Grundy value among those computed, if the answer rests on values.
     pub fn max_value(&self) -> Option<u64> {
-        Some(self.0.max_value)
+        self.0.has_values().then_some(self.0.max_value)
     }
 
     /// The first heap that has that value.
     pub fn max_value_at(&self) -> Option<u64> {
-        Some(self.0.max_value_at)
+        self.0.has_values().then_some(self.0.max_value_at)
     }
 
     /// The last losing heap among those computed.

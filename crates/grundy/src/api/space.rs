@@ -21,6 +21,8 @@ use grundy_games::{Bounds, ColumnRange, Span};
 /// assert_eq!(size("nim", Space::up_to(2).piles(2).min(1))?, 3);
 /// assert_eq!(size("wythoff", Space::up_to(9).range("p1", 3..=3))?, 7);
 /// assert_eq!(size("flip", Space::new().length(2..=3))?, 12);
+/// assert_eq!(size("lctr", Space::new().sum(5..=5))?, 7);
+/// assert_eq!(size("cram", Space::new().graphs("grid:2x1..4"))?, 4);
 /// # Ok::<(), grundy::Error>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -64,6 +66,24 @@ impl Space {
         self
     }
 
+    /// Sets the totals of the piles, and lists the rows by total.
+    ///
+    /// For a game on any number of piles, and with no [`piles`](Self::piles), they are all the
+    /// partitions of those totals.
+    pub fn sum(mut self, totals: RangeInclusive<u64>) -> Self {
+        self.bounds.sum = Some(totals.into_inner().into());
+        self
+    }
+
+    /// Sets the graphs, for a game that is played on them.
+    ///
+    /// They are a range of a family such as `grid:3x1..12`, or the path of a file with a graph on
+    /// each line, or several such lines themselves. The path `-` is standard input.
+    pub fn graphs(mut self, graphs: impl Into<String>) -> Self {
+        self.bounds.graphs = Some(graphs.into());
+        self
+    }
+
     /// Narrows one column, such as `p1`.
     pub fn range(mut self, column: &str, numbers: RangeInclusive<u64>) -> Self {
         self.bounds.ranges.push(ColumnRange {
@@ -80,6 +100,9 @@ impl Space {
         admit_size(Setting::Max, bounds.max)?;
         if let Some(lengths) = bounds.length {
             admit_span(lengths, given(Setting::Length, lengths))?;
+        }
+        if let Some(totals) = bounds.sum {
+            admit_span(totals, given(Setting::Sum, totals))?;
         }
         for range in &bounds.ranges {
             admit_span(range.span, given(Setting::Range, range))?;

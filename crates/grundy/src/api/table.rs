@@ -30,7 +30,13 @@ impl Game {
 
     fn tabulate(&self, space: &Space, goal: Goal, settings: &Settings) -> Result<Table> {
         let context = self.start(settings)?;
-        let recipe = Recipe::new(&self.inner, space.admitted()?, goal)?;
+        let recipe = Recipe::new(
+            &self.inner,
+            space.admitted()?,
+            goal,
+            &settings.rules,
+            &context,
+        )?;
         Ok(Table::new(recipe, &context))
     }
 }

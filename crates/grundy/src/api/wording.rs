@@ -7,7 +7,10 @@ pub fn as_method(mention: &Mention) -> String {
     match mention {
         Mention::Setting(setting) => format!("`{}`", method(*setting)),
         Mention::Value(Setting::Filter, claim) => format!("filter({claim:?})"),
-        Mention::Value(Setting::Length, span) => format!("length({})", inclusive(span)),
+        Mention::Value(Setting::Graphs, graphs) => format!("graphs({graphs:?})"),
+        Mention::Value(setting @ (Setting::Length | Setting::Sum), span) => {
+            format!("{}({})", setting.name(), inclusive(span))
+        }
         Mention::Value(Setting::Range, range)
             if let Some((column, span)) = range.split_once('=') =>
         {
@@ -31,7 +34,7 @@ fn method(setting: Setting) -> String {
     use Setting::*;
     let owner = match setting {
         Threads | Memory | Force => "Settings",
-        Piles | Length | Range => "Space",
+        Piles | Length | Range | Sum => "Space",
         Columns => "ReadOptions",
         Select | Format => "WriteOptions",
         X | Y | Period => "PlotOptions",

@@ -9,6 +9,7 @@ use grundy_core::pace::{Pace, Trend};
 use grundy_core::words::counted;
 use grundy_core::{Context, Error, Result};
 use grundy_enumerate::read::{Input, Line, Lines, Reading, names_a_position, without_quotes};
+use grundy_enumerate::write::csv_text;
 use grundy_enumerate::{Block, Rows, RuleFiles, TableFile};
 use grundy_games::PileShape;
 use grundy_lang::RowError;
@@ -18,8 +19,8 @@ use itertools::Itertools;
 use super::answer::{Form, stdout_failed};
 use crate::{Detail, Game, Position, Solver};
 
-/// What a file may call a column of strings, whatever letters they have.
-const HEADERS: [&str; 2] = ["position", "string"];
+/// What a file may call a column of positions that are not piles.
+const HEADERS: [&str; 4] = ["position", "string", "graph", "partition"];
 /// A pipe's text is held as it is read, and once more as a table.
 const COPIES_OF_A_PIPE: usize = 3;
 
@@ -176,6 +177,8 @@ impl Batch<'_> {
                 let Answer { found, proof } = desk.assess(position, self.detail)?;
                 output.count(found.grundy, proof);
                 let grundy = found.grundy.iter().format("");
+                // The name of a graph can have a comma.
+                let position = csv_text(&position.to_string());
                 output.print(&format!("{position},{},{grundy}", found.outcome))
             }
         }

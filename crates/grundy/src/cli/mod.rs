@@ -59,7 +59,7 @@ enum Command {
     Compare(claims::CompareArgs),
     /// Chart a table
     Plot(plot::PlotArgs),
-    /// Find and prove the period of a one-heap game
+    /// Find and prove the period of a one-heap game, or find one along a family of graphs
     Period(period::PeriodArgs),
     /// Propose closed forms for the values
     Guess(claims::GuessArgs),

@@ -13,11 +13,14 @@ use crate::{PeriodOptions, Result};
 
 #[derive(Args)]
 pub struct PeriodArgs {
-    /// A game on one heap
+    /// A game on one heap, or on graphs
     game: String,
     /// The last heap to compute [default: 10^6, or less for the slower families]
     #[arg(long, value_name = "N", value_parser = parse_size, allow_negative_numbers = true)]
     max: Option<u64>,
+    /// Go along a family of graphs, as in path:0..200 or grid:2x1..30
+    #[arg(long, value_name = "SPEC")]
+    graphs: Option<String>,
     /// Go on to --max even after a proof
     #[arg(long)]
     exhaust: bool,
@@ -55,6 +58,9 @@ impl PeriodArgs {
         let mut options = PeriodOptions::new().checkpoint_every(self.checkpoint_every);
         if let Some(max) = self.max {
             options = options.max(max);
+        }
+        if let Some(family) = &self.graphs {
+            options = options.graphs(family);
         }
         if self.exhaust {
             options = options.exhaust();

@@ -16,7 +16,7 @@ use crate::{Detail, Error, Game, Position, Result, Solver};
 pub struct SolveArgs {
     /// A name from `grundy games`
     game: String,
-    /// Piles such as 1 3 3, or a string such as ++-+
+    /// Piles or a partition such as 1 3 3, a string such as ++-+, or a graph such as grid:3x4 or a file
     #[arg(allow_negative_numbers = true, conflicts_with_all = ["batch", "file"])]
     position: Vec<String>,
     /// List each option with its value
@@ -70,7 +70,7 @@ impl SolveArgs {
             None if self.position.is_empty() => Err(Error::input(
                 "give a position, or --batch FILE; an empty one is written '' or []",
             )),
-            None => game.position(&self.position.join(" ")),
+            None => game.typed_position(&self.position.join(" "), &call.settings),
         }
     }
 }

@@ -26,6 +26,12 @@ pub struct SpaceArgs {
     /// The length of the strings: L, or A..B with both ends
     #[arg(long, value_name = "L", allow_negative_numbers = true)]
     length: Option<Span>,
+    /// The total of the piles: N, or A..B; with any number of piles, all partitions
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    sum: Option<Span>,
+    /// A family such as grid:3x1..12, or a file with a graph on each line; - is standard input
+    #[arg(long, value_name = "SPEC")]
+    graphs: Option<String>,
     /// Narrow one column, as in p1=10 or p2=0..1e6; repeatable
     #[arg(long, value_name = "COLUMN=A..B")]
     range: Vec<ColumnRange>,
@@ -39,6 +45,8 @@ impl SpaceArgs {
             max: self.max,
             length: self.length,
             ranges: self.range.clone(),
+            sum: self.sum,
+            graphs: self.graphs.clone(),
         };
         Space { bounds }
     }
