@@ -1,4 +1,4 @@
-"""ogsolve, the peer. It is copyleft, so it is only ever run as a program."""
+"""The peers, ogsolve and igsolve. They are copyleft, so they are only ever run as programs."""
 
 import os
 import re
@@ -11,14 +11,14 @@ from .measure import ROOT
 METHODS = ["rc2", "rc", "rc2s", "rcs", "naive"]
 
 
-def install() -> str:
-    """Builds it for this processor, once, and returns its path."""
+def install(name: str, version: str) -> str:
+    """Builds one for this processor, once, and returns its path."""
     root = ROOT / "target" / "peer"
-    program = root / "bin" / "ogsolve"
+    program = root / "bin" / name
     if not program.exists():
         environment = {**os.environ, "RUSTFLAGS": "-C target-cpu=native"}
         subprocess.run(
-            ["cargo", "install", "ogsolve", "--version", "0.0.7", "--root", str(root)], env=environment, check=True
+            ["cargo", "install", name, "--version", version, "--root", str(root)], env=environment, check=True
         )
     return str(program)
 

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use grundy_core::{Context, Result, Setting, message};
-use grundy_enumerate::{Block, Rows, Schema};
-use grundy_lang::{Column, Formula, Value};
+use grundy_enumerate::{Block, Rows};
+use grundy_lang::{Column, Feature, Formula, GraphFeature, PartitionFeature, Value};
 use itertools::Itertools;
 
 use crate::decision::Decision;
@@ -38,7 +38,7 @@ pub(crate) fn examine(rows: &Rows, test: &impl RowTest, shown: usize) -> Result<
     let columns: Arc<[String]> = schema.names.as_slice().into();
     let examine_block = |part: &mut Examined, block: &Block| {
         let failing = test.failing(block)?;
-        let sized = failing.iter().map(|&row| (size(schema, block, row), row));
+        let sized = failing.iter().map(|&row| (size(rows, block, row), row));
         let smallest = sized.k_smallest(shown.min(failing.len()));
         let explained = smallest.map(|(size, row)| Counterexample {
             columns: columns.clone(),
@@ -133,8 +133,21 @@ impl Examined {
     }
 }
 
-/// The sum of a row's piles, or the length of its string.
-fn size(schema: &Schema, block: &Block, row: usize) -> i128 {
+/// The sum of a row's piles or of its partition, the length of its string, or its graph's vertices.
+fn size(rows: &Rows, block: &Block, row: usize) -> i128 {
+    let schema = rows.schema();
+    let of_partition = schema
+        .partition()
+        .map(|column| (Feature::OfPartition(PartitionFeature::Total), column));
+    let of_graph = schema
+        .graph()
+        .map(|column| (Feature::OfGraph(GraphFeature::Vertices), column));
+    if let (Some((feature, column)), Some(resolver)) =
+        (of_partition.or(of_graph), &rows.scope().resolver)
+    {
+        let size = resolver.feature(feature, &block.columns[column].get(row));
+        return size.ok().and_then(|size| size.number()).unwrap_or(0);
+    }
     let measure = |&column: &usize| match &block.columns[column] {
         Column::Strings { length, .. } => (*length).into(),
         cells => match cells.get(row) {

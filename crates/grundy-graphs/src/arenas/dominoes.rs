@@ -15,10 +15,10 @@ use crate::graph::MOST_VERTICES;
 use crate::search::{Arena, Candidates, Options, Piece, Sketch};
 
 /// What a domino costs for each half cell that it is from the middle of the board.
-const COST_ACROSS: usize = 24;
+const COST_ACROSS: usize = 32;
 const COST_ALONG: usize = 28;
 /// A domino that lies across the board does more to cut it.
-const GAIN_LYING_ACROSS: i32 = 16;
+const GAIN_LYING_ACROSS: i32 = 32;
 /// Of two parts of one size, the plumper has shorter plays.
 const GAIN_PER_SQUARE: i32 = 24;
 

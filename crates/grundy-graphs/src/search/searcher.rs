@@ -173,7 +173,9 @@ impl<'a, Part: Portion> Searcher<'a, Part> {
         let sides = self.options.sides.len();
         let places = self.list(part)?;
         for place in places.clone() {
-            self.value_sides(place, LARGEST_AT_ONCE)?;
+            if !self.options.choices[place].sides.is_empty() {
+                self.value_sides(place, LARGEST_AT_ONCE)?;
+            }
             if let Some(value) = self.options.choices[place].value() {
                 known = known.without(value);
             }
