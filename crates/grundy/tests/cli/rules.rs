@@ -5,7 +5,7 @@ use serde_json::json;
 use crate::published::{game_of, rows, terms, values};
 use crate::run::{Folder, json, ok, refuses, repository};
 
-const CATALOGUE: [&str; 16] = [
+const CATALOGUE: [&str; 23] = [
     "nim --piles 3 --max 9",
     "moore:2 --piles 3 --max 14",
     "moore:2 --piles 4 --max 5",
@@ -22,6 +22,13 @@ const CATALOGUE: [&str; 16] = [
     "welter --piles 4 --max 9",
     "flip-ring --length 0..10",
     "laskers-nim --max 60",
+    "lctr --sum 0..16",
+    "downright --sum 0..16",
+    "chomp --sum 0..14",
+    "sato-welter --sum 0..14",
+    "rit --sum 0..16",
+    "pnim --sum 0..12",
+    "crim --sum 0..16",
 ];
 
 #[test]
