@@ -30,7 +30,9 @@ class Family:
 
     def published(self) -> dict[int, str]:
         with (ROOT / "data" / "published" / "board-values.csv").open(encoding="utf-8") as file:
-            values = {row["instance"]: row["value"] for row in csv.DictReader(file) if row["game"] == self.published_game}
+            values = {
+                row["instance"]: row["value"] for row in csv.DictReader(file) if row["game"] == self.published_game
+            }
         found = {n: values.get(self.published_graph.format(n=n), "") for n in range(self.first, LAST_SIZE)}
         return {n: value for n, value in found.items() if value.isdigit()}
 
@@ -66,7 +68,8 @@ def row(family: Family, ours: dict[int, str]) -> str:
         sys.exit(f"{family.game} on {family.graph} differs from the published values at {wrong}: {ours}")
     values = " ".join(value if n in published else f"**{value}**" for n, value in ours.items())
     name = f"`{family.game}` on `{family.graph.format(n='N')}`"
-    return f"| {name} | {max(ours, default='none')} | {max(published)} | {f'from {family.first}: {values}' if ours else ''} |"
+    listed = f"from {family.first}: {values}" if ours else ""
+    return f"| {name} | {max(ours, default='none')} | {max(published)} | {listed} |"
 
 
 def main(program: str, seconds: int) -> None:
@@ -75,8 +78,8 @@ def main(program: str, seconds: int) -> None:
     rows = "\n".join(map(row, FAMILIES, reached))
     page = f"""# How far the games on graphs get
 
-Made by `scripts/findings`. Each family has {seconds} s of one core and 4 GiB, and goes from size to size with one memo. The
-values are computed exactly, and prove nothing about larger sizes.
+Made by `scripts/findings`. Each family has {seconds} s of one core and 4 GiB, and goes from size to size with one
+memo. The values are computed exactly, and prove nothing about larger sizes.
 
 | family | our largest N | published largest N | Grundy values |
 |---|---|---|---|

@@ -109,7 +109,13 @@ def _ranges(ranges: Ranges | None) -> list[tuple[str, tuple[int, int]]]:
 
 
 def space(
-    piles: Size | None, min: Size | None, max: Size | None, length: Span | None, ranges: Ranges | None, sum: Span | None, graphs: Graphs | None
+    piles: Size | None,
+    min: Size | None,
+    max: Size | None,
+    length: Span | None,
+    ranges: Ranges | None,
+    sum: Span | None,
+    graphs: Graphs | None,
 ) -> _native.Space:
     return _native.Space(
         piles=size("piles", piles),

@@ -25,7 +25,9 @@ def is_function(game: object) -> bool:
 
 
 def _as_rule(game: object) -> Rule | None:
-    if isinstance(game, str) and re.search(r"^\s*((piles|string)\s|(partition|graph|board)\s*(#.*)?\n)", game, re.MULTILINE):
+    if isinstance(game, str) and re.search(
+        r"^\s*((piles|string)\s|(partition|graph|board)\s*(#.*)?\n)", game, re.MULTILINE
+    ):
         return Rule(game)
     return game if isinstance(game, Rule) else None
 

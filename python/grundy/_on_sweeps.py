@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any
 
 from . import _arguments, _cluster, _native
 from ._arguments import Path, Ranges, Seconds, Settings, Size, Span, Texts, is_given
-from ._graphs import Graphs
 from ._call import Call, Rows, name_of
 from ._errors import InputError
 from ._games import Rule
+from ._graphs import Graphs
 from ._results import Result, Totals
 from ._table import Data
 

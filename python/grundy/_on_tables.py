@@ -12,10 +12,10 @@ from typing import TYPE_CHECKING
 
 from . import _arguments, _native
 from ._arguments import Path, Ranges, Settings, Size, Span, Texts, is_given
-from ._graphs import Graphs
 from ._call import Call, Rows
 from ._errors import InputError
 from ._games import Game, Rule
+from ._graphs import Graphs
 from ._results import Chart, Explanation, Families, Guesses, Verdict
 from ._table import Data, Table, is_data, table_of
 

@@ -7,7 +7,19 @@ from pathlib import Path
 
 from .measure import ROOT, machine
 
-NAMES = ["tables", "records", "founding", "sweeps", "rules", "theorems", "automata", "heaps", "graphs", "python", "limits"]
+NAMES = [
+    "tables",
+    "records",
+    "founding",
+    "sweeps",
+    "rules",
+    "theorems",
+    "automata",
+    "heaps",
+    "graphs",
+    "python",
+    "limits",
+]
 
 
 def main(names: list[str]) -> None:

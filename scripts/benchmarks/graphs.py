@@ -42,24 +42,36 @@ def cram(folder: Path) -> list[str]:
         if len(values) > 1:
             sys.exit(f"the values of {board} differ: {values}")
         slower = max(own, key=lambda run: run.seconds)
-        lines.append([f"{rows}x{columns}", seconds(theirs), seconds(ours), ratio(theirs, ours), ratio(ours, on_two), ratio(slower, ours)])
+        lines.append(
+            [
+                f"{rows}x{columns}",
+                seconds(theirs),
+                seconds(ours),
+                ratio(theirs, ours),
+                ratio(ours, on_two),
+                ratio(slower, ours),
+            ]
+        )
         gains.append(theirs.seconds / ours.seconds)
         speedups.append(ours.seconds / on_two.seconds)
         costs.append(slower.seconds / ours.seconds)
     lines.append(["geometric mean", "", "", *(f"{geometric_mean(column):.2f}×" for column in [gains, speedups, costs])])
     return [
         "## Cram",
-        "Each time is the best of three, taken in turns, on one thread. igsolve 0.1.2 is built for this processor, and has "
-        "its default method with `--tt hash-map`. Our time includes finding a winning move. A user's rule is the slower of "
-        "two: one places a tile, and one chooses a vertex and a neighbour.",
+        "Each time is the best of three, taken in turns, on one thread. igsolve 0.1.2 is built for this processor, "
+        "and has its default method with `--tt hash-map`. Our time includes finding a winning move. A user's rule is "
+        "the slower of two: one places a tile, and one chooses a vertex and a neighbour.",
         table("board | igsolve | grundy | igsolve / grundy | one thread / two | user's rule / `cram`", lines),
     ]
 
 
 def run(folder: Path) -> list[str]:
-    kayles = [[f"`{graph}`", seconds(once(grundy(f"solve node-kayles {graph} --threads 1"), folder))] for graph in GRAPHS]
+    kayles = [
+        [f"`{graph}`", seconds(once(grundy(f"solve node-kayles {graph} --threads 1"), folder))] for graph in GRAPHS
+    ]
     crim = [
-        once(grundy(line + " --threads 2"), folder) for line in ["count crim --sum 0..65", "table crim --sum 0..65 -o crim.csv"]
+        once(grundy(line + " --threads 2"), folder)
+        for line in ["count crim --sum 0..65", "table crim --sum 0..65 -o crim.csv"]
     ]
     return [
         "# Graphs, boards and partitions",
@@ -70,6 +82,9 @@ def run(folder: Path) -> list[str]:
         "On all 14,320,697 partitions of 0 to 65, with two threads:",
         table(
             "command | time | memory",
-            ([f"`{name}`", seconds(done), f"{done.megabytes:.0f} MB"] for name, done in zip(["count", "table"], crim, strict=True)),
+            (
+                [f"`{name}`", seconds(done), f"{done.megabytes:.0f} MB"]
+                for name, done in zip(["count", "table"], crim, strict=True)
+            ),
         ),
     ]

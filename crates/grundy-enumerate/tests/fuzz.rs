@@ -26,8 +26,15 @@ const PIECES: &[&str] = &[
 
 /// One of `seeds`, with a few stretches replaced by pieces of the syntax.
 fn mutated(seeds: Vec<&'static str>) -> impl Strategy<Value = String> {
+    mutated_with(PIECES, seeds)
+}
+
+fn mutated_with(
+    pieces: &'static [&'static str],
+    seeds: Vec<&'static str>,
+) -> impl Strategy<Value = String> {
     let edits = prop::collection::vec(
-        (any::<Index>(), 0..4usize, select(PIECES), any::<bool>()),
+        (any::<Index>(), 0..4usize, select(pieces), any::<bool>()),
         1..4,
     );
     (select(seeds), edits).prop_map(|(seed, edits)| {
@@ -185,6 +192,23 @@ const NAMES: [&str; 7] = [
     "flip:3",
     "moore:k=2",
 ];
+const GRAPHS: [&str; 10] = [
+    "IheA@GUAo",
+    ":Fa@x^",
+    "grid:3x4 marked (1,1)",
+    "petersen:5,2",
+    "edges:0-1,1-2,5",
+    "a b\nb c\nc a\n",
+    "[(0, 1), (1, 2)]",
+    "..#/.../#..",
+    "torus:..#/...",
+    "queens:3",
+];
+#[rustfmt::skip]
+const GRAPH_PIECES: &[&str] = &[
+    "0", "1", "9", "1e18", "x", ":", ",", "-", "/", ".", "..", "#", "~", "?", "@", "(", ")", "[", " ", "\n",
+    "é", " marked ", ">>graph6<<",
+];
 const LAYOUTS: [&str; 5] = ["columns", "sequence", "matrix", "antidiagonals", "triangle"];
 const TABLES: [&str; 15] = [
     ",p1,p2,grundy\n0,0,1,1\n1,1,1,2\n",
@@ -231,6 +255,14 @@ proptest! {
         if let Ok(first) = game(&name) {
             prop_assert_eq!(game(&first.to_string())?.to_string(), first.to_string());
             let _ = first.shape().parse(&name);
+        }
+    }
+
+    #[test]
+    fn graphs_read_back(text in mutated_with(GRAPH_PIECES, GRAPHS.to_vec())) {
+        let game = game("node-kayles")?;
+        if let Ok(first) = game.shape().parse(&text) {
+            prop_assert_eq!(game.shape().parse(&first.to_string())?.to_string(), first.to_string());
         }
     }
 

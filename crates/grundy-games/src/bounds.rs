@@ -4,6 +4,7 @@ use std::fmt::{self, Display};
 use std::str::FromStr;
 
 use grundy_core::{Error, Message, Result, Setting, given, message, reject, words};
+use grundy_graphs::FamilyRange;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
@@ -155,6 +156,12 @@ impl Bounds {
             .sum
             .map_or(high, |totals| high.min(totals.high).max(low));
         Ok(Span { low, high })
+    }
+
+    /// The least size of its graphs, if they are a family in which just one size runs.
+    pub fn first_size(&self) -> Option<u64> {
+        let family = FamilyRange::parse(self.graphs.as_ref()?)?.ok()?;
+        Some(*family.free_size()?.start())
     }
 
     /// The path of the file that has its graphs, if one has.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use grundy_core::heap::HeapRule;
 use grundy_core::search::Search;
-use grundy_core::{Context, Goal, Method, Play, Result, Setting, reject};
+use grundy_core::{Context, Goal, Method, Play, Result, Setting, message, reject};
 use grundy_lang::rules::RuleFile;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
@@ -14,12 +14,12 @@ use serde::{Deserialize, Serialize};
 use crate::approach::{Approach, Technique};
 use crate::bounds::Bounds;
 use crate::catalogue;
-use crate::kinds::{ByTotal, GraphShape, PileShape, Sifted};
-use crate::names::RuleSource;
+use crate::kinds::{ByTotal, GraphShape, PARTITION, PileShape, Sifted};
 use crate::outcomes_only::OutcomesOnly;
 use crate::plain::Searcher;
 use crate::position::{Move, Position};
 use crate::rehearsal::Rehearsal;
+use crate::rule_source::RuleSource;
 use crate::ruleset::{FastPaths, Origin, Performance, Profile, Ruleset, Setup, distinct_moves};
 use crate::shape::Shape;
 use crate::solver::{Counter, Lister, Solver, ThinSet, Valuer, row_by_row};
@@ -220,7 +220,19 @@ impl Game {
                 "{self} is not played on graphs, so it takes no ",
                 Setting::Graphs
             ]),
-            (None, None) => self.space(bounds),
+            (None, None) => {
+                let space = self.space(bounds)?;
+                let is_ordered = self.piles().is_some_and(|piles| !piles.is_unordered());
+                if is_ordered && space.names()[0] == PARTITION {
+                    context.warn(message![
+                        "the piles of {self} are not declared `unordered`, but partitions have them only in \
+                         descending order, and none empty; ",
+                        Setting::Piles,
+                        " gives every order"
+                    ]);
+                }
+                Ok(space)
+            }
         }
     }
 
@@ -312,7 +324,7 @@ impl Game {
         {
             return Ok(valuer);
         }
-        if let Some(solver) = fast.solver {
+        if let Some(solver) = fast.solver.filter(|solver| solver.suits(space)) {
             return Ok(row_by_row(solver, self.profile.shape.clone()));
         }
         let memory = Search::memory(self.ruleset.searchable().fewest_states(space));
@@ -333,6 +345,13 @@ impl Game {
         let why_searched = match fast.explainer {
             Some(explainer) => return explainer.explain(space, goal, set),
             None if context.method == Method::Plain => "The plain method was asked for.",
+            None if fast
+                .solver
+                .as_ref()
+                .is_some_and(|solver| !solver.suits(space)) =>
+            {
+                "The game's own method does not suit this space."
+            }
             None if fast.solver.is_some() && self.play == Play::Normal => {
                 return Ok(Approach::new(
                     Technique::BuiltIn,

@@ -12,31 +12,12 @@ use crate::catalogue::{self, ALIASES, Listing};
 use crate::game::Game;
 use crate::on_graphs::OnGraphs;
 use crate::on_partitions::OnPartitions;
+use crate::rule_source::RuleSource;
 use crate::ruled::Ruled;
 
 const RULE_FILE_ENDING: &str = ".game";
 const OCTAL: u32 = 8;
 const HEXADECIMAL: u32 = 16;
-
-/// Finds the text of the file that a name refers to.
-pub trait RuleSource: Send + Sync {
-    /// The text of the file at `path`.
-    fn text(&self, path: &str, context: &Context) -> Result<String>;
-
-    /// The text of a file of graphs, which may be long.
-    fn graphs(&self, path: &str, context: &Context) -> Result<String> {
-        self.text(path, context)
-    }
-}
-
-/// For names that must not lead to a file.
-pub struct NoRuleFiles;
-
-impl RuleSource for NoRuleFiles {
-    fn text(&self, path: &str, _context: &Context) -> Result<String> {
-        reject!("the rule file {path} is not at hand")
-    }
-}
 
 /// A name, parted at the colon before its parameters.
 struct Name<'a> {

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use crate::game::Game;
 use crate::kinds::{graph_in, rows_in};
-use crate::names::RuleSource;
+use crate::rule_source::RuleSource;
 use crate::solver::Solver;
 
 /// Answers `G`, with one solver for each game that it is asked about.

@@ -36,6 +36,11 @@ pub trait Solver: Send + Sync {
         true
     }
 
+    /// Whether it values the rows of `space` sooner than a search does.
+    fn suits(&self, _space: &dyn Space) -> bool {
+        true
+    }
+
     /// Whether the value would keep a person waiting, though the outcome would not.
     fn is_value_slow(&self, _position: &Position) -> bool {
         false

@@ -20,6 +20,7 @@ impl GraphList {
     pub fn read(text: &str, context: &Context) -> Result<Self> {
         let mut list = Self::default();
         if !notation::is_one_to_a_line(text) {
+            notation::refuse_gap(text)?;
             list.push(&GraphPosition::parse(&format!("{text}\n"))?);
             return Ok(list);
         }

@@ -171,7 +171,7 @@ impl Solver {
                 &Dominoes::<WORDS>::new(board, self.context.instruction_set.level())
             }
             Kind::Kayles(graph, variant) => &Kayles::new(graph, *variant),
-            Kind::Packing(placements) => &Packing::new(placements, order),
+            Kind::Packing(placements) => &Packing::new(placements, order, &self.context),
         };
         self.in_its_play(arena, request, order)
     }
@@ -195,10 +195,14 @@ impl Solver {
         request: Request,
         longest_play: usize,
     ) -> Result<Option<usize>> {
-        let most_parts = request.position.order();
+        let misere = Misere {
+            normal,
+            most_parts: request.position.order(),
+            context: &self.context,
+        };
         match self.play {
             Play::Normal => self.search(normal, request, longest_play),
-            Play::Misere => self.search(&Misere { normal, most_parts }, request, longest_play),
+            Play::Misere => self.search(&misere, request, longest_play),
         }
     }
 
@@ -212,10 +216,7 @@ impl Solver {
         for played in request.after {
             self.context.poll()?;
             arena.add_after(played, &mut options);
-            self.context.hold_memory(
-                options.bytes(arena.part_bytes()) as f64,
-                "listing the options of this position",
-            )?;
+            options.check_memory(arena.part_bytes(), &self.context)?;
         }
         self.shared
             .search(arena, &options, request.task, longest_play)

@@ -111,6 +111,17 @@ const ON_GRAPHS: &[(&str, Dependence, Reach)] = &[
         General,
         Component,
     ),
+    ("choose v, v in edges; remove v", General, Component),
+    (
+        "choose _, _, v in combinations(vertices, 3); remove v",
+        General,
+        Graph,
+    ),
+    (
+        "choose v in vertices; choose _, _ in combinations(neighbours(v), 2); remove v",
+        General,
+        Component,
+    ),
     ("choose v in vertices; remove edges(v)", General, Component),
     (
         "choose u, v in edges if degree(u) == 1; remove edge(u, v)",

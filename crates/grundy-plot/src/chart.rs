@@ -32,7 +32,11 @@ pub fn chart(rows: &Rows, options: &PlotOptions) -> Result<Chart> {
     let mut figure = charts::figure(&subject)?;
     figure.title = title(&subject);
     let filters = provenance::filters(rows).map(|filter| format!("where {filter}"));
-    figure.notes = filters.chain(figure.notes).collect();
+    figure.notes = provenance::family(rows)
+        .into_iter()
+        .chain(filters)
+        .chain(figure.notes)
+        .collect();
     relabel(&mut figure, options);
     let lacking = draw::lacking(&figure.description());
     if !lacking.is_empty() {

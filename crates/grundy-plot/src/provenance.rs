@@ -4,10 +4,10 @@
 
 use std::path::Path;
 
-use grundy_core::words::shell_word;
+use grundy_core::words::{shell_word, shortened};
 use grundy_core::{Mention, Setting, given};
 use grundy_enumerate::{Rows, RuleFiles, as_flag};
-use grundy_games::{Game, rule_file_in};
+use grundy_games::{Game, names_a_graph, rule_file_in};
 use itertools::Itertools;
 
 /// What the commands on a page call files that have no names yet.
@@ -47,6 +47,12 @@ pub(crate) fn game(rows: &Rows) -> Option<Game> {
     }
     // The table is still worth a chart if its rule file has gone.
     Game::parse(&label.game?, &RuleFiles::default(), rows.context()).ok()
+}
+
+/// A note on the graphs of the rows, if they were given by a name.
+pub(crate) fn family(rows: &Rows) -> Option<String> {
+    let graphs = rows.label()?.space?.graphs?;
+    (names_a_graph(&graphs) && !graphs.contains('\n')).then(|| format!("on {}", shortened(&graphs)))
 }
 
 /// The claims that picked the rows: when their source was made, and now.

@@ -31,6 +31,8 @@ pub(crate) struct Sequence {
     /// What the heap and the values are called.
     pub heap_name: String,
     label: String,
+    /// What the axis of the heaps says.
+    heap_label: String,
 }
 
 impl Sequence {
@@ -95,13 +97,9 @@ impl Sequence {
     ) -> Result<Panel> {
         let heaps = self.first_heap.max(least_heap)..self.heaps().end;
         let values = Extent::of(self.values.iter().map(|value| value as f64));
-        let label = match self.heap_name.as_str() {
-            HEAP => "heap n",
-            name => name,
-        };
         let mut points = Points::new(
             Dimension::new(
-                label,
+                &self.heap_label,
                 Extent::new(heaps.start as f64, heaps.end as f64 - 1.0),
             ),
             Dimension::new(&self.label, values),
@@ -126,6 +124,10 @@ impl Sequence {
             period: None,
             heap_name: heap.label.clone(),
             label: subject.y.label.clone(),
+            heap_label: match heap.label.as_str() {
+                HEAP if subject.family_sizes.is_empty() => "heap n".to_owned(),
+                name => name.to_owned(),
+            },
         };
         let mut is_sequence = true;
         let mut room = Ok(());

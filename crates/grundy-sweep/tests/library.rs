@@ -139,7 +139,12 @@ fn refusals_keep_their_settings_as_data() {
     let no_periods = Request::new("wythoff");
     assert_eq!(
         settings_in_refusal(&no_periods),
-        [Setting::Piles, Setting::Length]
+        [
+            Setting::Piles,
+            Setting::Length,
+            Setting::Sum,
+            Setting::Graphs
+        ]
     );
 
     let mut beside_a_manifest = Request::new("study.toml");

@@ -1,5 +1,6 @@
 //! The records of a sample, and which separator gives them.
 
+use grundy_games::PARTITION;
 use itertools::Itertools;
 
 use super::furniture::{before_remark, is_bar, opens_remark};
@@ -79,9 +80,15 @@ impl Separator {
     /// The first separator that splits most of the rows.
     fn between_cells(lines: &[&SampledLine]) -> Self {
         let rows = later_half(lines);
-        // A tab beside spaces only pads a b-file.
+        // A tab beside spaces only pads a b-file, unless the spaces part the rows of partitions.
         let tab = Self::Character(b'\t');
-        let tabs_only_pad = || Self::Spaces.mostly(rows, are_data) && !tab.mostly(rows, are_data);
+        let has_partitions = || {
+            let mut cells = lines.iter().flat_map(|line| line.text.split('\t'));
+            cells.any(|cell| cell.trim().eq_ignore_ascii_case(PARTITION))
+        };
+        let tabs_only_pad = || {
+            Self::Spaces.mostly(rows, are_data) && !tab.mostly(rows, are_data) && !has_partitions()
+        };
         let occurs = |&&character: &&u8| {
             rows.iter()
                 .any(|row| row.text.contains(char::from(character)))

@@ -246,7 +246,18 @@ impl<'a> Export<'a> {
 
     /// Encodes the terms that wait in `chunk`, now that `earlier` rows are known to precede them.
     fn number_terms(&self, chunk: &mut Chunk, earlier: u64) -> Result<()> {
-        let mut index = i128::from(self.options.offset.unwrap_or(1)) + i128::from(earlier);
+        // All graphs of a family are numbered by their size.
+        let whole = self.rows.recipe().filter(|_| self.rows.filter().is_none());
+        let first_size = whole
+            .and_then(|recipe| recipe.bounds.first_size())
+            .map(i128::from);
+        let first = self
+            .options
+            .offset
+            .map(i128::from)
+            .or(first_size)
+            .unwrap_or(1);
+        let mut index = first + i128::from(earlier);
         for terms in chunk.terms.drain(..) {
             let indices = numbering(index, terms.len());
             index += terms.len() as i128;

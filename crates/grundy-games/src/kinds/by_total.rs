@@ -10,8 +10,8 @@ use num_bigint::BigUint;
 use num_traits::Zero;
 
 use super::grid::Grid;
-use super::partition_shape::{rows_in, spelt};
 use super::partitions::{self, Partitions};
+use super::sizes::{rows_in, spelt};
 use crate::bounds::Span;
 use crate::space::{BLOCK_ROWS, Cursor, Space, ramp};
 
@@ -50,6 +50,13 @@ struct Row {
 impl ByTotal {
     /// `state` has the bounds of any state.
     pub fn of_partitions(partitions: Partitions, state: Grid, totals: Span) -> Result<Self> {
+        if totals.low > partitions.greatest_total() || totals.high < partitions.least_total() {
+            return Err(no_rows(totals));
+        }
+        let totals = Span {
+            low: totals.low.max(partitions.least_total()),
+            high: totals.high.min(partitions.greatest_total()),
+        };
         Self {
             count: partitions.count(totals)? * state.count_from(0),
             is_counted: true,

@@ -10,8 +10,8 @@ use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
 use crate::bounds::Bounds;
-use crate::names::RuleSource;
 use crate::position::Position;
+use crate::rule_source::RuleSource;
 use crate::shape::Shape;
 use crate::space::{BLOCK_ROWS, Cursor, Space, ramp};
 
@@ -145,7 +145,7 @@ impl Shape for GraphShape {
     }
 }
 
-/// What was found of graphs that took long, by goal and name.
+/// What was found of graphs that took long, by goal and name. A space serves one game in one play.
 pub(crate) type HardRows = Mutex<FxHashMap<(Goal, Value), i64>>;
 
 /// Some graphs, in the order that they were given.

@@ -7,6 +7,7 @@ mod partition_shape;
 mod partitions;
 mod piles;
 mod sifted;
+mod sizes;
 mod strings;
 
 pub(crate) use by_total::ByTotal;
@@ -14,7 +15,8 @@ pub use by_total::PARTITION;
 pub use graphs::GRAPH;
 pub(crate) use graphs::{GraphShape, Graphs, HardRows, graph_in};
 pub(crate) use grid::{Grid, numbers_of, signed, unsigned};
-pub(crate) use partition_shape::{PartitionShape, rows_in, rows_of};
+pub(crate) use partition_shape::{PartitionShape, rows_of};
 pub use piles::{PileCount, PileShape};
 pub(crate) use sifted::{Sifted, grid_around};
+pub(crate) use sizes::rows_in;
 pub(crate) use strings::{StringShape, Strings};

@@ -2,80 +2,22 @@
 
 use std::sync::Arc;
 
-use grundy_core::{Result, Setting, given, reject, words};
+use grundy_core::{Result, Setting, given, reject};
 use grundy_lang::{Value, partition};
-use itertools::Itertools;
 
 use super::by_total::{ByTotal, PARTITION};
 use super::grid::Grid;
 use super::partitions::Partitions;
-use super::piles::{parse_numbers, pile};
+use super::sizes::{pile, rows_in};
 use crate::bounds::{Bounds, Span};
 use crate::position::Position;
 use crate::shape::{Shape, scale};
 use crate::space::Space;
 
-/// How the partition of 0 is written.
-const EMPTY: &str = "[]";
-/// A rectangle of more rows is refused before they are listed.
-const MOST_ROWS: u64 = 1_000_000;
 /// A diagram with more rows or columns would not fit a terminal.
 const LARGEST_DRAWN: u64 = 50;
 
 pub(crate) struct PartitionShape;
-
-/// As a table has it: `5 3 3 1`.
-pub(super) fn spelt(rows: &[u64]) -> String {
-    let mut text = String::with_capacity(3 * rows.len());
-    for &row in rows {
-        text.extend([itoa::Buffer::new().format(row), " "]);
-    }
-    match text.pop() {
-        Some(_) => text,
-        None => EMPTY.to_owned(),
-    }
-}
-
-/// Reads `5 3 3 1`, `(5,3,3,1)` or `5+3+3+1` in any order, or a rectangle such as `3x4`.
-fn parse_rows(text: &str) -> Result<Vec<u64>> {
-    // The rows of a table are read by the million.
-    if let Some(rows) = text
-        .split(' ')
-        .map(|word| word.parse::<u32>().ok().map(u64::from))
-        .collect()
-    {
-        return Ok(rows);
-    }
-    if text.contains(['^', '*']) {
-        reject!(
-            "`{}` could have a power, or a part that is repeated; write each row out, as in 5 3 3 1",
-            words::shortened(text)
-        );
-    }
-    let sides = text
-        .trim()
-        .trim_start_matches("grid:")
-        .split_once(['x', '×']);
-    let Some((rows, columns)) = sides else {
-        return parse_numbers(&text.replace('+', ","));
-    };
-    match words::parse_size(rows)? {
-        rows @ ..=MOST_ROWS => Ok(vec![words::parse_size(columns)?; rows as usize]),
-        _ => reject!("a rectangle has at most {} rows", words::grouped(MOST_ROWS)),
-    }
-}
-
-/// The partition in a cell of a table. A file's reader takes one of a single row for a number.
-pub(crate) fn rows_in(cell: &Value) -> Result<Vec<u64>> {
-    let mut rows = match cell {
-        Value::Text(text) => parse_rows(text)?,
-        Value::List(items) => items.iter().map(pile).try_collect()?,
-        Value::None => reject!("the cell is empty; the partition of 0 is written {EMPTY}"),
-        single => vec![pile(single)?],
-    };
-    partition::normalise(&mut rows);
-    Ok(rows)
-}
 
 /// The rows of a position that has been admitted, in whatever order it has them.
 pub(crate) fn rows_of(position: &Position) -> Vec<u64> {

@@ -32,6 +32,14 @@ impl Partitions {
         }
     }
 
+    pub fn least_total(self) -> u64 {
+        self.sizes.low.saturating_mul(self.parts.low)
+    }
+
+    pub fn greatest_total(self) -> u64 {
+        self.sizes.high.saturating_mul(self.parts.high)
+    }
+
     /// Whether it has every partition of each total up to `total`.
     pub fn has_all_up_to(self, total: u64) -> bool {
         self.sizes.low == 1 && self.parts.low == 0 && self.sizes.high.min(self.parts.high) >= total
@@ -117,7 +125,7 @@ impl Partitions {
 pub(super) fn series(last: u64, passes: u64) -> Result<Vec<BigUint>> {
     if u128::from(last) * u128::from(passes.max(1)) > MOST_COUNTING_STEPS {
         return Err(Error::limit(message![
-            "this space has too many rows even to count; lower ",
+            "these totals are too large even to count their rows; lower ",
             Setting::Sum,
             " or ",
             Setting::Max

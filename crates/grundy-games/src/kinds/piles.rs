@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use grundy_core::{Error, MAX_PILE, Result, Setting, given, reject, words};
+use grundy_core::{MAX_PILE, Result, Setting, given, reject, words};
 use grundy_lang::Value;
 use grundy_lang::rules::{Order, StateCell};
 use itertools::Itertools;
@@ -10,11 +10,11 @@ use itertools::Itertools;
 use super::by_total::{ByTotal, PARTITION};
 use super::grid::Grid;
 use super::partitions::Partitions;
+use super::sizes::{parse_numbers, pile};
 use crate::bounds::Bounds;
 use crate::position::Position;
 use crate::shape::{Shape, scale};
 use crate::space::Space;
-use crate::spelling::unwrapped;
 
 const MOST_PILES: u64 = 1000;
 
@@ -205,6 +205,14 @@ impl Shape for PileShape {
             true => Vec::new(),
             false => self.pile_names(game, bounds.piles)?,
         };
+        if lists_partitions && self.state.is_empty() && !bounds.ranges.is_empty() {
+            reject!([
+                "a partition has no column for each pile, so ",
+                Setting::Range,
+                " needs ",
+                Setting::Piles
+            ]);
+        }
         let piles = names.len();
         let high = sizes.high;
         let mut spans = vec![sizes; piles];
@@ -278,34 +286,4 @@ impl Shape for PileShape {
     fn has_blank_position(&self) -> bool {
         false
     }
-}
-
-pub(super) fn pile(value: &Value) -> Result<u64> {
-    let size = u64::try_from(value.int()?).ok();
-    size.filter(|&size| size <= MAX_PILE)
-        .ok_or_else(|| Error::input(format!("{value} is not the size of a pile")))
-}
-
-/// Reads `1 3 3`, `1,3,3` or `[1, 3, 3]`.
-pub(super) fn parse_numbers(text: &str) -> Result<Vec<u64>> {
-    let text = unwrapped(text);
-    let shown = || words::shortened(text);
-    let mut before_commas = text.split(',').rev().skip(1);
-    if before_commas.any(|piece| piece.trim().is_empty()) {
-        reject!("`{}` has a comma with no pile before it", shown());
-    }
-    let is_separator = |symbol: char| symbol.is_whitespace() || symbol == ',' || symbol == ';';
-    let mut numbers = Vec::new();
-    for word in text.split(is_separator).filter(|word| !word.is_empty()) {
-        let looks_like_thousands =
-            word.len() == 3 && word.starts_with('0') && text.contains(&format!(",{word}"));
-        if looks_like_thousands {
-            reject!(
-                "`{}` could be one number or several piles; write numbers without commas inside",
-                shown()
-            );
-        }
-        numbers.push(words::parse_size(word).map_err(|error| error.at("bad pile"))?);
-    }
-    Ok(numbers)
 }

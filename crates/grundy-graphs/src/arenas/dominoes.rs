@@ -223,11 +223,7 @@ impl<const WORDS: usize> Arena<Cells<WORDS>> for Dominoes<WORDS> {
 impl<const WORDS: usize> Start<Cells<WORDS>> for Dominoes<WORDS> {
     fn add_after(&self, played: &GraphMove, out: &mut Options<Cells<WORDS>>) {
         let all: Cells<WORDS> = self.bits.iter().copied().collect();
-        let covered = played
-            .removed
-            .iter()
-            .chain(&played.marked)
-            .map(|&vertex| self.bits[vertex]);
+        let covered = played.taken().map(|vertex| self.bits[vertex]);
         let domino = covered.clone().sorted().collect_array();
         let cost = domino.map_or(0, |[first, second]| self.cost_of_place(first, second));
         let rest = all - covered.collect();

@@ -66,10 +66,7 @@ impl Arena<Arc<Graph>> for Interpreted<'_> {
         for played in distinct {
             self.context.spend(part.order() as u64)?;
             self.add_option(part.after(played), out);
-            self.context.hold_memory(
-                out.bytes(self.start_bytes) as f64,
-                "listing the options of one position",
-            )?;
+            out.check_memory(self.start_bytes, self.context)?;
         }
         Ok(())
     }

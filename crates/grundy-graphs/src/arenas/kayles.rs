@@ -205,13 +205,7 @@ impl<const WORDS: usize> Arena<Cells<WORDS>> for Kayles<WORDS> {
 impl<const WORDS: usize> Start<Cells<WORDS>> for Kayles<WORDS> {
     fn add_after(&self, played: &GraphMove, out: &mut Options<Cells<WORDS>>) {
         let all: Cells<WORDS> = (0..self.neighbours.len()).collect();
-        let rest = all
-            - played
-                .removed
-                .iter()
-                .chain(&played.marked)
-                .copied()
-                .collect();
+        let rest = all - played.taken().collect();
         let cost = played
             .chosen
             .iter()

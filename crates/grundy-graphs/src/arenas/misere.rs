@@ -1,6 +1,6 @@
 //! Any arena in misère play, where the value of a sum does not follow from those of its parts.
 
-use grundy_core::Result;
+use grundy_core::{Context, Result};
 use grundy_lang::rules::GraphMove;
 use itertools::Itertools;
 
@@ -20,6 +20,7 @@ pub(crate) struct Misere<'a, Part> {
     pub normal: &'a dyn Start<Part>,
     /// No position has more parts than this.
     pub most_parts: usize,
+    pub context: &'a Context,
 }
 
 /// Adds the sum of `pieces` as an option.
@@ -74,6 +75,7 @@ impl<Part: Portion> Arena<Sum<Part>> for Misere<'_, Part> {
                     option.cost,
                     out,
                 );
+                out.check_memory(self.part_bytes(), self.context)?;
             }
         }
         // A player who cannot move has won. An option of value 0 makes the mex say so.

@@ -2,7 +2,7 @@
 //!
 //! Tiles on a board are such moves. So are those of domination, whose cells are the unmarked vertices.
 
-use grundy_core::Result;
+use grundy_core::{Context, Result};
 use grundy_lang::rules::GraphMove;
 use itertools::Itertools;
 
@@ -23,12 +23,13 @@ pub(crate) struct Placement<Set> {
 }
 
 /// A part is a set of cells that its moves hold together.
-pub(crate) struct Packing<const WORDS: usize> {
+pub(crate) struct Packing<'a, const WORDS: usize> {
     placements: Vec<Placement<Cells<WORDS>>>,
     all: Cells<WORDS>,
+    context: &'a Context,
 }
 
-impl Packing<0> {
+impl Packing<'_, 0> {
     /// With more moves, a sketch could have more vertices than it can number.
     pub const MOST_PLACEMENTS: usize = 30_000;
 }
@@ -42,8 +43,8 @@ impl<const WORDS: usize> Placement<Cells<WORDS>> {
     }
 }
 
-impl<const WORDS: usize> Packing<WORDS> {
-    pub fn new(placements: &[Placement<&[usize]>], cells: usize) -> Self {
+impl<'a, const WORDS: usize> Packing<'a, WORDS> {
+    pub fn new(placements: &[Placement<&[usize]>], cells: usize, context: &'a Context) -> Self {
         let as_sets = placements.iter().map(|placement| Placement {
             needs: placement.needs.iter().copied().collect(),
             takes: placement.takes.iter().copied().collect(),
@@ -51,6 +52,7 @@ impl<const WORDS: usize> Packing<WORDS> {
         Self {
             placements: as_sets.collect(),
             all: (0..cells).collect(),
+            context,
         }
     }
 
@@ -95,11 +97,12 @@ impl<const WORDS: usize> Packing<WORDS> {
     }
 }
 
-impl<const WORDS: usize> Arena<Cells<WORDS>> for Packing<WORDS> {
+impl<const WORDS: usize> Arena<Cells<WORDS>> for Packing<'_, WORDS> {
     fn options(&self, &part: &Cells<WORDS>, out: &mut Options<Cells<WORDS>>) -> Result<()> {
         let moves = self.moves(part);
         let mut components = Vec::new();
         for placement in &moves {
+            self.context.spend(moves.len() as u64)?;
             Self::add_option(&moves, part - placement.takes, &mut components, out);
         }
         Ok(())
@@ -134,14 +137,9 @@ impl<const WORDS: usize> Arena<Cells<WORDS>> for Packing<WORDS> {
     }
 }
 
-impl<const WORDS: usize> Start<Cells<WORDS>> for Packing<WORDS> {
+impl<const WORDS: usize> Start<Cells<WORDS>> for Packing<'_, WORDS> {
     fn add_after(&self, played: &GraphMove, out: &mut Options<Cells<WORDS>>) {
-        let taken = played
-            .removed
-            .iter()
-            .chain(&played.marked)
-            .copied()
-            .collect();
+        let taken = played.taken().collect();
         Self::add_option(&self.placements, self.all - taken, &mut Vec::new(), out);
     }
 }

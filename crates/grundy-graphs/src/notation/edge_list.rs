@@ -1,6 +1,6 @@
 //! Graphs as lists of edges, with a name for each vertex.
 
-use grundy_core::{Error, Result, reject, words};
+use grundy_core::{Result, reject, words};
 use indexmap::IndexSet;
 use itertools::Itertools;
 
@@ -39,118 +39,146 @@ pub(super) fn read_inline<'a>(items: impl Iterator<Item = (String, &'a str)>) ->
 /// Reads the lines of a file, each with its place for messages.
 pub(super) fn read<'a>(lines: impl Iterator<Item = (String, &'a str)>) -> Result<Figure> {
     let entries = entries(lines)?;
-    if let Some((first, rest)) = entries.split_first() {
-        let is_named = |header: &[&str; 2]| {
-            first
-                .names
-                .iter()
-                .map(|name| name.to_lowercase())
-                .eq(header.iter().copied())
-        };
-        if HEADERS.iter().any(is_named) {
-            return figure(rest);
-        }
-        refuse_heading(first, rest)?;
+    if entries.iter().all(|entry| entry.names.len() == 1) {
+        reject!(
+            "no line is an edge such as `1 2`, or a row of a board with . for a free cell and # for a hole"
+        );
+    }
+    let first = &entries[0];
+    let is_named = |header: &[&str; 2]| {
+        let names = first.names.iter().map(|name| name.to_lowercase());
+        names.sorted().eq(header.iter().copied().sorted())
+    };
+    if HEADERS.iter().any(is_named) {
+        return figure(&entries[1..]);
+    }
+    if let Some(reading) = as_sizes(&entries).or_else(|| as_header(&entries)) {
+        reject!(
+            "{}: `{}` could be {reading}, or a part of the graph. Put # before it if it is no part, \
+             and else move it down; a vertex without edges gets a line of its own",
+            first.place,
+            first.names.join(" ")
+        );
     }
     figure(&entries)
 }
 
+/// `line` without its comment, and without the attributes that networkx writes after an edge.
+fn bare(line: &str) -> &str {
+    let line = line.trim();
+    let attributes = line.find(" {").filter(|_| line.ends_with('}'));
+    let comment = [" #", "\t#"]
+        .iter()
+        .filter_map(|sign| line.find(sign))
+        .min();
+    line[..attributes
+        .into_iter()
+        .chain(comment)
+        .min()
+        .unwrap_or(line.len())]
+        .trim_end_matches([' ', '\t', ',', ';'])
+}
+
 fn names_on(line: &str) -> Result<Vec<&str>> {
-    // networkx writes each edge's attributes after it.
-    let bare = line.split(['{', '#']).next().unwrap_or_default().trim();
-    let is_tuple = bare.starts_with('(');
-    let names = if is_tuple {
-        let tuples = bare
-            .split_inclusive(')')
-            .map(|part| part.trim_start_matches([' ', '\t', ',', '-']));
-        match tuples.filter(|part| !part.is_empty()).collect_vec()[..] {
-            // One pair is an edge, as Python prints it. Two are vertices, as those of a grid are.
-            [pair] => words_of(pair.trim_matches(['(', ')'])),
-            ref several => several.to_vec(),
-        }
-    } else {
-        words_of(bare)
-    };
     let shown = || words::shortened(line.trim());
-    if bare.contains("->") {
+    let text = bare(line);
+    if text.contains("->") {
         reject!(
             "`{}` is a directed edge, and only undirected graphs are read",
             shown()
         );
     }
-    match names[..] {
-        [one, other] if one == other => {
-            reject!("`{}` is a loop, and only simple graphs are read", shown())
+    let brackets = text
+        .split_inclusive([')', ']'])
+        .map(|part| part.trim_start_matches([' ', '\t', ',', '-']));
+    let names = match brackets.collect_vec()[..] {
+        // Two pairs are vertices, as those of a grid are. One is an edge, as Python prints it.
+        [one, other]
+            if [one, other]
+                .iter()
+                .all(|name| name.starts_with('(') && name.ends_with(')')) =>
+        {
+            return Ok(vec![one, other]);
         }
-        [_] | [_, _] if !names.iter().any(|name| name.ends_with(':')) => Ok(names),
-        _ => reject!(
-            "`{}` is not an edge such as `1 2`; weights and lists of neighbours are not read",
+        [pair] if pair.starts_with(['(', '[']) => fields(pair.trim_matches(['(', ')', '[', ']'])),
+        _ => fields(text),
+    };
+    let is_name = |name: &&str| {
+        name.contains(char::is_alphanumeric)
+            && name
+                .chars()
+                .all(|symbol| symbol.is_alphanumeric() || " _-.'#+".contains(symbol))
+    };
+    if !(1..=2).contains(&names.len()) || !names.iter().all(is_name) {
+        reject!(
+            "`{}` is not an edge such as `1 2`; weights, matrices and lists of neighbours are not read",
             shown()
-        ),
+        );
     }
+    Ok(names)
 }
 
-fn words_of(text: &str) -> Vec<&str> {
-    let is_gap = |symbol: char| symbol.is_whitespace() || ",;".contains(symbol);
-    let words = text
-        .split(is_gap)
-        .filter(|word| !word.chars().all(|symbol| symbol == '-'));
-    match words
-        .map(|word| word.trim_matches(['"', '\'']))
-        .collect_vec()[..]
+/// A name may have spaces if something else parts it from the next.
+fn fields(text: &str) -> Vec<&str> {
+    let is_dashed = text.trim_start_matches('-').contains('-');
+    let parts = match ["--", ",", ";", "\t", " - "]
+        .into_iter()
+        .find(|sign| text.contains(sign))
     {
-        [only] if only.trim_matches('-').contains('-') => {
-            only.split('-').filter(|name| !name.is_empty()).collect()
-        }
-        ref several => several.to_vec(),
-    }
+        Some(sign) => text.split(sign).collect_vec(),
+        None if is_dashed && !text.contains(' ') => text.split('-').collect(),
+        None => text.split(' ').collect(),
+    };
+    let names = parts
+        .into_iter()
+        .map(|part| part.trim().trim_matches(['"', '\'']));
+    names.filter(|name| !name.is_empty()).collect()
 }
 
-/// Fails if the first entry may be a header or the size of the graph, and not a part of it.
-fn refuse_heading(first: &Entry, rest: &[Entry]) -> Result<()> {
-    let numbers = |entry: &Entry| -> Option<Vec<usize>> {
-        entry.names.iter().map(|name| name.parse().ok()).collect()
-    };
-    let is_all_edges = !rest.is_empty() && rest.iter().all(|entry| entry.names.len() == 2);
-    let Some(ends) = rest
-        .iter()
-        .map(numbers)
-        .collect::<Option<Vec<_>>>()
-        .filter(|_| is_all_edges)
-    else {
-        return Ok(());
-    };
-    let ends = ends.concat();
+/// What else the first entries may be, if they are numbers as a contest's input begins with.
+fn as_sizes(entries: &[Entry]) -> Option<&'static str> {
+    let numbers = |entry: &Entry| entry.names.iter().map(|name| name.parse().ok()).collect();
+    let lines: Vec<Vec<usize>> = entries.iter().map(numbers).collect::<Option<_>>()?;
+    let lone = lines.iter().take_while(|line| line.len() == 1).count();
+    if lines[lone..].iter().any(|line| line.len() == 1) {
+        return None;
+    }
+    let ends = lines[1..].concat();
     let are_within = |order: usize| {
         ends.iter().all(|&end| end < order) || ends.iter().all(|end| (1..=order).contains(end))
     };
-    let reading = match numbers(first).as_deref() {
-        Some(&[order, edges]) if edges == rest.len() && are_within(order) => {
-            "the numbers of vertices and edges"
+    match lines[0][..] {
+        [order, edges] if edges == lines.len() - 1 && are_within(order) => {
+            Some("the numbers of vertices and edges")
         }
-        Some(&[order]) if are_within(order) => "the number of vertices",
-        None if first
-            .names
-            .iter()
-            .all(|name| name.parse::<usize>().is_err()) =>
-        {
-            "a header"
-        }
-        _ => return Ok(()),
-    };
-    reject!(
-        "{}: `{}` could be {reading}, or a part of the graph. Put # before it if it is no part, \
-         and else move it down; a vertex without edges gets a line of its own",
-        first.place,
-        first.names.join(" ")
-    )
+        [_] if lone <= 2 => Some("a count"),
+        _ => None,
+    }
+}
+
+/// The same, if the first is words that stand apart from a graph whose other edges meet.
+fn as_header(entries: &[Entry]) -> Option<&'static str> {
+    let (first, rest) = entries.split_first()?;
+    let later = || rest.iter().flat_map(|entry| &entry.names);
+    let is_number = |name: &&str| name.parse::<i64>().is_ok();
+    let stands_apart = first
+        .names
+        .iter()
+        .all(|name| !is_number(name) && !later().contains(name));
+    let is_odd = !rest.is_empty() && (later().all(is_number) || !later().all_unique());
+    (stands_apart && is_odd).then_some("a header")
 }
 
 fn figure(entries: &[Entry]) -> Result<Figure> {
     let mut names = IndexSet::new();
     for Entry { place, names: own } in entries {
+        if let [one, other] = own[..]
+            && one == other
+        {
+            reject!("{place}: `{one} {other}` is a loop, and only simple graphs are read");
+        }
         names.extend(own.iter().copied());
-        admit_order(names.len() as u128).map_err(|error: Error| error.at(place))?;
+        admit_order(names.len() as u128).map_err(|error| error.at(place))?;
     }
     // Numbers keep their order, so that the graph is numbered as its writer has it.
     if names.iter().all(|name| name.parse::<i64>().is_ok()) {

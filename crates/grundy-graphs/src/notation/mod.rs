@@ -12,4 +12,4 @@ pub use family::FamilyRange;
 pub(crate) use family::Member;
 pub(crate) use figure::{Figure, Layout};
 pub use read::is_notation;
-pub(crate) use read::{MARKED, is_one_to_a_line, lines_of, read};
+pub(crate) use read::{MARKED, is_one_to_a_line, lines_of, read, refuse_gap};

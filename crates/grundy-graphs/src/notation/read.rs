@@ -57,13 +57,20 @@ fn is_comment(line: &str) -> bool {
 pub(crate) fn is_one_to_a_line(text: &str) -> bool {
     /// Enough that a damaged line does not decide, nor a list of lone vertices.
     const LINES_SEEN: usize = 2000;
+    let is_row_of_a_board =
+        |line: &str| drawing::looks_like_row(line) && !line.contains(['/', ':']);
+    if text.lines().take(LINES_SEEN).any(is_row_of_a_board) {
+        return false;
+    }
     let lines = || {
         text.lines()
             .map(str::trim)
             .filter(|line| !line.is_empty() && !is_comment(line))
             .take(LINES_SEEN)
     };
-    let is_graph = |line: &&str| is_notation(line) || graph6::read(line).is_ok();
+    let is_graph = |line: &&str| {
+        is_notation(line) || drawing::looks_like_row(line) || graph6::read(line).is_ok()
+    };
     let is_pair = |line: &&str| !is_notation(line) && line.contains([' ', '\t', ',']);
     let graphs = lines().filter(is_graph).count();
     if graphs == 0 {
@@ -74,7 +81,7 @@ pub(crate) fn is_one_to_a_line(text: &str) -> bool {
 
 /// Reads one graph, on one line or on several.
 pub(crate) fn read(text: &str) -> Result<Reading> {
-    if !text.contains('\n') {
+    if !text.contains('\n') && !text.trim().is_empty() {
         return read_line(text.trim());
     }
     let lines = lines_of(text);
@@ -86,14 +93,33 @@ pub(crate) fn read(text: &str) -> Result<Reading> {
         [(number, only)] if is_one_to_a_line(text) || drawing::is_row(only) => {
             read_line(only).map_err(|error| error.at(format!("line {number}")))
         }
-        [_, (number, _), ..] if is_one_to_a_line(text) => {
+        [(first, opening), (number, _), ..] if is_one_to_a_line(text) => {
+            read_line(opening).map_err(|error| error.at(format!("line {first}")))?;
             reject!("line {number} is a second graph; a table takes many, and so does a batch")
         }
         _ if lines.clone().any(|(_, line)| drawing::looks_like_row(line)) => {
+            refuse_gap(text)?;
             drawing::read(placed, Surface::Plane).map(Reading::from)
         }
         _ => edge_list::read(placed).map(Reading::from),
     }
+}
+
+/// Fails if a blank line stands between two others, where it may part two graphs.
+pub(crate) fn refuse_gap(text: &str) -> Result<()> {
+    let all = text.lines().collect_vec();
+    for ((earlier, _), (later, _)) in lines_of(text).tuple_windows() {
+        if all[earlier..later - 1]
+            .iter()
+            .any(|line| line.trim().is_empty())
+        {
+            reject!(
+                "line {later} follows a blank one, so it may begin a second graph; take that line out, \
+                 or give each graph a line of its own, as graph6, edges:1-2,2-3 or board:..#/..."
+            );
+        }
+    }
+    Ok(())
 }
 
 fn read_line(text: &str) -> Result<Reading> {
@@ -128,7 +154,9 @@ fn read_unmarked(text: &str) -> Result<Reading> {
             return drawing::read_line(rest, Surface::Torus).map(Reading::from);
         }
         "edges" => {
-            let entries = rest.split([',', ' ']).filter(|entry| !entry.is_empty());
+            let entries = rest
+                .split([',', ';', ' '])
+                .filter(|entry| !entry.is_empty());
             let placed = (1..).map(|number| format!("edge {number}")).zip(entries);
             return edge_list::read_inline(placed).map(Reading::from);
         }
@@ -137,7 +165,9 @@ fn read_unmarked(text: &str) -> Result<Reading> {
     if let Some(range) = FamilyRange::parse(text) {
         let range = range?;
         let Ok(member) = range.members().exactly_one() else {
-            reject!("{range} is a range of graphs, which a table takes; a position is one graph")
+            reject!(
+                "{range} is a range of graphs, but a position, and any graph with marks, is just one"
+            )
         };
         return Ok(Reading {
             figure: member.figure(),

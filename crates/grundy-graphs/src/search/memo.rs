@@ -81,6 +81,9 @@ impl Memo {
 
     /// Adds what a search of so many `positions` has found.
     pub fn add(&self, key: Key, known: Candidates, positions: u64) {
+        if key.bytes.len() > self.bytes_per_shard {
+            return;
+        }
         let effort = positions.max(1).ilog2() as u8;
         let shard = &mut *self.shard(key);
         let is_it = |entry: &Entry| entry.key(&shard.keys) == key.bytes;

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use grundy_core::{Context, Result};
+
 use super::candidates::Candidates;
 
 /// A part of an option.
@@ -146,8 +148,14 @@ impl<Part> Options<Part> {
         self.open = Self::opening(choices, sides);
     }
 
+    /// Fails if it alone has outgrown the memory limit.
+    pub fn check_memory(&self, part_bytes: usize, context: &Context) -> Result<()> {
+        let bytes = self.bytes(part_bytes) as f64;
+        context.hold_memory(bytes, "listing the options of one position")
+    }
+
     /// About how much memory it takes, if each part holds `part_bytes` beside itself.
-    pub fn bytes(&self, part_bytes: usize) -> usize {
+    pub(super) fn bytes(&self, part_bytes: usize) -> usize {
         self.choices.capacity() * size_of::<Choice<Part>>()
             + self.sides.capacity() * size_of::<Piece<Part>>()
             + self.choices.len() * part_bytes

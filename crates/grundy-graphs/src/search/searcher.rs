@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use grundy_core::{Context, Result};
+use grundy_core::{Context, Error, ErrorKind, Result, Setting, message, words};
 
 use super::arena::{Arena, Portion, hash};
 use super::cache::Cache;
@@ -79,6 +79,20 @@ pub(super) struct Searcher<'a, Part> {
     positions: u64,
 }
 
+fn out_of_memory(context: &Context) -> Error {
+    let limit = words::bytes(context.memory as f64);
+    let fewer_threads = match context.threads() {
+        1 => message![""],
+        _ => message![" or lower ", Setting::Threads],
+    };
+    let message = message![
+        "the moves that a thread is searching need more than its share of the memory limit of {limit}; raise ",
+        Setting::Memory,
+        fewer_threads
+    ];
+    Error::new(ErrorKind::Memory, message)
+}
+
 impl<'a, Part: Portion> Searcher<'a, Part> {
     pub fn new(
         common: &'a Common<'a, Part>,
@@ -105,7 +119,7 @@ impl<'a, Part: Portion> Searcher<'a, Part> {
                 Ok(self.options.choices[0].value().map(usize::from))
             }
             Task::FindLosing => {
-                self.recall_losing(all.clone());
+                self.recall_losing(all.clone())?;
                 self.options
                     .choices
                     .sort_by_key(|choice| (choice.value() != Some(0), choice.cost));
@@ -117,26 +131,29 @@ impl<'a, Part: Portion> Searcher<'a, Part> {
     }
 
     /// Fills in what the memo knows. After a search for the value, it has an option that loses.
-    fn recall_losing(&mut self, places: Range<usize>) {
+    fn recall_losing(&mut self, places: Range<usize>) -> Result<()> {
         for place in places {
             while let Some(side) = self.next_side(place)
-                && let Some(value) = self.recall(&side.part).value()
+                && let Some(value) = self.recall(&side.part)?.value()
             {
                 self.add_side(place, value);
             }
             if let Some(largest) = self.options.choices[place].largest.clone() {
-                self.options.choices[place].known = self.recall(&largest.part);
+                self.options.choices[place].known = self.recall(&largest.part)?;
+            }
+            if self.options.choices[place].value() == Some(0) {
+                break;
             }
         }
+        Ok(())
     }
 
-    fn recall(&mut self, part: &Part) -> Candidates {
+    fn recall(&mut self, part: &Part) -> Result<Candidates> {
+        let Common { arena, memo, .. } = self.common;
         let mut key = Vec::new();
-        self.common.arena.spell(part, &mut self.sketch, &mut key);
-        self.common
-            .memo
-            .get(Key::new(&key))
-            .and(self.common.arena.at_a_glance(part))
+        arena.spell(part, &mut self.sketch, &mut key);
+        self.common.context.spend(key.len() as u64)?;
+        Ok(memo.get(Key::new(&key)).and(arena.at_a_glance(part)))
     }
 
     /// Finds out enough about a part to answer `question`.
@@ -150,6 +167,7 @@ impl<'a, Part: Portion> Searcher<'a, Part> {
         if !question.is_answered_by(known) {
             let key = self.keys.len();
             arena.spell(&piece.part, &mut self.sketch, &mut self.keys);
+            self.common.context.spend((self.keys.len() - key) as u64)?;
             known = known.and(memo.get(Key::new(&self.keys[key..])));
             if !question.is_answered_by(known) {
                 let earlier = self.positions;
@@ -157,7 +175,6 @@ impl<'a, Part: Portion> Searcher<'a, Part> {
                 memo.add(Key::new(&self.keys[key..]), known, self.positions - earlier);
             }
             self.keys.truncate(key);
-            self.common.context.spend(piece.size.into())?;
         }
         self.cache.put(&piece.likeness, known);
         Ok(known)
@@ -218,11 +235,9 @@ impl<'a, Part: Portion> Searcher<'a, Part> {
         }
         let first = self.options.choices.len();
         arena.options(part, &mut self.options)?;
-        let share = self.options.bytes(arena.part_bytes()) as f64 / bytes_per_thread as f64;
-        context.hold_memory(
-            share * context.memory as f64,
-            "holding the moves that are being searched",
-        )?;
+        if self.options.bytes(arena.part_bytes()) + self.keys.len() > bytes_per_thread {
+            return Err(out_of_memory(context));
+        }
 
         let listed = &mut self.options.choices[first..];
         context.spend(listed.len() as u64)?;

@@ -56,9 +56,7 @@ impl RuleFile {
             .take_if(|_| self.blocking.is_some() && symmetry.piles() > 1);
         Ok(program)
     }
-}
 
-impl RuleFile {
     /// The moves from partitions with so many rows and columns, or else what stands in the way.
     pub fn compile_for_partitions(
         &self,

@@ -71,10 +71,16 @@ fn opens_a_game(code: &str, earlier: &[Vec<Span>], text: &str) -> bool {
     };
     let is_closed =
         |lines: &Vec<Span>| !has_open_bracket(lines[0].to(lines[lines.len() - 1]).of(text));
-    LONE_KEYWORDS.contains(&code.trim())
+    let word = code.trim();
+    let has_it_as_a_name = |line: &Span| {
+        let mut names = line.of(text).split(|symbol| !is_in_name(symbol));
+        names.any(|name| name == word)
+    };
+    LONE_KEYWORDS.contains(&word)
         && earlier
             .iter()
             .all(|lines| is_preamble(lines) && is_closed(lines))
+        && !earlier.iter().flatten().any(has_it_as_a_name)
 }
 
 fn is_in_name(symbol: char) -> bool {

@@ -98,11 +98,12 @@ fn malformed(body: Span) -> Fault {
 }
 
 fn drawn(drawing: &str, body: Span) -> Faulty<Tile> {
-    let rows = drawing
-        .split(['/', '\n'])
-        .map(|row| row.split_whitespace().join(""));
+    let rows = drawing.split(['/', '\n']).map(str::trim);
     let rows = rows.filter(|row| !row.is_empty()).collect_vec();
-    if !rows.iter().map(String::len).all_equal() {
+    if rows.iter().any(|row| row.contains(char::is_whitespace)) {
+        return Err(body.fault("a shape is drawn without spaces, and with a dot for each gap"));
+    }
+    if !rows.iter().map(|row| row.len()).all_equal() {
         return Err(body.fault("the rows of this shape differ in length; fill them up with dots"));
     }
     let cells_of = |wanted: &str| {

@@ -37,7 +37,7 @@ impl Arena {
     /// Fails if automata cannot follow this game, whatever the numeration.
     pub fn new(game: &Game, cells: usize, context: &Context) -> Result<Self> {
         let Some(shape) = game.piles() else {
-            reject!("{game} is played on strings, and automata need a fixed number of piles");
+            reject!("{game} is not played on piles, and automata need a fixed number of piles");
         };
         if !game.has_values() {
             reject!("{game} is a blocking game, and automata do not count losing options");

@@ -96,6 +96,9 @@ fn in_base_two_if_smaller(
 }
 
 fn arena(game: &Game, options: &LearnOptions, context: &Context) -> Result<Arena> {
+    if game.is_on_graphs() {
+        reject!("{game} is played on graphs, and automata need a fixed number of piles");
+    }
     let smallest = Bounds {
         piles: options.piles,
         ..Bounds::default()

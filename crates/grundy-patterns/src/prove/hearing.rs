@@ -233,8 +233,8 @@ impl<'a> Hearing<'a> {
     fn why_none_applies(&self) -> Message {
         match self.trial.options.method {
             _ if self.trial.game.piles().is_none() => {
-                "no counterexample is among the short strings, \
-                but proofs need a fixed number of piles; `check` tests longer strings"
+                "no counterexample is among the small positions, \
+                but proofs need a fixed number of piles; `check` tests larger ones"
                     .into()
             }
             Some(ProofMethod::Period) => "no counterexample is among the small positions, \

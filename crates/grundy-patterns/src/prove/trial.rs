@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use grundy_core::{Context, Error, ErrorKind, Goal, Play, Result, Setting, message, words};
+use grundy_core::{Context, Error, ErrorKind, Goal, Play, Result, Setting, message, reject, words};
 use grundy_enumerate::{Rows, Schema};
 use grundy_games::{Bounds, Game, PileShape, Position};
 use grundy_lang::term::Shared;
@@ -41,6 +41,11 @@ impl<'a> Trial<'a> {
         context: &'a Context,
     ) -> Result<Self> {
         options.admit()?;
+        if game.is_on_graphs() {
+            reject!(
+                "{game} is played on graphs, and proofs need a fixed number of piles; `check` tests a claim on some graphs"
+            );
+        }
         let bounds = small_bounds(game, options);
         let small_rows = Rows::computed(game, &bounds, Goal::Values, &hurried(context))?;
         Ok(Self {

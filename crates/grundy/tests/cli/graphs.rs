@@ -6,7 +6,7 @@ use itertools::Itertools;
 use serde_json::json;
 
 use crate::published::rows;
-use crate::run::{Folder, GRUNDY, json, last_column, ok, refuses};
+use crate::run::{Folder, GRUNDY, json, last_column, ok, refuses, wait_until};
 
 /// Debian puts `nauty-` before the names of nauty's programs.
 pub fn nauty(program: &str, arguments: &str) -> String {
@@ -116,11 +116,11 @@ fn a_pipe_from_geng_keeps_its_order_on_any_number_of_threads() {
         ))
         .finish();
     assert_eq!(
-        piped.stdout,
+        piped.out,
         folder.ok("table node-kayles --graphs eight.g6 --threads 1")
     );
     let names = piped
-        .stdout
+        .out
         .lines()
         .skip(1)
         .map(|row| row.split(',').next().unwrap());
@@ -227,6 +227,10 @@ fn a_family_has_an_observed_period() {
         json(3, "period cram --graphs grid:1..16x2 --outcomes")["max_value"],
         json!(null)
     );
+    assert_eq!(
+        ok("table arc-kayles --graphs cycle:3..4 --format bfile"),
+        "3 1\n4 0\n"
+    );
     refuses("period cram", "needs a family");
     refuses("period cram --graphs grid:1..3x1..3", "one size runs");
     refuses("period kayles --graphs path:1..9", "not played on graphs");
@@ -265,7 +269,7 @@ fn a_search_stays_within_its_limits() {
     let folder = Folder::new();
     folder.refuses("solve cram grid:7x9 --time-limit 1", "time limit");
     let small = folder.run("solve cram grid:5x7 --memory 4MiB --json");
-    assert!(small.stdout.contains("\"grundy\":1"), "{}", small.stderr);
+    assert!(small.out.contains("\"grundy\":1"), "{}", small.err);
     folder.refuses("solve arc-kayles complete:1000 --memory 20MiB", "--memory");
     folder.refuses("solve node-kayles path:1025", "the limit is 1,024");
     folder.refuses(
@@ -273,7 +277,18 @@ fn a_search_stays_within_its_limits() {
         "the limit is 1,024",
     );
 
-    let running = folder.start("solve cram grid:7x9");
+    folder.write(
+        "triples.game",
+        "graph\nmove choose S in combinations(vertices, 3); remove S",
+    );
+    folder.refuses("solve triples.game path:45 --time-limit 1", "time limit");
+    folder.refuses(
+        "solve arc-kayles complete:151 --threads 8 --memory 64MiB",
+        "or lower --threads",
+    );
+
+    let running = folder.start("table cram --graphs grid:7x9 -o t.csv");
+    wait_until(|| folder.path(".t.csv.partial").exists());
     running.signal("INT");
     assert_eq!(running.finish().status, 130);
 }
@@ -331,6 +346,8 @@ fn a_rule_that_could_see_the_numbering_is_refused() {
 
 #[test]
 fn a_game_takes_only_its_own_kind_of_space() {
+    refuses("prove cram", "proofs need a fixed number of piles");
+    refuses("learn cram", "played on graphs");
     refuses("table cram --max 5", "--graphs");
     refuses("table cram --graphs path:1..4", "played on a board");
     refuses("table nim --graphs path:3", "not played on graphs");

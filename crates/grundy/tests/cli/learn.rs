@@ -123,7 +123,7 @@ fn bad_input_is_named() {
         ("nim", "say how many"),
         ("wythoff --piles 3", "has 2 piles"),
         ("kayles --piles 2", "one heap"),
-        ("flip", "strings"),
+        ("flip", "not played on piles"),
         ("wythoff --outcomes --value 1", "not both"),
         ("wythoff --numeration base:1", "not a numeration"),
         ("wythoff -o w.png", "names no format"),

@@ -25,6 +25,8 @@ fn a_path_of_four_is_read_from_any_list_of_edges() {
         "(0, 1)\n(1, 2)\n(2, 3)\n",
         "(0, 0) (0, 1) {}\n(0, 1) (0, 2) {}\n(0, 2) (0, 3) {}\n",
         "0 1\n1 0\n1 2\n2 1\n2 3\n3 2\n",
+        "[0,1],\n[1,2],\n[2,3]\n",
+        "New York,Boston\nBoston,C#\nC#,St. Paul\n",
         "Ch\n",
         ">>graph6<<Ch\r\n",
         ":Cdv\n",
@@ -46,6 +48,15 @@ fn a_board_is_read_as_it_is_drawn() {
         assert_eq!(position_in(text), "board:#../...", "{text:?}");
     }
     assert_eq!(position_in("###\n#..\n"), "board:###/#..");
+
+    let folder = Folder::new();
+    folder.write("walled.txt", "#..\n#..\n");
+    assert_eq!(
+        folder.ok("table cram --graphs walled.txt"),
+        "graph,grundy\nboard:#../#..,0\n"
+    );
+    folder.write("two.txt", "../..\n.#./...\n");
+    assert_eq!(folder.ok("table cram --graphs two.txt").lines().count(), 3);
 }
 
 #[test]
@@ -59,11 +70,17 @@ fn a_malformed_graph_is_refused_with_its_line() {
             "4 3\n1 2\n2 3\n3 4\n",
             "line 1: `4 3` could be the numbers of vertices and edges",
         ),
-        (
-            "4\n1 2\n2 3\n",
-            "line 1: `4` could be the number of vertices",
-        ),
+        ("4\n1 2\n2 3\n", "line 1: `4` could be a count"),
         ("u v\n1 2\n2 3\n", "line 1: `u v` could be a header"),
+        (
+            "4 4\n1 2\n2 3\n3 4\n4 1\n",
+            "line 1: `4 4` could be the numbers",
+        ),
+        ("1\n3 2\n1 2\n2 3\n", "line 1: `1` could be a count"),
+        ("u,v\na,b\nb,c\n", "line 1: `u v` could be a header"),
+        ("graph {\n0 -- 1;\n}\n", "line 1: `graph {` is not an edge"),
+        ("010\n101\n010\n", "no line is an edge"),
+        ("..\n..\n\n..\n", "line 4 follows a blank one"),
         ("...\n..\n", "line 2 has 2 cells"),
         ("...\n.o.\n", "line 2 has `o`"),
         ("Ch\nC~\n", "line 2 is a second graph"),
@@ -81,6 +98,7 @@ fn a_malformed_graph_is_refused_with_its_line() {
         ("Ch\nC~\nD?\n", "line 3: `D?`"),
         ("Ch\nC~\nC h\nCr\n", "line 3: `C h` is no graph"),
         ("Ch\n&C???\nCr\n", "line 2: `&C???` is digraph6"),
+        ("0 1\n1 2\n\n0 1\n", "line 4 follows a blank one"),
         ("path:3\ncycle:2\n", "line 2: there is no cycle:2"),
         ("", "no graph"),
     ] {

@@ -101,7 +101,7 @@ fn bounds_on_partitions_pick_those_that_a_filter_does() {
     }
     assert_eq!(
         ok("table chomp --piles 2 --max 3"),
-        ok("table chomp --piles 2 --max 3 --sum 0..99")
+        ok("table chomp --piles 2 --max 3 --sum 0..1e18")
     );
 }
 
@@ -123,6 +123,12 @@ fn a_game_on_any_number_of_piles_takes_all_partitions() {
     folder.write(
         "pass.game",
         "piles any\nstate pass in 0..1\nmove require pass; pass = 0",
+    );
+    assert!(
+        folder
+            .run("table pass.game --sum 2")
+            .err
+            .contains("not declared `unordered`")
     );
     let table = folder.ok("table pass.game --sum 2 -o pass.csv") + &folder.read("pass.csv");
     assert_eq!(
@@ -197,7 +203,7 @@ fn faults_and_vast_spaces_are_refused() {
     let folder = Folder::new();
     for (moves, cause) in [
         ("require p; p[0] -= 2", "negative"),
-        ("p = p[1:]", "never end"),
+        ("p = p[1:]", "need not end"),
         ("p = p[1:]; conjugate = []", "either its rows"),
         ("require p", "either its rows"),
     ] {
@@ -206,8 +212,44 @@ fn faults_and_vast_spaces_are_refused() {
     }
     refuses("table lctr --max 30", "--sum");
     refuses("table lctr --sum 200", "3,972,999,029,388 rows");
-    refuses("table lctr --sum 1e9", "too many rows");
+    refuses("table lctr --sum 1e9", "too large even to count");
     refuses("count crim --sum 0..100 --memory 100MiB", "needs about");
     refuses("table wythoff --sum 30 --max 9", "no piles");
     refuses("table nim --sum 9..3", "backwards");
+}
+
+#[test]
+fn totals_that_no_partition_has_are_not_gone_through() {
+    refuses("table lctr --piles 1 --min 1e12 --max 1e12", "cells");
+}
+
+#[test]
+fn a_table_of_partitions_is_read_with_any_separator() {
+    let folder = Folder::new();
+    for separator in [",", ";", "\t"] {
+        folder.write("t.txt", ok("table lctr --sum 1..9").replace(',', separator));
+        assert!(
+            folder
+                .ok("compare lctr t.txt")
+                .contains("Checked on 96 rows")
+        );
+    }
+}
+
+#[test]
+fn matchnim_on_partitions_is_searched() {
+    assert!(ok("count matchnim --sum 0..25").ends_with("25,1623\n"));
+}
+
+#[test]
+fn a_parameter_may_have_the_name_of_a_board() {
+    let folder = Folder::new();
+    folder.write(
+        "old.game",
+        "param partition = 1\nparam k = 1 +\n  partition\npiles n\nmove require n >= k; n -= k",
+    );
+    assert_eq!(
+        last_column(&folder.ok("table old.game --max 4")).join(" "),
+        "0 0 1 1 0"
+    );
 }

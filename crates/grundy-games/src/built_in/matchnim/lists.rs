@@ -6,11 +6,11 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use grundy_core::counting::multisets_by_sum;
 use grundy_core::matchnim::{self, Exceptions, nonempty_descending};
-use grundy_core::{Context, Goal, MAX_PILE, Outcome, Result, reject};
+use grundy_core::{Context, Goal, MAX_PILE, Outcome, Result};
 use itertools::Itertools;
 use num_bigint::BigUint;
 
-use crate::kinds::{Grid, numbers_of};
+use crate::kinds::{Grid, PARTITION, numbers_of};
 use crate::position::{Move, Position};
 use crate::solver::{Counter, Lister, Solver, Tabulator, Tally, ThinSet, Valuer};
 use crate::space::Space;
@@ -168,6 +168,11 @@ impl Solver for Lists {
         ))
     }
 
+    /// A list is for a box of positions, and partitions have only a corner of theirs.
+    fn suits(&self, space: &dyn Space) -> bool {
+        space.names()[0] != PARTITION
+    }
+
     fn is_value_slow(&self, position: &Position) -> bool {
         let seconds = |piles| Exceptions::seconds(piles, Goal::Values, &self.context);
         seconds(position.cells()) > seconds(&LARGEST_JUDGED).min(SLOW_SECONDS)
@@ -187,7 +192,10 @@ impl Solver for Lists {
 
 impl Tabulator for Lists {
     fn tabulate(&self, space: &dyn Space, goal: Goal) -> Result<Option<Valuer>> {
-        let exceptions = self.exceptions(grid_of(space)?, goal)?;
+        let Some(grid) = space.of_kind() else {
+            return Ok(None);
+        };
+        let exceptions = self.exceptions(grid, goal)?;
         Ok(Some(Box::new(move |block, _pace| {
             let columns = numbers_of(block);
             let mut values = sums(&columns, goal);
@@ -199,7 +207,9 @@ impl Tabulator for Lists {
 
 impl Counter for Lists {
     fn count(&self, space: &dyn Space, goal: Goal) -> Result<Option<Vec<Tally>>> {
-        let grid = grid_of(space)?;
+        let Some(grid) = space.of_kind() else {
+            return Ok(None);
+        };
         let counts = match goal {
             Goal::Values => self.count_values(grid)?,
             Goal::Outcomes => {
@@ -217,12 +227,13 @@ impl Counter for Lists {
 }
 
 impl Lister for Lists {
-    fn offers(&self, _space: &dyn Space, set: ThinSet) -> Result<bool> {
-        Ok(matches!(set, ThinSet::Exceptions | ThinSet::UpTo(0)))
+    fn offers(&self, space: &dyn Space, set: ThinSet) -> Result<bool> {
+        let is_listed = matches!(set, ThinSet::Exceptions | ThinSet::UpTo(0));
+        Ok(is_listed && space.of_kind::<Grid>().is_some())
     }
 
     fn list(&self, space: &dyn Space, set: ThinSet) -> Result<Vec<Vec<i64>>> {
-        let grid = grid_of(space)?;
+        let grid: &Grid = space.of_kind().expect("it offers lists only of grids");
         let rows = match set {
             ThinSet::Exceptions => self.exceptions(grid, Goal::Values)?,
             ThinSet::UpTo(_) => self.losing(grid)?,
@@ -230,13 +241,6 @@ impl Lister for Lists {
         let piles = |place: usize| rows.iter().map(|row| row.piles[place]).collect();
         let values = rows.iter().map(|row| row.value).collect();
         Ok((0..grid.width()).map(piles).chain([values]).collect())
-    }
-}
-
-fn grid_of(space: &dyn Space) -> Result<&Grid> {
-    match space.of_kind() {
-        Some(grid) => Ok(grid),
-        None => reject!("MatchNim is played on piles"),
     }
 }
 

@@ -1,5 +1,7 @@
 //! Reading one move on a graph, and making it record what it does.
 
+use itertools::Itertools;
+
 use super::run::{EDGES, GRAPH, MARKED, UNMARKED, VERTICES};
 use super::sight::{Sight, sight};
 use super::sorts::{Sort, Sorts, unpacked};
@@ -210,6 +212,10 @@ impl Checker {
         self.depend_on(&choice.items);
         let is_of_unmarked = choice.items.kind == Kind::Column(UNMARKED);
         let slots: Vec<usize> = choice.targets.iter().map(Target::slot).collect();
+        if !slots.iter().all_unique() {
+            // With `choose _, _, v in`, one vertex overwrites another before it can be recorded.
+            self.sight = Sight::Changing;
+        }
         let sorts = match unpacked(item.clone(), slots.len()) {
             Some(sorts) => {
                 self.statements.push(Statement::Choose(choice));

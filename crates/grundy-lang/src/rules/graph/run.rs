@@ -33,6 +33,13 @@ pub struct GraphMove {
     pub marked: Vec<usize>,
 }
 
+impl GraphMove {
+    /// The vertices that it removes or marks.
+    pub fn taken(&self) -> impl Iterator<Item = usize> + Clone {
+        self.removed.iter().chain(&self.marked).copied()
+    }
+}
+
 /// The vertices in each list of a move that has ended, by slot.
 pub(in crate::rules) fn gathered(slots: &[Value]) -> Vec<Vec<u64>> {
     let of_slot = |slot| {
