@@ -25,7 +25,7 @@ def value_in(run: Run, words: str) -> str:
 
 
 def cram(folder: Path) -> list[str]:
-    igsolve = peer.install("igsolve", "0.1.2")
+    igsolve = peer.install("igsolve")
     for name, text in OWN_RULES.items():
         (folder / f"{name}.game").write_text(text)
     lines, gains, speedups, costs = [], [], [], []

@@ -28,7 +28,7 @@ DENSE = {"0.007": 70_000, "0.04": 70_000, "0.06": 70_000, "0.004": 70_000, "0.76
 
 
 def run(folder: Path) -> list[str]:
-    program = peer.install("ogsolve", "0.0.7")
+    program = peer.install("ogsolve")
 
     def ours(code: str, last: int, flags: str = "--threads 1") -> Run:
         return once(grundy(f"period {code} --max {last} --exhaust --json {flags}"), folder, [0, 3])

@@ -8,17 +8,18 @@ from pathlib import Path
 
 from .measure import ROOT
 
+VERSIONS = {"ogsolve": "0.0.7", "igsolve": "0.1.2"}
 METHODS = ["rc2", "rc", "rc2s", "rcs", "naive"]
 
 
-def install(name: str, version: str) -> str:
+def install(name: str) -> str:
     """Builds one for this processor, once, and returns its path."""
     root = ROOT / "target" / "peer"
     program = root / "bin" / name
     if not program.exists():
         environment = {**os.environ, "RUSTFLAGS": "-C target-cpu=native"}
         subprocess.run(
-            ["cargo", "install", name, "--version", version, "--root", str(root)], env=environment, check=True
+            ["cargo", "install", name, "--version", VERSIONS[name], "--root", str(root)], env=environment, check=True
         )
     return str(program)
 

@@ -14,7 +14,7 @@ MILLION = "'subtraction:{1..72 choose 4}' --max 10000"
 
 
 def run(folder: Path) -> list[str]:
-    program = peer.install("ogsolve", "0.0.7")
+    program = peer.install("ogsolve")
 
     def sweep(arguments: str) -> Run:
         shutil.rmtree(folder / "sweep", ignore_errors=True)

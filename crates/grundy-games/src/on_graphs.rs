@@ -146,13 +146,10 @@ impl ByComponents {
         }
         let started = Instant::now();
         let position = GraphShape(self.rules.clone()).position(std::slice::from_ref(&key.1))?;
-        let found = match goal {
-            Goal::Values => self.value(&position).map(|value| value as i64),
-            Goal::Outcomes => self
-                .outcome(&position)
-                .map(|outcome| i64::from(outcome == Outcome::N)),
-        };
-        let found = found.map_err(|error| error.at(words::shortened(&position.to_string())))?;
+        let found = self
+            .entry(&position, goal)
+            .map_err(|error| error.at(words::shortened(&position.to_string())))?
+            as i64;
         if started.elapsed() >= HARD {
             hard_rows().insert(key, found);
         }

@@ -26,6 +26,14 @@ pub trait Solver: Send + Sync {
         self.value(position).map(Outcome::of)
     }
 
+    /// The number that a table has for `goal`: the value, or else 1 for a win and 0 for a loss.
+    fn entry(&self, position: &Position, goal: Goal) -> Result<u64> {
+        match goal {
+            Goal::Values => self.value(position),
+            Goal::Outcomes => Ok(u64::from(self.outcome(position)? == Outcome::N)),
+        }
+    }
+
     /// A hint that everything up to this position will be asked for.
     fn expect(&self, _largest: &Position) -> Result<()> {
         Ok(())

@@ -1,7 +1,7 @@
 //! What the graphs of some rows have in common.
 
 use grundy_core::Result;
-use grundy_lang::{Feature, GraphFeature, Value};
+use grundy_lang::{Feature, GraphFeature, SizeLetter, Value};
 use itertools::Itertools;
 
 use super::Rows;
@@ -13,29 +13,26 @@ impl Rows {
         if self.schema.graph().is_none() {
             return Ok(Vec::new());
         }
-        let is_size =
-            |feature: &Feature| matches!(feature, Feature::OfGraph(GraphFeature::Size(_)));
-        let mut names = Feature::OF_GRAPHS
-            .into_iter()
-            .filter(is_size)
-            .map(Feature::name)
-            .collect_vec();
-        let sizes: Vec<_> = names.iter().map(|&name| self.formula(name)).try_collect()?;
-        let note_missing = |missing: &mut Vec<usize>, block: &Block| {
-            for (place, size) in sizes.iter().enumerate() {
-                if !missing.contains(&place) {
-                    let column = self.evaluate(size, block)?;
-                    let is_missing = (0..block.rows).any(|row| column.get(row) == Value::None);
-                    missing.extend(is_missing.then_some(place));
+        let names = [SizeLetter::M, SizeLetter::N, SizeLetter::K]
+            .map(|letter| Feature::OfGraph(GraphFeature::Size(letter)).name());
+        let sizes: Vec<_> = names.iter().map(|name| self.formula(name)).try_collect()?;
+        let note_missing = |missing: &mut Vec<&'static str>, block: &Block| {
+            for (name, size) in names.into_iter().zip(&sizes) {
+                if missing.contains(&name) {
+                    continue;
+                }
+                let column = self.evaluate(size, block)?;
+                if (0..block.rows).any(|row| column.get(row) == Value::None) {
+                    missing.push(name);
                 }
             }
             Ok(())
         };
-        let all = names.clone();
+        let mut common = names.to_vec();
         self.scan(&sizes, note_missing, |missing| {
-            names.retain(|name| !missing.iter().any(|&place| all[place] == *name));
+            common.retain(|name| !missing.contains(name));
             Ok(())
         })?;
-        Ok(names)
+        Ok(common)
     }
 }

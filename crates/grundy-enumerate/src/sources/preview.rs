@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use grundy_core::pace::{Pace, Trend};
-use grundy_core::{Context, ErrorKind, Estimate, Goal, Outcome, Result};
+use grundy_core::{Context, ErrorKind, Estimate, Result};
 use grundy_games::space::Cursor;
 use grundy_lang::Column;
 use itertools::Itertools;
@@ -79,10 +79,7 @@ fn first_row(recipe: &Recipe, cursor: Cursor, context: &Context) -> Result<Vec<C
     let cells = columns.iter().map(|column| column.get(0)).collect_vec();
     let position = recipe.game.shape().position(&cells)?;
     let solver = recipe.game.solver(context)?;
-    let value = match recipe.goal {
-        Goal::Values => solver.value(&position)? as i64,
-        Goal::Outcomes => i64::from(solver.outcome(&position)? == Outcome::N),
-    };
+    let value = solver.entry(&position, recipe.goal)? as i64;
     columns.push(recipe.last_column(vec![value]));
     Ok(columns)
 }

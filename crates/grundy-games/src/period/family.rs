@@ -1,7 +1,7 @@
 //! The period of a game along a family of graphs. No theorem here proves one.
 
 use grundy_core::heap::Values;
-use grundy_core::{Context, Goal, Outcome, Result, Setting, given, reject};
+use grundy_core::{Context, Goal, Result, Setting, given, reject};
 use grundy_graphs::FamilyRange;
 
 use super::findings::{Findings, Index};
@@ -32,12 +32,7 @@ pub fn along_family(game: &Game, graphs: &str, goal: Goal, context: &Context) ->
     let mut values = Values::default();
     for name in family.names() {
         let position = game.shape().parse(&name)?;
-        let found = match goal {
-            Goal::Values => solver.value(&position),
-            Goal::Outcomes => solver
-                .outcome(&position)
-                .map(|outcome| u64::from(outcome == Outcome::N)),
-        };
+        let found = solver.entry(&position, goal);
         values.push(found.map_err(|error| error.at(name))? as usize);
         progress.reach(values.len() as u64);
     }

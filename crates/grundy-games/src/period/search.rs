@@ -3,7 +3,7 @@
 use grundy_core::heap::period::{Proof, Terms};
 use grundy_core::heap::{HeapRule, Heaps, Run, Values};
 use grundy_core::pace::{Pace, Trend};
-use grundy_core::{Context, ErrorKind, Goal, Outcome, Play, Result, Setting, given, reject, words};
+use grundy_core::{Context, ErrorKind, Goal, Play, Result, Setting, given, reject, words};
 
 use super::findings::Findings;
 use crate::game::Game;
@@ -74,6 +74,11 @@ pub fn seek(
     // No theorem here is about misère play or a user's rules, so their periods are only observed.
     context.need_memory(size_of::<u16>() as f64 * run.max as f64, "so many heaps")?;
     let solver = game.solver(context)?;
+    let goal = if solver.has_values() {
+        Goal::Values
+    } else {
+        Goal::Outcomes
+    };
     solver.expect(&Position::Piles(vec![run.max]))?;
     let progress = context.watcher.stage("heaps", Some(run.max));
     let work = format!("computing {game} to heap {}", words::grouped(run.max));
@@ -81,10 +86,7 @@ pub fn seek(
     for heap in values.len() as u64..=run.max {
         pace.reach(heap)?;
         let position = Position::Piles(vec![heap]);
-        values.push(match solver.has_values() {
-            true => solver.value(&position)? as usize,
-            false => usize::from(solver.outcome(&position)? == Outcome::N),
-        });
+        values.push(solver.entry(&position, goal)? as usize);
         progress.reach(heap);
         pause(values)?;
     }

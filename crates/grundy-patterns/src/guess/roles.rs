@@ -106,45 +106,57 @@ impl Roles {
 /// The numbers that stand in for a position which is no numbers itself, if the rows have such.
 fn measures(rows: &Rows) -> Result<Option<Vec<Node>>> {
     let schema = rows.schema();
-    let of = |builtin, list| Node::call(builtin, [Node::name(list)]);
-    let or_0 = |builtin, list| Node::call(builtin, [Node::name(list), Node::integer(0)]);
+    if schema.string.is_some() {
+        return Ok(Some(measures_of_a_string()));
+    }
+    if let Some(column) = schema.partition() {
+        return Ok(Some(measures_of_a_partition(schema, column)));
+    }
+    schema
+        .graph()
+        .map(|_| measures_of_a_graph(rows))
+        .transpose()
+}
+
+fn measures_of_a_string() -> Vec<Node> {
+    let runs = || Node::name("runs");
+    vec![
+        Node::name("length"),
+        Node::call(Builtin::Sum, [runs()]),
+        Node::call(Builtin::Len, [runs()]),
+        Node::call(Builtin::MaxOr, [runs(), Node::integer(0)]),
+        Node::call(Builtin::Xor, [runs()]),
+    ]
+}
+
+/// With them is any state, which stands between the partition's `column` and the value.
+fn measures_of_a_partition(schema: &Schema, column: usize) -> Vec<Node> {
+    let parts = || Node::name("p");
+    let mut measures = vec![
+        Node::call(Builtin::Sum, [parts()]),
+        Node::call(Builtin::Len, [parts()]),
+        Node::call(Builtin::MaxOr, [parts(), Node::integer(0)]),
+        Node::call(Builtin::MinOr, [parts(), Node::integer(0)]),
+        Node::call(Builtin::Xor, [parts()]),
+    ];
+    let value_columns = schema.grundy.into_iter().chain(schema.outcome);
+    let before_values = &schema.names[..value_columns.min().unwrap_or(0)];
+    let state = before_values.iter().skip(column + 1);
+    measures.extend(state.map(|name| Node::name(name)));
+    measures
+}
+
+/// For the graphs of a family, they are its sizes.
+fn measures_of_a_graph(rows: &Rows) -> Result<Vec<Node>> {
     let sizes = rows.family_sizes()?;
-    Ok(Some(if schema.string.is_some() {
-        vec![
-            Node::name("length"),
-            of(Builtin::Sum, "runs"),
-            of(Builtin::Len, "runs"),
-            or_0(Builtin::MaxOr, "runs"),
-            of(Builtin::Xor, "runs"),
-        ]
-    } else if let Some(partition) = schema.partition() {
-        let value = schema
-            .grundy
-            .into_iter()
-            .chain(schema.outcome)
-            .min()
-            .unwrap_or(0);
-        let state = schema.names[..value].iter().skip(partition + 1);
-        let own = [
-            of(Builtin::Sum, "p"),
-            of(Builtin::Len, "p"),
-            or_0(Builtin::MaxOr, "p"),
-            or_0(Builtin::MinOr, "p"),
-            of(Builtin::Xor, "p"),
-        ];
-        own.into_iter()
-            .chain(state.map(|name| Node::name(name)))
-            .collect()
-    } else if !sizes.is_empty() {
-        sizes.into_iter().map(Node::name).collect()
-    } else if schema.graph().is_some() {
-        vec![
-            Node::name("vertices"),
-            Node::name("edges"),
-            or_0(Builtin::MaxOr, "degrees"),
-            or_0(Builtin::MinOr, "degrees"),
-        ]
-    } else {
-        return Ok(None);
-    }))
+    if !sizes.is_empty() {
+        return Ok(sizes.into_iter().map(Node::name).collect());
+    }
+    let degrees = || Node::name("degrees");
+    Ok(vec![
+        Node::name("vertices"),
+        Node::name("edges"),
+        Node::call(Builtin::MaxOr, [degrees(), Node::integer(0)]),
+        Node::call(Builtin::MinOr, [degrees(), Node::integer(0)]),
+    ])
 }

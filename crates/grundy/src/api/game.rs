@@ -150,18 +150,17 @@ impl Game {
     pub(crate) fn typed_position(&self, text: &str, settings: &Settings) -> Result<Position> {
         let path = text.trim();
         let may_be_path = self.inner.is_on_graphs() && !names_a_graph(path) && !text.contains('\n');
-        let has_ending = Path::new(path)
-            .extension()
-            .is_some_and(|ending| ending.to_string_lossy().starts_with(char::is_alphanumeric));
-        let position = self.position(text);
-        if may_be_path
-            && (path == "-"
-                || Path::new(path).is_file()
-                || position.is_err() && has_ending && !path.contains(':'))
-        {
+        if !may_be_path {
+            return self.position(text);
+        }
+        if path == "-" || Path::new(path).is_file() {
             return self.load_position(path, settings);
         }
-        position
+        match self.position(text) {
+            // The error should then say that the file is missing.
+            Err(_) if looks_like_a_file_name(path) => self.load_position(path, settings),
+            position => position,
+        }
     }
 
     /// The context of a call on it. Fails if it lacks the method that `settings` ask for.
@@ -191,4 +190,10 @@ impl Debug for Game {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.debug_tuple("Game").field(&self.to_string()).finish()
     }
+}
+
+/// Whether it has an ending such as `.txt`, and no colon as the name of a graph has.
+fn looks_like_a_file_name(text: &str) -> bool {
+    let ending = Path::new(text).extension().unwrap_or_default();
+    ending.to_string_lossy().starts_with(char::is_alphanumeric) && !text.contains(':')
 }
