@@ -1,6 +1,8 @@
 """Arguments as people give them. A number may also be spelled as on the command line, as in "10^6" or "4GiB"."""
 
 import os
+import shutil
+import sysconfig
 import re
 from collections.abc import Callable, Mapping, Sequence
 from datetime import timedelta
@@ -101,7 +103,7 @@ def joined(value: Texts | None) -> str | None:
     return ",".join(texts(value)) or None
 
 
-def _ranges(ranges: Ranges | None) -> list[tuple[str, tuple[int, int]]]:
+def column_ranges(ranges: Ranges | None) -> list[tuple[str, tuple[int, int]]]:
     if isinstance(ranges, Mapping):
         ranges = [f"{column}={_spelled(span)}" for column, span in ranges.items()]
     found = (read(_native.column_range, "range", one) for one in texts(ranges))
@@ -122,10 +124,15 @@ def space(
         min=size("min", min),
         max=size("max", max),
         length=read(_native.span, "length", length),
-        ranges=_ranges(ranges),
+        ranges=column_ranges(ranges),
         sum=read(_native.span, "sum", sum),
         graphs=None if graphs is None else spelled_graphs(graphs),
     )
+
+
+def z3(solver: Path | None) -> Path | None:
+    """The program to run. A notebook's PATH often lacks its own environment."""
+    return solver or shutil.which("z3", path=sysconfig.get_path("scripts"))
 
 
 def former(settings: Any, name: str) -> Any:

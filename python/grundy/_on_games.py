@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import shutil
-import sysconfig
+import os
 from collections.abc import Hashable, Iterable
 from typing import TYPE_CHECKING
 
 from . import _arguments, _native
-from ._arguments import Path, Seconds, Settings, Size
+from ._arguments import Path, Ranges, Seconds, Settings, Size
 from ._automaton import Automaton, Learning
 from ._call import Call
 from ._errors import InputError
@@ -73,13 +72,19 @@ def period(
     game: Game,
     *,
     max: Size | None = None,
+    piles: Size | None = None,
+    range: Ranges | None = None,
+    out: Path | Iterable[Path] | None = None,
     graphs: str | None = None,
     exhaust: bool = False,
     checkpoint: Path | None = None,
     checkpoint_every: Seconds | None = None,
     **settings: Unpack[Settings],
 ) -> Periodicity:
-    """The period of a game on one heap. The result is true only if it is proved.
+    """The period of a game on one heap, or along a row. The result is true only if it is proved.
+
+    `range` fixes all columns but one, as in `range={"p1": 3}`. With a range of rows, the result has just the keys `game`,
+    `status` and `rows`. `out` is a file for their table or their chart, or several.
 
     `max` is the last heap to compute, and `exhaust` goes on to it even after a proof. `checkpoint` is a file to resume
     from. It is saved every 30 seconds or `checkpoint_every`, and on Ctrl-C. For a game on graphs, `graphs` is a
@@ -88,13 +93,16 @@ def period(
     with Call(game, settings) as call:
         arguments: _native._PeriodArguments = {
             "max": _arguments.size("max", max),
+            "piles": _arguments.size("piles", piles),
+            "ranges": _arguments.column_ranges(range),
+            "out": [out] if isinstance(out, str | os.PathLike) else list(out or []),
             "graphs": _arguments.text(graphs),
             "exhaust": bool(exhaust),
             "outcomes": call.outcomes,
             "checkpoint": checkpoint or None,
             "checkpoint_every": _arguments.seconds("checkpoint_every", checkpoint_every),
         }
-        return Periodicity(*call.game(game, piles=1).period(call.native, arguments))
+        return Periodicity(*call.game(game, arguments["piles"] or 1).period(call.native, arguments))
 
 
 def prove(
@@ -123,8 +131,7 @@ def prove(
             "piles": _arguments.size("piles", piles),
             "min": _arguments.size("min", min),
             "bits": _arguments.size("bits", bits),
-            # A notebook's PATH often lacks its own environment.
-            "solver": solver or shutil.which("z3", path=sysconfig.get_path("scripts")),
+            "solver": _arguments.z3(solver),
             "timeout": _arguments.seconds("timeout", timeout),
             "emit": emit or None,
             "prover": _arguments.text(prover),

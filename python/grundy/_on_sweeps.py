@@ -28,6 +28,7 @@ def sweep(
     seconds: Seconds | None = None,
     shard: str | None = None,
     dry_run: bool = False,
+    periods: bool = False,
     piles: Size | None = None,
     min: Size | None = None,
     max: Size | None = None,
@@ -43,20 +44,25 @@ def sweep(
     `claims` are about each table, or else about the summary. `seconds` is the time for each game in each round, and
     `shard`, as in "2/4", the only part to do. The work is done here, or on the cluster of a Dask `client`.
 
+    With `periods`, it seeks periods along the rows that `range` fixes, and writes no tables.
+
     With `dry_run` it does nothing, and the result's `work` has a line for each game.
     """
     out = out or _arguments.former(settings, "output")
     all_claims = _arguments.texts(claims) + _arguments.texts(_arguments.former(settings, "claim"))
     with Call(source, settings) as call:
+        space = _arguments.space(piles, min, max, length, range, sum, graphs)
         native = _native.Sweep(
             name_of(source),
-            _arguments.space(piles, min, max, length, range, sum, graphs),
+            space,
             misere=call.misere,
             outcomes=call.outcomes,
             claims=all_claims,
             seconds=_arguments.seconds("seconds", seconds),
             shard=_arguments.read(_native.shard, "shard", shard),
         )
+        if periods:
+            native = native.along_rows(space)
         if dry_run:
             work = native.dry_run(call.native)
             return Result("\n".join(work), {"work": work})

@@ -11,7 +11,7 @@ import pathlib
 from typing import TYPE_CHECKING
 
 from . import _arguments, _native
-from ._arguments import Path, Ranges, Settings, Size, Span, Texts, is_given
+from ._arguments import Path, Ranges, Seconds, Settings, Size, Span, Texts, is_given
 from ._call import Call, Rows
 from ._errors import InputError
 from ._games import Game, Rule
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 _COUNTEREXAMPLES = 10
+_TIMEOUT_OF_A_GUESS = 10
 # The library takes a side as 32 bits, and says itself which sizes it can draw.
 _TOO_MANY_PIXELS = 2**32
 
@@ -191,16 +192,37 @@ def guess(
     columns: Texts | None = None,
     layout: str | None = None,
     offset: int | None = None,
+    value: Size | None = None,
+    seconds: Seconds | None = None,
+    prove: bool = False,
+    timeout: Seconds | None = None,
+    solver: Path | None = None,
     **settings: Unpack[Settings],
 ) -> Guesses:
     """Closed forms, the best first: `guess(...).guesses[0]["claim"]`. The rows are given as for `table`.
 
-    Each is fitted on the smaller rows and checked on the larger. None is proved.
+    Each is fitted on the smaller rows and checked on the larger. `value` asks for the positions of one value. The
+    search has 20 `seconds` by default. With `prove`, each guess gets the `status` that a proof reaches; `timeout`, here
+    10 seconds by default, and `solver` are as for the function `prove`.
     """
     with Call(game, settings) as call:
         space = _arguments.space(piles, min, max, length, range, sum, graphs)
         rows = call.source(game, table, space, exceptions, Rows(where, columns, layout, offset))
-        return Guesses(*rows.guess(call.native))
+        proving: _native._ProveArguments = {
+            "piles": None,
+            "min": None,
+            "bits": None,
+            "solver": _arguments.z3(solver),
+            "timeout": _arguments.seconds("timeout", _TIMEOUT_OF_A_GUESS if timeout is None else timeout),
+            "emit": None,
+            "prover": None,
+        }
+        arguments: _native._GuessArguments = {
+            "value": _arguments.size("value", value),
+            "seconds": _arguments.seconds("seconds", seconds),
+            "prove": proving if prove else None,
+        }
+        return Guesses(*rows.guess(call.native, arguments))
 
 
 def explain(

@@ -72,6 +72,14 @@ class Periodicity(Result):
     window: list[int] | None
     rare: dict[str, Any] | None
     checksum: str
+    along: str
+    """Only for a row: the column that grows."""
+    row: dict[str, int]
+    """Only for a row: its fixed columns."""
+    obstacle: str
+    """Only if a rule file's period is not proved: why not."""
+    rows: list[dict[str, Any]]
+    """Only for a range of rows: the keys above, for each. Beside it are just `game` and the weakest `status`."""
 
 
 class Verdict(Result):
@@ -95,6 +103,9 @@ class Guesses(Result):
     guesses: list[dict[str, Any]]
     fitted: int
     tested: int
+    automaton: dict[str, Any] | None
+    """If there is no formula, perhaps an automaton that agrees with every row."""
+    tried: list[dict[str, str]]
 
 
 class Explanation(Result):

@@ -197,3 +197,18 @@ def test_the_notebook_ends_in_a_proof(tmp_path):
     outputs = [output["data"] for cell in notebook.cells for output in cell.get("outputs", []) if "data" in output]
     assert any("image/svg+xml" in output for output in outputs)
     assert outputs[-1]["text/plain"].startswith("Proved")
+
+
+def test_guesses_for_one_value_are_proved():
+    found = grundy.guess("nim", piles=2, max=20, value=1, prove=True)
+    assert (found.guesses[0]["claim"], found.guesses[0]["status"]) == ("(g == 1) == (xor(p) == 1)", "proved")
+
+
+def test_periods_along_rows(tmp_path):
+    one = grundy.period("wythoff", range={"p1": 3}, max=200)
+    assert (one.period, one.saltus, one.row) == (6, 6, {"p1": 3})
+    several = grundy.period("wythoff", range={"p1": (2, 3)}, max=200, out=tmp_path / "rows.csv")
+    assert several.rows[1] == dict(one)
+    assert (tmp_path / "rows.csv").read_text() == f"{several!r}\n"
+    swept = grundy.sweep("wythoff", range={"p1": (2, 3)}, max=200, periods=True, out=tmp_path / "sweep")
+    assert swept.statuses == {"observed": 2}

@@ -59,7 +59,7 @@ pub enum Setting {
     Timeout,
     /// The file for the obligations of a proof.
     Emit,
-    /// The time for each game of a sweep.
+    /// The time for a search, or for each game of a sweep.
     Seconds,
     /// A claim that a sweep tests.
     Claim,
@@ -73,6 +73,12 @@ pub enum Setting {
     Sum,
     /// The graphs of a space.
     Graphs,
+    /// The one Grundy value whose positions are wanted.
+    Value,
+    /// That guesses are to be proved.
+    Prove,
+    /// That a sweep seeks periods along rows.
+    Periods,
 }
 
 impl Setting {
@@ -111,6 +117,9 @@ impl Setting {
             Self::Colours => "colours",
             Self::Sum => "sum",
             Self::Graphs => "graphs",
+            Self::Value => "value",
+            Self::Prove => "prove",
+            Self::Periods => "periods",
         }
     }
 }

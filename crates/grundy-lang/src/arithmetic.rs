@@ -46,6 +46,29 @@ pub(crate) fn fibonacci(n: i128) -> Result<i128> {
     Ok(current)
 }
 
+/// The Fibonacci numbers that make up `n` when the largest is always taken first. They ascend.
+pub fn zeckendorf(n: i128) -> Result<Vec<i128>> {
+    if n < 0 {
+        reject!("zeckendorf({n}) has a negative argument");
+    }
+    let mut fibonacci: Vec<i128> = vec![1, 2];
+    while let [.., earlier, last] = fibonacci[..]
+        && let Some(next) = earlier.checked_add(last).filter(|&next| next <= n)
+    {
+        fibonacci.push(next);
+    }
+    let mut rest = n;
+    let mut terms = Vec::new();
+    for term in fibonacci.into_iter().rev() {
+        if term <= rest {
+            rest -= term;
+            terms.push(term);
+        }
+    }
+    terms.reverse();
+    Ok(terms)
+}
+
 /// ⌊nφ⌋, which is (n + ⌊n√5⌋) // 2.
 pub(crate) fn floor_phi(n: i128) -> Result<i128> {
     Ok((n + floor_sqrt(n, 5)?) >> 1)

@@ -51,6 +51,7 @@ pub mod term;
 mod unroll;
 mod value;
 
+pub use arithmetic::zeckendorf;
 pub use bind::{Resolver, Scope};
 pub use column::{Alphabet, Column};
 pub use divisors::LARGEST_FOR_DIVISORS;

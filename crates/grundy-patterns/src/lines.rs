@@ -37,6 +37,10 @@ impl Line {
         }
     }
 
+    pub fn is_sporadic(&self) -> bool {
+        self.step.iter().all(|&step| step == 0)
+    }
+
     fn member(&self, steps: i64) -> Vec<i64> {
         let cell = |(&start, &step)| advance(start, step, steps);
         self.start.iter().zip(&self.step).map(cell).collect()
@@ -44,8 +48,7 @@ impl Line {
 
     /// Its rows within `region`, from the start.
     pub fn members(&self, region: Region) -> impl Iterator<Item = Vec<i64>> {
-        let is_sporadic = self.step.iter().all(|&step| step == 0);
-        let length = if is_sporadic { 1 } else { i64::MAX };
+        let length = if self.is_sporadic() { 1 } else { i64::MAX };
         let members = (0..length).map(|steps| self.member(steps));
         members.take_while(move |row| region.contains(row))
     }

@@ -58,6 +58,9 @@ impl Wanted {
 #[pyo3(from_item_all)]
 struct PeriodArguments {
     max: Option<u64>,
+    piles: Option<u64>,
+    ranges: Vec<(String, (u64, u64))>,
+    out: Vec<PathBuf>,
     graphs: Option<String>,
     exhaust: bool,
     outcomes: bool,
@@ -70,6 +73,12 @@ impl PeriodArguments {
         let mut options = PeriodOptions::new();
         if let Some(max) = self.max {
             options = options.max(max);
+        }
+        if let Some(piles) = self.piles {
+            options = options.piles(piles);
+        }
+        for (column, (low, high)) in self.ranges {
+            options = options.range(&column, low..=high);
         }
         if let Some(family) = self.graphs {
             options = options.graphs(family);
@@ -92,7 +101,7 @@ impl PeriodArguments {
 
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
-struct ProveArguments {
+pub struct ProveArguments {
     piles: Option<u64>,
     min: Option<u64>,
     bits: Option<u64>,
@@ -103,7 +112,7 @@ struct ProveArguments {
 }
 
 impl ProveArguments {
-    fn options(self) -> grundy::Result<ProveOptions> {
+    pub fn options(self) -> grundy::Result<ProveOptions> {
         let mut options = ProveOptions::new();
         if let Some(piles) = self.piles {
             options = options.piles(piles);
@@ -199,8 +208,19 @@ impl Game {
             None => GRACE,
         };
         let game = self.game.clone();
-        let seek = move |settings| game.period(&arguments.options(), &settings);
-        answer(py, &call.run_with_grace(py, grace, seek)?)
+        let seek = move |settings| {
+            let files = arguments.out.clone();
+            let found = game.periods(&arguments.options(), &settings)?;
+            files
+                .iter()
+                .try_for_each(|path| found.save(path, &settings))?;
+            Ok(found)
+        };
+        let found = call.run_with_grace(py, grace, seek)?;
+        match found.only() {
+            Some(only) => answer(py, only),
+            None => answer(py, &found),
+        }
     }
 
     fn prove(

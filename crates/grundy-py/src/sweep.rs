@@ -55,6 +55,11 @@ impl Sweep {
         Ok(Self(sweep))
     }
 
+    /// The same, for periods along the rows that `space` fixes.
+    fn along_rows(&self, space: &Space) -> Self {
+        Self(self.0.clone().periods_along(&space.space))
+    }
+
     /// A line for each game.
     fn dry_run(&self, py: Python<'_>, call: &Call) -> PyResult<Vec<String>> {
         let sweep = self.0.clone();

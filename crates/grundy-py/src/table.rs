@@ -1,9 +1,10 @@
 //! Rows that are computed, read or given, and what can be asked of them.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use grundy::bindings;
-use grundy::{Cell, Count, PlotOptions, ReadOptions, Settings, WriteOptions};
+use grundy::{Cell, Count, GuessOptions, PlotOptions, ReadOptions, Settings, WriteOptions};
 use pyo3::prelude::{
     Bound, FromPyObject, IntoPyObject, PyAny, PyAnyMethods, PyListMethods, PyResult, Python,
     pyclass, pymethods,
@@ -15,8 +16,32 @@ use crate::arrays::{Arrays, NamedColumns};
 use crate::call::{Answer, Call, answer};
 use crate::columns::{Label, column_of};
 use crate::errors::raise;
-use crate::game::Game;
+use crate::game::{Game, ProveArguments};
 use crate::numbers::Space;
+
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+struct GuessArguments {
+    value: Option<u64>,
+    seconds: Option<Duration>,
+    prove: Option<ProveArguments>,
+}
+
+impl GuessArguments {
+    fn options(self) -> grundy::Result<GuessOptions> {
+        let mut options = GuessOptions::new();
+        if let Some(value) = self.value {
+            options = options.value(value);
+        }
+        if let Some(time) = self.seconds {
+            options = options.time(time);
+        }
+        if let Some(proving) = self.prove {
+            options = options.prove(proving.options()?);
+        }
+        Ok(options)
+    }
+}
 
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
@@ -250,8 +275,10 @@ impl Table {
         answer(py, &verdict)
     }
 
-    fn guess(&self, py: Python<'_>, call: &Call) -> PyResult<Answer> {
-        let guesses = self.run(py, call, |table, settings| table.guess(&settings))?;
+    fn guess(&self, py: Python<'_>, call: &Call, arguments: GuessArguments) -> PyResult<Answer> {
+        let guesses = self.run(py, call, move |table, settings| {
+            table.guess_with(&arguments.options()?, &settings)
+        })?;
         answer(py, &guesses)
     }
 

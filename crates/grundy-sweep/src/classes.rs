@@ -109,5 +109,5 @@ impl Classes {
 /// Saves making millions of games such as `subtraction:1,2,5`, only to learn that none is a code.
 fn may_be_code(unit: &Unit) -> bool {
     let is_list_of_numbers = |name: &str| name.contains(',') && !name.contains('.');
-    unit.space.is_none() && unit.spelling().is_ok_and(|name| !is_list_of_numbers(&name))
+    unit.bounds().is_none() && unit.spelling().is_ok_and(|name| !is_list_of_numbers(&name))
 }

@@ -12,7 +12,7 @@ use crate::job::Job;
 use crate::shard::Shard;
 use crate::study::Study;
 
-/// A game and, for a table, its space.
+/// A game, with the space of a table or the bounds of a row.
 pub(crate) fn subject(game: &str, space: Option<&Bounds>) -> String {
     match space {
         Some(space) => format!("{game} {}", space.message().worded(as_flag)),
@@ -31,20 +31,24 @@ pub(crate) fn sweep(study: &Study, shard: Option<Shard>, folder: &str) -> String
 }
 
 /// The command that seeks one game's period, up to heap `max`.
-pub(crate) fn period(job: &Job, game: &Game, max: u64) -> String {
-    let game = shell_word(&game.to_string());
+pub(crate) fn period(job: &Job, game: &Game, row: Option<&Bounds>, max: u64) -> String {
+    let game = subject(&shell_word(&game.to_string()), row);
     let max = flag(given(Setting::Max, max));
     format!("grundy period {game}{max}{}", goal_flag(job))
 }
 
 /// The command that lists the values that a search has gone through, but for its bounds.
-pub(crate) fn values(job: &Job, game: &Game) -> String {
+pub(crate) fn values(job: &Job, game: &Game, row: Option<&Bounds>) -> String {
     // A game on strings has the values of its runs.
     let name = match game.heap_moves().filter(|_| game.piles().is_none()) {
         Some(rule) => rule.to_string(),
         None => game.to_string(),
     };
-    format!("grundy table {}{}", shell_word(&name), goal_flag(job))
+    format!(
+        "grundy table {}{}",
+        subject(&shell_word(&name), row),
+        goal_flag(job)
+    )
 }
 
 /// The command that makes one table.

@@ -6,13 +6,14 @@ use std::path::Path;
 use grundy_core::heap::Values;
 use grundy_core::{Context, Goal, Result};
 use grundy_enumerate::write::{Export, ExportOptions};
-use grundy_games::{Bounds, Game, period};
+use grundy_games::{Bounds, Game};
 use grundy_plot::PlotOptions;
 use grundy_plot::report::{Detail, Stretch};
 
 use crate::job::Job;
 use crate::plan::Plan;
 use crate::record::{Record, Status};
+use crate::unit::Unit;
 use crate::{command, folder};
 
 /// The values that a page holds for all its games together. They make some ten megabytes.
@@ -70,9 +71,14 @@ impl<'a> Details<'a> {
                 ..Detail::default()
             },
             None => Detail {
-                command: command::period(unit.job, &game, record.computed.unwrap_or(record.bound)),
-                values_command: command::values(unit.job, &game),
-                stretches: self.stretches(unit.job, &game, record)?,
+                command: command::period(
+                    unit.job,
+                    &game,
+                    unit.row,
+                    record.computed.unwrap_or(record.bound),
+                ),
+                values_command: command::values(unit.job, &game, unit.row),
+                stretches: self.stretches(&unit, &game, record)?,
                 goal: unit.job.goal,
                 ..Detail::default()
             },
@@ -80,20 +86,25 @@ impl<'a> Details<'a> {
     }
 
     /// Some values of a game, which the journal does not keep. An outcome is 0 or 1.
-    fn stretches(&self, job: &Job, game: &Game, record: &Record) -> Result<Vec<Stretch>> {
+    fn stretches(&self, unit: &Unit, game: &Game, record: &Record) -> Result<Vec<Stretch>> {
         let shown = heaps_worth_showing(record, self.room.min(MOST_HEAPS));
         let Some(last) = shown.iter().map(|heaps| *heaps.end()).max() else {
             return Ok(Vec::new());
         };
+        let row = unit.row_of(game)?;
         let mut values = Values::default();
-        period::extend(game, &mut values, last, &self.context)?;
-        let term = |heap: u64| match job.goal {
-            Goal::Values => values.get(heap as usize),
-            Goal::Outcomes => values.get(heap as usize).min(1),
+        row.extend(&mut values, last.max(row.first), &self.context)?;
+        let term = |heap: u64| {
+            let value = values.get((heap - row.first) as usize);
+            match unit.job.goal {
+                Goal::Values => value,
+                Goal::Outcomes => value.min(1),
+            }
         };
-        let stretch = |heaps: RangeInclusive<u64>| Stretch {
-            first: *heaps.start(),
-            values: heaps.map(term).collect(),
+        let stretch = |heaps: RangeInclusive<u64>| {
+            let first = row.first.max(*heaps.start());
+            let values = (first..=*heaps.end()).map(term).collect();
+            Stretch { first, values }
         };
         Ok(shown.into_iter().map(stretch).collect())
     }

@@ -4,7 +4,6 @@ use std::fmt::{self, Debug, Display};
 use std::sync::Arc;
 
 use grundy_core::{Context, Result, words};
-use grundy_games::period;
 use itertools::Itertools;
 use rayon::prelude::{IntoParallelIterator, ParallelIterator};
 use serde::{Serialize, Serializer};
@@ -110,7 +109,8 @@ fn describe(unit: &Unit) -> Result<String> {
         let subject = command::subject(&game.to_string(), Some(space));
         return Ok(format!("{subject}: {rows} rows"));
     }
-    period::admit(&game)?;
+    unit.row_of(&game)?;
+    let game = command::subject(&game.to_string(), unit.row);
     let last_heap = words::grouped(unit.job.last_heap());
     Ok(format!("{game}: period, up to heap {last_heap}"))
 }

@@ -4,9 +4,10 @@
 
 use std::sync::Arc;
 
-use grundy_core::{Context, Goal, Play, Result};
+use grundy_core::{Context, Goal, Play, Result, Setting, reject, words};
 use grundy_enumerate::{Format, Recipe, Rows, RuleFiles};
-use grundy_games::{Bounds, Game};
+use grundy_games::{Bounds, ColumnRange, Game};
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use crate::chart_spec::ChartSpec;
@@ -17,6 +18,9 @@ use crate::stored;
 const DEFAULT_MAX: u64 = 10_000;
 /// A game's time must be less than this, some thirty years, so that its deadline cannot overflow.
 pub(crate) const MAX_SECONDS: f64 = 1e9;
+
+/// The most spaces or rows of a job. The folder's label lists every one.
+pub(crate) const MAX_SPACES: usize = 10_000;
 
 /// Some games, and what is wanted of each.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -30,6 +34,9 @@ pub(crate) struct Job {
     pub goal: Goal,
     /// Without this, the job seeks periods.
     pub tables: Option<Tables>,
+    /// If it seeks them along rows, the bounds that fix each.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub along_rows: Vec<Bounds>,
     pub budget: Budget,
     /// About each table, or else about the job's rows of the summary.
     pub claims: Vec<String>,
@@ -100,6 +107,38 @@ impl Job {
         };
         *self == rebudgeted
     }
+}
+
+/// The bounds of each row within `piles` and `ranges`. Units are numbered in this order.
+pub(crate) fn each_row(piles: Option<u64>, ranges: &[ColumnRange]) -> Result<Vec<Bounds>> {
+    if piles.is_none() && ranges.is_empty() {
+        return Ok(Vec::new());
+    }
+    if let Some(twice) = ranges.iter().map(|range| &range.column).duplicates().next() {
+        reject!([Setting::Range, " names {twice} twice"]);
+    }
+    let each_number = |range: &ColumnRange| {
+        let column = range.column.clone();
+        let single = move |number| ColumnRange {
+            column: column.clone(),
+            span: (number, number).into(),
+        };
+        (range.span.low..=range.span.high).map(single)
+    };
+    let rows = ranges.iter().map(each_number).multi_cartesian_product();
+    let rows = rows.map(|ranges| Bounds {
+        piles,
+        ranges,
+        ..Bounds::default()
+    });
+    let rows = rows.take(MAX_SPACES + 1).collect_vec();
+    if rows.len() > MAX_SPACES {
+        reject!(
+            "a job may have at most {} rows of each game",
+            words::grouped(MAX_SPACES)
+        );
+    }
+    Ok(rows)
 }
 
 /// The limits for one game. They can change between runs on a folder.

@@ -5,20 +5,18 @@ use std::path::Path;
 use grundy_core::{Context, Error, Goal, Play, Result, reject, words};
 use grundy_enumerate::read::read_text;
 use grundy_enumerate::{Format, RuleFiles};
-use grundy_games::Bounds;
+use grundy_games::{Bounds, ColumnRange};
 use itertools::{Itertools, iproduct};
 use serde::Deserialize;
 use toml::{Spanned, Value};
 
 use crate::chart_spec::ChartSpec;
 use crate::games::Games;
-use crate::job::{Budget, Job, MAX_SECONDS, Tables};
+use crate::job::{Budget, Job, MAX_SECONDS, MAX_SPACES, Tables, each_row};
 use crate::stored;
 use crate::study::Study;
 
 const FORMAT_VERSION: i64 = 1;
-/// The most spaces in a job's grid. The folder's label lists every one.
-const MAX_SPACES: usize = 10_000;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -116,15 +114,21 @@ impl JobText {
         let name = self.name(number)?;
         let mut budget = self.budget()?;
         let maxes = choices("max", self.max.as_ref())?;
+        let mut along_rows = Vec::new();
         let (source, tables) = match (&self.family, &self.game) {
             (Some(family), None) => {
-                if self.mentions_tables() || maxes.len() > 1 {
+                // A number of piles alone fixes no row.
+                let has_only_piles = self.piles.is_some() && self.range.is_empty();
+                if self.mentions_tables() || has_only_piles || maxes.len() > 1 {
                     reject!(
                         "a job with `family` seeks periods up to one `max`; \
                          for tables and spaces write `game` instead"
                     );
                 }
                 budget.max = maxes[0];
+                for piles in choices("piles", self.piles.as_ref())? {
+                    along_rows.extend(each_row(piles, &self.ranges()?)?);
+                }
                 (family, None)
             }
             (None, Some(game)) => (game, Some(self.tables(maxes)?)),
@@ -138,6 +142,7 @@ impl JobText {
             play: self.play,
             goal: self.goal,
             tables,
+            along_rows,
             budget,
             claims: self.claims,
             charts: self.charts,
@@ -174,12 +179,10 @@ impl JobText {
 
     /// Whether it has a key that makes sense only for tables.
     fn mentions_tables(&self) -> bool {
-        self.piles.is_some()
-            || self.min.is_some()
+        self.min.is_some()
             || self.length.is_some()
             || self.sum.is_some()
             || self.graphs.is_some()
-            || !self.range.is_empty()
             || self.table.is_some()
             || self.filter.is_some()
             || self.select.is_some()
@@ -194,10 +197,13 @@ impl JobText {
         })
     }
 
+    fn ranges(&self) -> Result<Vec<ColumnRange>> {
+        self.range.iter().map(|text| text.parse()).collect()
+    }
+
     /// A space for each choice of the bounds. Units are numbered in this order.
     fn grid(&self, maxes: Vec<Option<u64>>) -> Result<Vec<Bounds>> {
-        let ranges = self.range.iter().map(|text| text.parse());
-        let ranges: Vec<_> = ranges.try_collect()?;
+        let ranges = self.ranges()?;
         let piles = choices("piles", self.piles.as_ref())?;
         let mins = choices("min", self.min.as_ref())?;
         let lengths = choices("length", self.length.as_ref())?;

@@ -6,7 +6,8 @@ use std::time::{Duration, Instant};
 use grundy_core::heap::Values;
 use grundy_core::{Context, Error, ErrorKind, Result};
 use grundy_enumerate::{RuleFiles, as_flag, count};
-use grundy_games::{Game, period};
+use grundy_games::Game;
+use grundy_games::period::Row;
 use grundy_patterns::check::check;
 
 use crate::examine::Examination;
@@ -54,9 +55,10 @@ pub(crate) fn rehearse(task: &Task, brief: &Brief, context: &Context) -> Result<
     context.memory = job.budget.memory.unwrap_or(context.memory);
     let game = Game::parse(&task.members[0].game, &brief.rules, &context)?;
     match &task.work {
-        Work::Period { bound } => {
+        Work::Period { bound, row } => {
+            let row = Row::within(&game, row, &context)?;
             let mut values = Values::default();
-            period::attempt(&game, &mut values, *bound, job.goal, &context).ended
+            row.attempt(&mut values, *bound, job.goal, &context).ended
         }
         Work::Table { space, .. } => {
             let rows = job.rows(&game, space, &brief.rules, &context)?;
@@ -99,12 +101,13 @@ impl Performance<'_> {
     fn attempt(&mut self, member: &Member, record: &mut Record) -> Result<()> {
         let game = Game::parse(&member.game, self.rules, &self.context)?;
         match self.work {
-            Work::Period { .. } => {
+            Work::Period { row, .. } => {
+                let row = Row::within(&game, row, &self.context)?;
                 let mut values = match &self.leaders_values {
                     Some(values) => values.shifted(member.shift as usize),
                     None => Values::default(),
                 };
-                let ended = self.seek_period(&game, &mut values, record);
+                let ended = self.seek_period(&row, &mut values, record);
                 self.leaders_values.get_or_insert(values);
                 ended
             }
@@ -120,8 +123,8 @@ impl Performance<'_> {
         }
     }
 
-    fn seek_period(&self, game: &Game, values: &mut Values, record: &mut Record) -> Result<()> {
-        let attempt = period::attempt(game, values, record.bound, self.job.goal, &self.context);
+    fn seek_period(&self, row: &Row, values: &mut Values, record: &mut Record) -> Result<()> {
+        let attempt = row.attempt(values, record.bound, self.job.goal, &self.context);
         if let Some(findings) = attempt.findings {
             record.period = findings.period;
             record.computed = Some(findings.computed);

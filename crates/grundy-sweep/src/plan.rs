@@ -1,7 +1,7 @@
 //! A study as a numbered list of units: one for each game, or for each game and space.
 //!
 //! The numbers run through the jobs, within a job through its games, and within a game through
-//! its spaces. A journal names units by these numbers, so the order is part of its format.
+//! its spaces or rows. A journal names units by these numbers, so the order is part of its format.
 
 use std::ops::Range;
 
@@ -47,7 +47,7 @@ impl Section {
 }
 
 fn units_per_game(job: &Job) -> usize {
-    job.spaces().len().max(1)
+    job.spaces().len().max(job.along_rows.len()).max(1)
 }
 
 impl Plan {
@@ -100,6 +100,7 @@ impl Plan {
             family: section.family.as_ref(),
             game_index: place / units_per_game(job),
             space: job.spaces().get(place % units_per_game(job)),
+            row: job.along_rows.get(place % units_per_game(job)),
             rules: &self.study.rules,
             context: &self.context,
         }

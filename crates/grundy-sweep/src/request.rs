@@ -8,7 +8,7 @@ use grundy_enumerate::{Format, RuleFiles};
 use grundy_games::Bounds;
 
 use crate::games::Games;
-use crate::job::{Budget, Job, MAX_SECONDS, Tables};
+use crate::job::{Budget, Job, MAX_SECONDS, Tables, each_row};
 use crate::plan::Plan;
 use crate::shard::Shard;
 use crate::study::Study;
@@ -42,6 +42,8 @@ pub struct Request {
     /// With no more than a `max`, each game's period is sought up to that heap. With any other
     /// bound, each game's table on this space is written.
     pub bounds: Bounds,
+    /// Whether the piles and the ranges of `bounds` fix rows, along which periods are sought.
+    pub along_rows: bool,
     /// Who wins when the moves run out.
     pub play: Play,
     /// Whether values are wanted, or only outcomes.
@@ -84,7 +86,35 @@ impl Request {
             max: self.bounds.max,
             ..Bounds::default()
         };
-        self.bounds != only_max
+        self.bounds != only_max && !self.along_rows
+    }
+
+    fn rows(&self) -> Result<Vec<Bounds>> {
+        if !self.along_rows {
+            return Ok(Vec::new());
+        }
+        let Bounds {
+            piles, max, ranges, ..
+        } = self.bounds.clone();
+        if self.bounds
+            != (Bounds {
+                piles,
+                max,
+                ranges,
+                ..Bounds::default()
+            })
+        {
+            reject!([
+                Setting::Periods,
+                " takes no bounds but ",
+                Setting::Piles,
+                ", ",
+                Setting::Range,
+                " and ",
+                Setting::Max
+            ]);
+        }
+        each_row(piles, &self.bounds.ranges)
     }
 
     fn budget(&self) -> Budget {
@@ -109,6 +139,7 @@ impl Request {
             play: self.play,
             goal: self.goal,
             tables,
+            along_rows: self.rows()?,
             budget: self.budget(),
             claims: self.claims.clone(),
             charts: Vec::new(),
@@ -125,6 +156,7 @@ impl Request {
     /// The manifest's study, with this request's budget in place of its own.
     fn study_of_manifest(&self, context: &Context) -> Result<Study> {
         let describes_a_job = self.wants_tables()
+            || self.along_rows
             || self.play != Play::default()
             || self.goal != Goal::default()
             || !self.claims.is_empty();

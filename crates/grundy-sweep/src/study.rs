@@ -114,6 +114,13 @@ impl Study {
 /// The settings of a request that gives `job`, apart from its budget.
 fn settings_of(job: &Job) -> Vec<Message> {
     let mut settings = job.spaces().iter().map(Bounds::message).collect_vec();
+    if let Some((first, last)) = job.along_rows.first().zip(job.along_rows.last()) {
+        let mut all = first.clone();
+        for (range, end) in all.ranges.iter_mut().zip(&last.ranges) {
+            range.span.high = end.span.high;
+        }
+        settings.extend([all.message(), Setting::Periods.into()]);
+    }
     if job.goal == Goal::Outcomes {
         settings.push(Setting::Outcomes.into());
     }

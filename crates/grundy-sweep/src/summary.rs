@@ -156,7 +156,7 @@ impl Tally {
             return;
         };
         let unit = plan.unit(record.unit);
-        let subject = command::subject(&unit.name(), unit.space);
+        let subject = command::subject(&unit.name(), unit.bounds());
         self.add_rulings(unit.job, &subject, &more.rulings);
         if let Some(cause) = &more.error {
             self.totals.add_error(&subject, cause);

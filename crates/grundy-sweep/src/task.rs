@@ -35,8 +35,12 @@ pub(crate) struct Member {
 /// What is to be done with each game of a task.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum Work {
-    /// Seek its period, up to the heap `bound`.
-    Period { bound: u64 },
+    /// Seek its period up to the heap `bound`, along the `row` that these bounds fix.
+    Period {
+        bound: u64,
+        #[serde(default)]
+        row: Bounds,
+    },
     /// Go through a space. The names of the files begin with `stem`.
     Table { space: Bounds, stem: String },
 }
@@ -58,7 +62,10 @@ impl Task {
                 space: space.clone(),
                 stem: unit.stem(),
             },
-            None => Work::Period { bound },
+            None => Work::Period {
+                bound,
+                row: unit.row.cloned().unwrap_or_default(),
+            },
         };
         Ok(Self {
             job_index: unit.job_index,
@@ -70,7 +77,7 @@ impl Task {
     /// A member's record, before anything has been found.
     pub(crate) fn blank_record(&self, member: &Member) -> Record {
         match self.work {
-            Work::Period { bound } => Record::new(member.unit, bound),
+            Work::Period { bound, .. } => Record::new(member.unit, bound),
             Work::Table { .. } => Record::new(member.unit, 0),
         }
     }

@@ -2,6 +2,7 @@
 
 use grundy_core::{Context, Play, Result};
 use grundy_enumerate::RuleFiles;
+use grundy_games::period::Row;
 use grundy_games::{Bounds, Game, in_misere_play};
 
 use crate::family::Family;
@@ -18,6 +19,8 @@ pub(crate) struct Unit<'a> {
     pub game_index: usize,
     /// None if the game's period is sought.
     pub space: Option<&'a Bounds>,
+    /// If that is sought along a row, the bounds that fix it.
+    pub row: Option<&'a Bounds>,
     pub rules: &'a RuleFiles,
     pub context: &'a Context,
 }
@@ -45,6 +48,16 @@ impl<'a> Unit<'a> {
         Game::parse(&self.spelling()?, self.rules, self.context)
     }
 
+    /// The row whose period is sought. A game on one heap is its own row.
+    pub(crate) fn row_of(&self, game: &Game) -> Result<Row> {
+        Row::within(game, self.row.unwrap_or(&Bounds::default()), self.context)
+    }
+
+    /// What sets it apart from the other units of its game.
+    pub(crate) fn bounds(&self) -> Option<&'a Bounds> {
+        self.space.or(self.row)
+    }
+
     /// The game's full name, or its spelling if there is no such game.
     pub(crate) fn name(&self) -> String {
         match self.game() {
@@ -53,7 +66,7 @@ impl<'a> Unit<'a> {
         }
     }
 
-    /// The family's parameters, then the space's.
+    /// The family's parameters, then those of the space or the row.
     pub(crate) fn parameters(&self) -> Vec<Parameter<'a>> {
         let mut parameters = Vec::new();
         let mut add = |name, value| parameters.push(Parameter { name, value });
@@ -62,7 +75,7 @@ impl<'a> Unit<'a> {
                 add(name, i128::from(value));
             }
         }
-        if let Some(space) = self.space {
+        if let Some(space) = self.bounds() {
             let bounds = [
                 ("piles", space.piles),
                 ("min", space.min),
@@ -75,6 +88,9 @@ impl<'a> Unit<'a> {
                     add(name, i128::from(bound));
                 }
             }
+        }
+        for range in self.row.into_iter().flat_map(|row| &row.ranges) {
+            add(&range.column, i128::from(range.span.low));
         }
         parameters
     }

@@ -1,9 +1,8 @@
 //! Making a new study ready: its rule files are read, and mistakes are found before any work.
 
-use grundy_core::{Context, Result, Setting, message};
+use grundy_core::{Context, Result, Setting, message, reject};
 use grundy_enumerate::write::Selection;
 use grundy_enumerate::{RuleFiles, Schema};
-use grundy_games::period;
 use grundy_lang::{Formula, Scope, quoted_texts};
 
 use crate::classes::STEPS_PER_NAME;
@@ -12,6 +11,7 @@ use crate::games::Games;
 use crate::job::Job;
 use crate::plan::Plan;
 use crate::study::Study;
+use crate::unit::Unit;
 
 /// The cost of finding out whether a unit can start, in the steps of [`Context::spend`].
 const STEPS_PER_TRIAL: u64 = 16;
@@ -87,23 +87,44 @@ fn scope_of_job(plan: &Plan, index: usize) -> Result<Scope> {
     scope_of_unit(plan, units.start)
 }
 
+/// Each fixed column of a row becomes a column of the summary.
+fn admit_names_of_row(unit: &Unit) -> Result<()> {
+    let parameters = unit.parameters();
+    for range in unit.row.into_iter().flat_map(|row| &row.ranges) {
+        let name = &range.column;
+        let namesakes = parameters.iter().filter(|parameter| parameter.name == name);
+        if columns::is_reserved(name) || namesakes.count() > 1 {
+            reject!(
+                "the summary has another column `{name}`; call a pile p1, p2, …, or name the family's parameters"
+            );
+        }
+    }
+    Ok(())
+}
+
 /// Fails if the unit cannot start.
 fn scope_of_unit(plan: &Plan, number: usize) -> Result<Scope> {
     let unit = plan.unit(number);
     let game = unit.game()?;
     let Some(space) = unit.space else {
-        period::admit(&game).map_err(|error| {
-            error.at(message![
-                "to sweep tables instead of periods, give ",
+        unit.row_of(&game).map_err(|error| match unit.row {
+            Some(_) => error,
+            None => error.at(message![
+                "to sweep tables, give ",
                 Setting::Piles,
                 ", ",
                 Setting::Length,
                 ", ",
                 Setting::Sum,
                 " or ",
-                Setting::Graphs
-            ])
+                Setting::Graphs,
+                "; for periods along rows, give ",
+                Setting::Range,
+                " and ",
+                Setting::Periods
+            ]),
         })?;
+        admit_names_of_row(&unit)?;
         let summary = Schema::new(columns::summary(&plan.parameter_names()));
         return Ok(summary.scope(unit.rules, unit.context));
     };

@@ -143,7 +143,10 @@ fn refusals_keep_their_settings_as_data() {
             Setting::Piles,
             Setting::Length,
             Setting::Sum,
-            Setting::Graphs
+            Setting::Graphs,
+            Setting::Range,
+            Setting::Periods,
+            Setting::Range
         ]
     );
 

@@ -3,7 +3,8 @@
 use grundy_core::heap::Values;
 use grundy_core::heap::period::{Period, Terms};
 use grundy_core::{Goal, Outcome, Result};
-use grundy_games::period;
+use grundy_games::Bounds;
+use grundy_games::period::Row;
 use grundy_lang::Value;
 use itertools::Itertools;
 
@@ -71,12 +72,8 @@ fn continued(rows: &Rows, first_heap: i128, terms: &[usize]) -> Result<Option<Ve
         return Ok(None);
     };
     let mut values = Values::default();
-    period::extend(
-        &recipe.game,
-        &mut values,
-        HEAPS_FOR_A_PERIOD,
-        rows.context(),
-    )?;
+    let heaps = Row::within(&recipe.game, &Bounds::default(), rows.context())?;
+    heaps.extend(&mut values, HEAPS_FOR_A_PERIOD, rows.context())?;
     let term = |value: usize| match recipe.goal {
         Goal::Values => value,
         Goal::Outcomes => value.min(1),

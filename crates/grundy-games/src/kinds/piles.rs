@@ -53,6 +53,14 @@ impl PileShape {
         own_names: Vec::new(),
     };
 
+    /// The rows of a partition, which may be given in any order.
+    pub(crate) const ROWS: Self = Self {
+        count: PileCount::Any,
+        order: Order::Unordered,
+        state: Vec::new(),
+        own_names: Vec::new(),
+    };
+
     /// Whether the game has one value for each size of one heap.
     pub fn is_one_heap(&self) -> bool {
         self.count == PileCount::Heaps || self.width() == Some(1)
@@ -116,7 +124,7 @@ impl PileShape {
     }
 
     /// `n` for one heap, and else `p1`, `p2`, ….
-    fn pile_names(&self, game: &str, asked: Option<u64>) -> Result<Vec<String>> {
+    pub(crate) fn pile_names(&self, game: &str, asked: Option<u64>) -> Result<Vec<String>> {
         let has_one_heap = self.count == PileCount::Heaps || self.fixed_count() == Some(1);
         let count = match (self.fixed_count(), asked) {
             (_, None | Some(1)) if has_one_heap => return Ok(vec!["n".to_owned()]),

@@ -5,6 +5,7 @@ use grundy_core::{Context, Goal, Result, Setting, given, reject};
 use grundy_graphs::FamilyRange;
 
 use super::findings::{Findings, Index};
+use super::search::Verdict;
 use crate::game::Game;
 
 /// What the values show as the one free size of `graphs` grows.
@@ -36,6 +37,14 @@ pub fn along_family(game: &Game, graphs: &str, goal: Goal, context: &Context) ->
         values.push(found.map_err(|error| error.at(name))? as usize);
         progress.reach(values.len() as u64);
     }
-    let findings = Findings::new(game, &values, values.len() as u64 - 1, goal, None, context);
+    let findings = Findings::new(
+        game,
+        &values,
+        values.len() as u64 - 1,
+        goal,
+        Verdict::Open,
+        None,
+        context,
+    );
     Ok(findings.along(Index::Size(family.to_string()), *sizes.start()))
 }

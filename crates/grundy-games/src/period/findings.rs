@@ -2,12 +2,16 @@
 
 use std::fmt::{self, Display};
 
-use grundy_core::heap::period::{Period, Proof, Terms, Theorem};
+use grundy_core::heap::period::{Period, Proof, Terms};
 use grundy_core::heap::{HeapRule, RareValues, Run, Values};
 use grundy_core::words::{counted, grouped};
 use grundy_core::{Context, Evidence, Goal, Mention, Setting, Wording};
+use indexmap::IndexMap;
+use itertools::Itertools;
 use serde::{Serialize, Serializer};
 
+use super::row::Row;
+use super::search::Verdict;
 use crate::game::Game;
 
 /// What the first heaps of a game show.
@@ -32,6 +36,8 @@ pub struct Findings {
     rare: Option<RareHeaps>,
     /// The CRC-32 of the values up to there, if the run has ended well.
     pub checksum: Option<u32>,
+    /// Why no theorem proves a period, if one might have.
+    obstacle: Option<String>,
     index: Index,
     wording: Wording,
 }
@@ -42,14 +48,30 @@ pub(super) enum Index {
     Heap,
     /// The free size of this range of graphs.
     Size(String),
+    /// The column `along`, while the others are `fixed`.
+    Column {
+        along: String,
+        fixed: IndexMap<String, u64>,
+    },
 }
 
 impl Index {
-    fn noun(&self) -> &'static str {
+    fn noun(&self) -> &str {
         match self {
             Self::Heap => "heap",
             Self::Size(_) => "size",
+            Self::Column { along, .. } => along,
         }
+    }
+
+    /// As in "heap 1,000" or "p2 = 1,000".
+    fn at(&self, number: u64) -> String {
+        let sign = if let Self::Column { .. } = self {
+            " ="
+        } else {
+            ""
+        };
+        format!("{}{sign} {}", self.noun(), grouped(number))
     }
 }
 
@@ -98,13 +120,15 @@ impl Findings {
         values: &Values,
         last: u64,
         goal: Goal,
-        proof: Option<Proof>,
+        verdict: Verdict,
+        rule: Option<&HeapRule>,
         context: &Context,
     ) -> Self {
         let len = last as usize + 1;
+        let proof = verdict.proof();
         let period = match proof {
             Some(proof) => Some(proof.period),
-            None => Terms { values, len, goal }.observed(game.heap_rule()),
+            None => Terms { values, len, goal }.observed(rule),
         };
         let max_value = values.max(len);
         let max_value_at = values.iter().position(|value| value == max_value);
@@ -120,6 +144,10 @@ impl Findings {
             last_losing: last_losing.map(|heap| heap as u64),
             rare: None,
             checksum: None,
+            obstacle: match verdict {
+                Verdict::Blocked(why) => Some(context.word(&why)),
+                _ => None,
+            },
             index: Index::Heap,
             wording: context.wording,
         }
@@ -129,10 +157,8 @@ impl Findings {
     pub(super) fn along(self, index: Index, first: u64) -> Self {
         Self {
             index,
-            period: self.period.map(|period| Period {
-                preperiod: first + period.preperiod,
-                ..period
-            }),
+            proof: self.proof.map(|proof| proof.counted_from(first)),
+            period: self.period.map(|period| period.counted_from(first)),
             computed: first + self.computed,
             max_value_at: first + self.max_value_at,
             last_losing: self.last_losing.map(|last| first + last),
@@ -140,29 +166,73 @@ impl Findings {
         }
     }
 
+    /// From the first values of `row`, up to the place `last` among them.
+    pub(super) fn of_row(
+        row: &Row,
+        values: &Values,
+        last: u64,
+        goal: Goal,
+        verdict: Verdict,
+        context: &Context,
+    ) -> Self {
+        let index = match row.is_whole_game() {
+            true => Index::Heap,
+            false => Index::Column {
+                along: row.along().to_owned(),
+                fixed: row
+                    .fixed()
+                    .map(|(name, cell)| (name.to_owned(), cell))
+                    .collect(),
+            },
+        };
+        Self::new(
+            &row.game,
+            values,
+            last,
+            goal,
+            verdict,
+            row.heap_rule(),
+            context,
+        )
+        .along(index, row.first)
+    }
+
     /// Whether any values were computed, and not only outcomes.
     pub fn has_values(&self) -> bool {
-        matches!(self.index, Index::Heap) || self.goal == Goal::Values
+        !matches!(self.index, Index::Size(_)) || self.goal == Goal::Values
+    }
+
+    /// The name and the number of each fixed column of its row.
+    pub fn fixed(&self) -> impl Iterator<Item = (&str, u64)> {
+        let fixed = self.row().into_iter().flat_map(|(_, fixed)| fixed);
+        fixed.map(|(name, &number)| (name.as_str(), number))
+    }
+
+    fn row(&self) -> Option<(&str, &IndexMap<String, u64>)> {
+        match &self.index {
+            Index::Column { along, fixed } => Some((along, fixed)),
+            _ => None,
+        }
     }
 
     /// The findings of a `run` that has ended well, with the rare heaps and a checksum too.
     pub fn of_run(
-        game: &Game,
+        row: &Row,
         values: &Values,
         run: Run,
-        proof: Option<Proof>,
+        verdict: Verdict,
         context: &Context,
     ) -> Self {
-        let last = match proof {
+        let last = match verdict.proof() {
             Some(proof) if !run.exhaust => proof.last_heap,
-            _ => run.max,
+            _ => run.max - row.first,
         };
         let len = last as usize + 1;
-        let open_rule = game.heap_rule().filter(|_| proof.is_none());
+        let open_rule = row.heap_rule().filter(|_| verdict.proof().is_none());
         Self {
             rare: open_rule.and_then(|rule| RareHeaps::find(rule, values, len)),
             checksum: Some(checksum(values, len)),
-            ..Self::new(game, values, last, run.goal, proof, context)
+            ..Self::of_row(row, values, last, run.goal, verdict, context)
         }
     }
 
@@ -185,16 +255,17 @@ impl Findings {
             Goal::Values => "values",
             Goal::Outcomes => "outcomes",
         };
-        let computed = grouped(self.computed);
-        let noun = self.index.noun();
+        let computed = self.index.at(self.computed);
         let Some((period, evidence)) = self.period.zip(self.evidence()) else {
             let larger = match self.index {
-                Index::Heap => (self.wording)(&Mention::Setting(Setting::Max)),
+                Index::Heap | Index::Column { .. } => {
+                    (self.wording)(&Mention::Setting(Setting::Max))
+                }
                 Index::Size(_) => "range".to_owned(),
             };
             return writeln!(
                 out,
-                "none. No period of the {subject} shows up to {noun} {computed}; \
+                "none. No period of the {subject} shows up to {computed}; \
                  a larger {larger} looks further."
             );
         };
@@ -207,19 +278,22 @@ impl Findings {
             write!(out, ", saltus {}", grouped(period.saltus))?;
         }
         writeln!(out, ", preperiod {}.", grouped(period.preperiod))?;
-        match self.proof {
-            Some(proof) => self.write_proof(proof, out),
-            None => writeln!(
-                out,
-                "That holds up to {noun} {computed}, but no theorem proves it from there."
-            ),
+        if let Some(proof) = self.proof {
+            return self.write_proof(proof, out);
+        }
+        write!(
+            out,
+            "That holds up to {computed}, but no theorem proves it from there"
+        )?;
+        match &self.obstacle {
+            Some(why) => writeln!(out, ": {why}."),
+            None => writeln!(out, "."),
         }
     }
 
     fn write_proof(&self, proof: Proof, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(out, "By {}", proof.theorem)?;
-        // Only the theorem for subtraction games holds of the outcomes alone.
-        if self.goal == Goal::Outcomes && proof.theorem != Theorem::Subtraction {
+        if self.goal == Goal::Outcomes && proof.theorem.is_about_values_alone() {
             write!(out, ", applied to the values")?;
         }
         let function = match self.goal {
@@ -235,18 +309,20 @@ impl Findings {
             write!(out, " + {}", proof.period.saltus)?;
         }
         let [first, last] = window(proof).map(grouped);
-        writeln!(out, " was checked for {first} ≤ n ≤ {last}.")
+        write!(out, " was checked for {first} ≤ n ≤ {last}")?;
+        match self.index {
+            Index::Column { .. } => writeln!(out, ", and the rows that play reaches repeat too."),
+            _ => writeln!(out, "."),
+        }
     }
 
     fn write_extremes(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let noun = self.index.noun();
-        write!(out, "Up to {noun} {}, ", grouped(self.computed))?;
+        write!(out, "Up to {}, ", self.index.at(self.computed))?;
         if self.has_values() {
-            let [value, first] = [self.max_value, self.max_value_at].map(grouped);
-            write!(
-                out,
-                "the largest value is {value}, first at {noun} {first}, and "
-            )?;
+            let value = grouped(self.max_value);
+            let first = self.index.at(self.max_value_at);
+            write!(out, "the largest value is {value}, first at {first}, and ")?;
         }
         match self.last_losing {
             Some(last) => write!(out, "the last losing {noun} is {}.", grouped(last)),
@@ -282,6 +358,17 @@ impl Display for Findings {
         match &self.index {
             Index::Heap => write!(out, "{}: ", self.game)?,
             Index::Size(graphs) => write!(out, "{} on {graphs}: ", self.game)?,
+            Index::Column { along, fixed } => {
+                let fixed = fixed
+                    .iter()
+                    .map(|(name, number)| format!("{name} = {number}"));
+                write!(
+                    out,
+                    "{} along {along}, with {}: ",
+                    self.game,
+                    fixed.format(", ")
+                )?;
+            }
         }
         self.write_period(out)?;
         self.write_extremes(out)?;
@@ -308,6 +395,12 @@ struct Json<'a> {
     window: Option<Vec<u64>>,
     rare: Option<RareHeaps>,
     checksum: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    along: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    row: Option<&'a IndexMap<String, u64>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    obstacle: Option<&'a str>,
 }
 
 #[derive(Serialize)]
@@ -336,6 +429,9 @@ impl Serialize for Findings {
             checksum: self
                 .checksum
                 .map(|checksum| format!("crc32:{checksum:08x}")),
+            along: self.row().map(|(along, _)| along),
+            row: self.row().map(|(_, fixed)| fixed),
+            obstacle: self.obstacle.as_deref(),
         };
         json.serialize(serializer)
     }

@@ -1,9 +1,14 @@
-//! The search for the period of a one-heap game or a family of graphs, and all that is known when it ends.
+//! The search for a period along a row of a game or a family of graphs, and all that is known when
+//! it ends.
 
+mod along_row;
+mod by_rule;
 mod family;
 mod findings;
+mod row;
 mod search;
 
 pub use family::along_family;
 pub use findings::Findings;
-pub use search::{Reached, admit, attempt, default_max, extend, find, seek};
+pub use row::{Row, Rows};
+pub use search::{Reached, Verdict, seek_each};

@@ -1,117 +1,188 @@
-//! Computing heap after heap, until a theorem proves a period.
+//! Computing position after position, until a theorem proves a period.
 
 use grundy_core::heap::period::{Proof, Terms};
 use grundy_core::heap::{HeapRule, Heaps, Run, Values};
-use grundy_core::pace::{Pace, Trend};
-use grundy_core::{Context, ErrorKind, Goal, Play, Result, Setting, given, reject, words};
+use grundy_core::{Context, ErrorKind, Goal, Message, Play, Result, Setting, given, reject};
 
+use super::along_row::Walk;
+use super::by_rule::Argument;
 use super::findings::Findings;
-use crate::game::Game;
-use crate::kinds::PileShape;
-use crate::outcomes_only::WHY_NO_VALUES;
-use crate::position::Position;
+use super::row::Row;
 
-/// Fails unless the game has one value for each heap, or for each run of a string.
-pub fn admit(game: &Game) -> Result<()> {
-    if game.is_on_graphs() {
-        reject!([
-            "{game} is played on graphs, so a period needs a family of them, as in ",
-            given(Setting::Graphs, "path:0..100")
-        ]);
-    }
-    if game.heap_rule().is_none() && !game.piles().is_some_and(PileShape::is_one_heap) {
-        reject!(
-            "a period needs a game that is always played on one heap, which {game} is not; \
-             `guess` takes any game"
-        );
-    }
-    Ok(())
+/// A rule file's period is sought this far, if it is only to help with something else.
+const GLANCE: u64 = 3000;
+
+/// How a search has ended. Its heaps are counted from the row's first position.
+#[derive(Clone, Debug)]
+pub enum Verdict {
+    /// A theorem proves a period.
+    Proved(Proof),
+    /// None does.
+    Open,
+    /// None does, for this reason.
+    Blocked(Message),
 }
 
-/// A last heap that takes seconds to reach, not hours.
-pub fn default_max(game: &Game) -> u64 {
-    /// Every sum of heaps is searched.
-    const MISERE_SPLITS: u64 = 40;
-    /// The user's code may be slow.
-    const IN_CODE: u64 = 1000;
-    /// Every move is visited, and values may grow with the heap.
-    const EVERY_MOVE: u64 = 10_000;
-    /// A kernel serves, but no theorem can end the search early.
-    const WITHOUT_THEOREM: u64 = 100_000;
-    const WITH_THEOREM: u64 = 1_000_000;
-
-    match game.heap_rule() {
-        None if game.play() == Play::Misere && game.splits() => MISERE_SPLITS,
-        None if game.is_custom() => IN_CODE,
-        None | Some(HeapRule::Lasker) => EVERY_MOVE,
-        Some(HeapRule::Code(code)) if !code.is_octal() => EVERY_MOVE,
-        Some(HeapRule::Infinite(_) | HeapRule::Grundy) => WITHOUT_THEOREM,
-        Some(_) => WITH_THEOREM,
+impl Verdict {
+    /// The proof, if there is one.
+    pub fn proof(&self) -> Option<Proof> {
+        match self {
+            Self::Proved(proof) => Some(*proof),
+            _ => None,
+        }
     }
 }
 
-/// Adds to `values` as `run` says, and calls `pause` now and then.
-///
-/// On an error, they hold what was reached.
-pub fn seek(
-    game: &Game,
-    values: &mut Values,
-    run: Run,
-    context: &Context,
-    pause: &mut dyn FnMut(&Values) -> Result<()>,
-) -> Result<Option<Proof>> {
-    admit(game)?;
-    if let Some(rule) = game.heap_rule() {
+impl From<Option<Proof>> for Verdict {
+    fn from(proof: Option<Proof>) -> Self {
+        proof.map_or(Self::Open, Self::Proved)
+    }
+}
+
+impl Row {
+    /// The one-heap game that it is, if a kernel computes that.
+    pub(super) fn heap_rule(&self) -> Option<&HeapRule> {
+        self.game.heap_rule().filter(|_| self.is_whole_game())
+    }
+
+    /// A last size that takes seconds to reach, not hours.
+    pub fn default_max(&self, context: &Context) -> Result<u64> {
+        /// Every sum of heaps is searched.
+        const MISERE_SPLITS: u64 = 40;
+        /// Play may reach ever more rows, and they are searched position by position.
+        const SEARCHED_ROWS: u64 = 300;
+        /// The user's code may be slow, or play may reach ever more rows.
+        const SLOW: u64 = 1000;
+        /// Every move is visited, and values may grow with the heap.
+        const EVERY_MOVE: u64 = 10_000;
+        /// A kernel serves, but no theorem can end the search early.
+        const WITHOUT_THEOREM: u64 = 100_000;
+        const WITH_THEOREM: u64 = 1_000_000;
+
+        let game = &self.game;
+        let reach = match self.heap_rule() {
+            None if game.play() == Play::Misere && game.splits() => MISERE_SPLITS,
+            None if !self.is_whole_game() => match Argument::derive(game, &self.line, context)? {
+                Some(Ok(_)) => EVERY_MOVE,
+                Some(Err(_)) => SLOW,
+                None => SEARCHED_ROWS,
+            },
+            None if game.is_custom() => SLOW,
+            None | Some(HeapRule::Lasker) => EVERY_MOVE,
+            Some(HeapRule::Code(code)) if !code.is_octal() => EVERY_MOVE,
+            Some(HeapRule::Infinite(_) | HeapRule::Grundy) => WITHOUT_THEOREM,
+            Some(_) => WITH_THEOREM,
+        };
+        Ok(if self.first < reach {
+            reach
+        } else {
+            self.first.saturating_add(reach)
+        })
+    }
+
+    /// Adds to `values` as `run` says, and calls `pause` now and then.
+    ///
+    /// They begin at its first position. On an error, they hold what was reached.
+    pub fn seek(
+        &self,
+        values: &mut Values,
+        run: Run,
+        context: &Context,
+        pause: &mut dyn FnMut(&Values) -> Result<()>,
+    ) -> Result<Verdict> {
+        self.admit(run)?;
+        let Some(rule) = self.heap_rule() else {
+            return Walk::new(self, run, context)?.seek(self, values, pause);
+        };
         let mut heaps = Heaps::resume(rule, std::mem::take(values), context);
         let proof = heaps.run(run, context, pause);
         *values = heaps.into_values();
-        return proof;
+        proof.map(Verdict::from)
     }
 
-    if run.goal == Goal::Values && !game.has_values() {
-        reject!(["{WHY_NO_VALUES}; add ", Setting::Outcomes]);
+    fn admit(&self, run: Run) -> Result<()> {
+        if run.max < self.first {
+            let (along, first) = (self.along(), self.first);
+            reject!([
+                given(Setting::Max, run.max),
+                " ends before the row begins, at {along} = {first}"
+            ]);
+        }
+        Ok(())
     }
-    // No theorem here is about misère play or a user's rules, so their periods are only observed.
-    context.need_memory(size_of::<u16>() as f64 * run.max as f64, "so many heaps")?;
-    let solver = game.solver(context)?;
-    let goal = if solver.has_values() {
-        Goal::Values
-    } else {
-        Goal::Outcomes
-    };
-    solver.expect(&Position::Piles(vec![run.max]))?;
-    let progress = context.watcher.stage("heaps", Some(run.max));
-    let work = format!("computing {game} to heap {}", words::grouped(run.max));
-    let mut pace = Pace::new(context, &work, run.max, Trend::Rising);
-    for heap in values.len() as u64..=run.max {
-        pace.reach(heap)?;
-        let position = Position::Piles(vec![heap]);
-        values.push(solver.entry(&position, goal)? as usize);
-        progress.reach(heap);
-        pause(values)?;
+
+    /// Brings `values` up to the size `max`, even past a proof.
+    pub fn extend(&self, values: &mut Values, max: u64, context: &Context) -> Result<()> {
+        let run = Run {
+            max,
+            exhaust: true,
+            goal: if self.game.has_values() {
+                Goal::Values
+            } else {
+                Goal::Outcomes
+            },
+            ..Run::default()
+        };
+        self.seek(values, run, context, &mut |_| Ok(())).map(drop)
     }
-    Ok(None)
-}
 
-/// Brings `values` up to heap `max`, even past a proof.
-pub fn extend(game: &Game, values: &mut Values, max: u64, context: &Context) -> Result<()> {
-    let run = Run {
-        max,
-        exhaust: true,
-        ..Run::default()
-    };
-    seek(game, values, run, context, &mut |_| Ok(())).map(drop)
-}
+    /// The proof of the period of its values, if one is soon found. Its heaps are sizes.
+    pub fn proof(&self, context: &Context) -> Result<Option<Proof>> {
+        let max = match self.heap_rule() {
+            Some(_) => self.default_max(context)?,
+            None => match Argument::derive(&self.game, &self.line, context)? {
+                Some(Ok(argument)) if argument.threshold < GLANCE => self.first + GLANCE,
+                _ => return Ok(None),
+            },
+        };
+        let run = Run {
+            max,
+            ..Run::default()
+        };
+        let mut values = Values::default();
+        let verdict = self.seek(&mut values, run, context, &mut |_| Ok(()))?;
+        Ok(verdict.proof().map(|proof| proof.counted_from(self.first)))
+    }
 
-/// Seeks the period of the values up to the [`default_max`].
-pub fn find(game: &Game, context: &Context) -> Result<Findings> {
-    let run = Run {
-        max: default_max(game),
-        ..Run::default()
-    };
-    let mut values = Values::default();
-    let proof = seek(game, &mut values, run, context, &mut |_| Ok(()))?;
-    Ok(Findings::of_run(game, &values, run, proof, context))
+    /// Goes on from `values` toward the size `max`, and reports what it has however it ends.
+    pub fn attempt(&self, values: &mut Values, max: u64, goal: Goal, context: &Context) -> Reached {
+        let run = Run {
+            max,
+            goal,
+            exhaust: false,
+            patient: true,
+        };
+        let sought = self.seek(values, run, context, &mut |_| Ok(()));
+        let len = (values.len() as u64).min(max.saturating_add(1).saturating_sub(self.first));
+        let verdict = match &sought {
+            Ok(verdict) => verdict.clone(),
+            Err(error) if error.kind() == ErrorKind::Interrupted => {
+                return Reached {
+                    findings: None,
+                    ended: sought.map(drop),
+                };
+            }
+            // The last heaps before the error have not been looked at.
+            Err(_) => {
+                let terms = Terms {
+                    values,
+                    len: len as usize,
+                    goal,
+                };
+                self.heap_rule()
+                    .and_then(|rule| terms.prove(rule).ok())
+                    .into()
+            }
+        };
+        let last = verdict
+            .proof()
+            .map(|proof| proof.last_heap)
+            .or(len.checked_sub(1));
+        Reached {
+            findings: last.map(|last| Findings::of_row(self, values, last, goal, verdict, context)),
+            ended: sought.map(drop),
+        }
+    }
 }
 
 /// What a search has reached. It may have been cut short.
@@ -122,43 +193,20 @@ pub struct Reached {
     pub ended: Result<()>,
 }
 
-/// Goes on from `values` toward heap `max`, and reports what it has however it ends.
-pub fn attempt(
-    game: &Game,
-    values: &mut Values,
-    max: u64,
-    goal: Goal,
-    context: &Context,
-) -> Reached {
-    let run = Run {
-        max,
-        goal,
-        exhaust: false,
-        patient: true,
-    };
-    let sought = seek(game, values, run, context, &mut |_| Ok(()));
-    let len = (values.len() as u64).min(max.saturating_add(1));
-    let proof = match &sought {
-        Ok(proof) => *proof,
-        Err(error) if error.kind() == ErrorKind::Interrupted => {
-            return Reached {
-                findings: None,
-                ended: sought.map(drop),
-            };
-        }
-        // The last heaps before the error have not been looked at.
-        Err(_) => {
-            let terms = Terms {
-                values,
-                len: len as usize,
-                goal,
-            };
-            game.heap_rule().and_then(|rule| terms.prove(rule).ok())
-        }
-    };
-    let last = proof.map(|proof| proof.last_heap).or(len.checked_sub(1));
-    Reached {
-        findings: last.map(|last| Findings::new(game, values, last, goal, proof, context)),
-        ended: sought.map(drop),
+/// Seeks the period of each of `rows`, which are of one game and have fixed columns.
+pub fn seek_each(rows: &[Row], run: Run, context: &Context) -> Result<Vec<Findings>> {
+    let progress = context.watcher.stage("rows", Some(rows.len() as u64));
+    let quiet = context.unwatched();
+    let walk = Walk::new(&rows[0], run, &quiet)?;
+    let mut all = Vec::new();
+    // The last row mostly needs the values of all others, which the solver then has.
+    for row in rows.iter().rev() {
+        row.admit(run)?;
+        let mut values = Values::default();
+        let verdict = walk.seek(row, &mut values, &mut |_| Ok(()))?;
+        all.push(Findings::of_run(row, &values, run, verdict, context));
+        progress.reach(all.len() as u64);
     }
+    all.reverse();
+    Ok(all)
 }

@@ -69,6 +69,10 @@ impl Builtin {
             (Self::Divisors, _) => with_divisors(first.int()?, |all| {
                 list(all.iter().sorted().map(|&one| Value::Int(one.into())))
             }),
+            (Self::Zeckendorf, _) => {
+                let terms = arithmetic::zeckendorf(first.int()?)?;
+                Ok(list(terms.into_iter().map(Value::Int)))
+            }
             (Self::Len, [Value::Text(text)]) => Ok(count(text.chars().count())),
             (Self::Count, [Value::Text(text), Value::Text(part)]) => {
                 Ok(count(text.matches(&**part).count()))

@@ -96,6 +96,8 @@ pub enum Builtin {
     V2,
     /// `xor(items)`
     Xor,
+    /// `zeckendorf(n)`: the Fibonacci numbers, no two of them neighbours, whose sum is `n`.
+    Zeckendorf,
     /// `zip(items…)`
     Zip,
 }
@@ -134,6 +136,7 @@ pub(crate) const FUNCTIONS: &[Function] = &[
     Function::new("bit", Builtin::Bit, 2..=2),
     Function::new("bits", Builtin::Bits, 1..=MANY),
     Function::new("fib", Builtin::Fib, 1..=1),
+    Function::new("zeckendorf", Builtin::Zeckendorf, 1..=1),
     Function::new("floor_phi", Builtin::FloorPhi, 1..=1),
     Function::new("floor_sqrt", Builtin::FloorSqrt, 2..=2),
     Function::new("G", Builtin::Grundy, 2..=MANY),

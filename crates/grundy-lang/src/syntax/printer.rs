@@ -123,11 +123,16 @@ impl Printer<'_, '_> {
 
     fn chain(&mut self, operands: &[Node], comparisons: &[Comparison]) -> fmt::Result {
         let readable = self.style == Style::Readable;
-        let has_tuples = readable && comparisons == [Comparison::Equal];
+        let is_about_choices = matches!(comparisons, [Comparison::In | Comparison::NotIn]);
+        let has_tuples = readable
+            && (is_about_choices
+                || matches!(comparisons, [Comparison::Equal | Comparison::NotEqual]));
         for (place, operand) in operands.iter().enumerate() {
-            let is_tuple = matches!(&operand.kind, Kind::List(items) if items.len() > 1);
-            if has_tuples && is_tuple {
-                self.enclosed("(", operand, ")")?;
+            if has_tuples && let Kind::List(items) = &operand.kind {
+                match is_about_choices && place == 1 {
+                    true => self.choices(items)?,
+                    false => self.as_tuple(operand)?,
+                }
             } else if readable && precedence(operand).is_bitwise() {
                 self.parenthesised(operand)?;
             } else {
@@ -167,6 +172,26 @@ impl Printer<'_, '_> {
             _ => self.expression(node)?,
         }
         self.write(close)
+    }
+
+    /// `(a, b)`, if it is a list of several items.
+    fn as_tuple(&mut self, node: &Node) -> fmt::Result {
+        match &node.kind {
+            Kind::List(items) if items.len() > 1 => self.enclosed("(", node, ")"),
+            _ => self.expression(node),
+        }
+    }
+
+    /// `[(a, b), (c, d)]`
+    fn choices(&mut self, items: &[Node]) -> fmt::Result {
+        self.write("[")?;
+        for (place, item) in items.iter().enumerate() {
+            if place > 0 {
+                self.write(", ")?;
+            }
+            self.as_tuple(item)?;
+        }
+        self.write("]")
     }
 
     fn separated(&mut self, items: &[Node]) -> fmt::Result {

@@ -50,9 +50,14 @@ impl Call {
             return Ok(Term::Call(builtin, first, last).into());
         }
         let items = match (builtin, arguments) {
-            (Builtin::Range | Builtin::Bits | Builtin::Divisors | Builtin::IntInBase, _) => {
-                return Err(self.declined());
-            }
+            (
+                Builtin::Range
+                | Builtin::Bits
+                | Builtin::Divisors
+                | Builtin::IntInBase
+                | Builtin::Zeckendorf,
+                _,
+            ) => return Err(self.declined()),
             (Builtin::Sum, [list, start]) if list.is_list() => {
                 [vec![start.clone()], list.items(span)?].concat()
             }

@@ -1,7 +1,7 @@
 //! Outcomes as in Moore's Nim: write the piles in binary, one above the other, and the position
 //! loses if every column adds up to a multiple of some modulus.
 
-use grundy_core::{Goal, Result};
+use grundy_core::Result;
 use grundy_lang::syntax::{Builtin, Node};
 
 use super::pile_function::piles;
@@ -15,9 +15,6 @@ const LEAST_MODULUS: i64 = 3;
 
 pub(super) fn guess(search: &mut Search) -> Result<()> {
     let data = search.data;
-    if data.goal != Goal::Outcomes || !data.has_only_piles() {
-        return Ok(());
-    }
     // No column adds up to more than the number of piles, so all larger moduli say the same.
     for modulus in LEAST_MODULUS..=data.piles as i64 + 1 {
         let fits = |(piles, loses)| is_balanced(piles, modulus) == (loses != 0);

@@ -1,34 +1,53 @@
 //! The rows that the guessers may see.
 
-use grundy_core::{Goal, Result};
-use grundy_enumerate::Rows;
+use grundy_core::Goal;
 use grundy_lang::syntax::Node;
 use itertools::Itertools;
+use smallvec::SmallVec;
 
-use super::roles::Roles;
-use crate::numbers;
+use super::pile_function::{PileFunction, piles};
+use super::shorthand::tuple;
 
-/// With fewer sizes than this, as in rows of coins, a table cannot be split between two sizes.
-const FEWEST_SIZES: usize = 4;
-/// Numbers are clamped to this part of the 64-bit range, so that guessers can subtract them freely.
-const HEADROOM: i64 = 4;
+/// Up to this size, sums of small multiples of the inputs and of their products cannot overflow.
+const LARGEST_SMALL_INPUT: i64 = 1_000_000;
+/// More inputs than this have too many combinations to try.
+const MOST_COMBINED_INPUTS: usize = 8;
+/// Special cases gather among the rows whose size is at most this part of the largest.
+const PART_OF_THE_OPENING: i64 = 4;
+/// This many piles are gathered without an allocation.
+const INLINE_PILES: usize = 8;
 
-/// The smaller rows of a table. The *size* of a row is its largest input.
+/// Some rows of a table. The *size* of a row is its largest input.
+#[derive(Clone)]
 pub(super) struct Data {
     /// The formula for each input.
     pub inputs: Vec<Node>,
-    /// How many of the first inputs make up the list `p`. It is 0 unless there are several.
+    /// How many of the first inputs are items of the list `p`, if that has several.
     pub piles: usize,
+    /// The other items of that list. They are the same in every row.
+    pub fixed_piles: Vec<i64>,
     /// The inputs of each row, by rising size.
     pub rows: Vec<Vec<i64>>,
     /// The target of each row. For outcomes, it is 1 if the position loses and 0 if it wins.
     pub targets: Vec<i64>,
     /// The same without clamping, for sequences that grow fast.
     pub exact_targets: Vec<i128>,
-    /// The largest size that is seen.
+    /// For a position that is not piles, the lists of sizes that it has.
+    pub lists: Vec<Lists>,
+    /// The largest size.
     pub max: i64,
     /// Whether the formula is to be a number or a condition.
     pub goal: Goal,
+}
+
+/// The inputs of a row, and its target.
+pub(super) type Example<'a> = (&'a [i64], i64);
+
+/// A list of sizes for each row, such as the runs of its string.
+#[derive(Clone)]
+pub(super) struct Lists {
+    pub name: Node,
+    pub of_rows: Vec<Vec<i64>>,
 }
 
 /// A lone input that counts up without gaps, so that the targets are the terms of a sequence.
@@ -39,11 +58,60 @@ pub(super) struct Sequence<'a> {
     pub first: i64,
 }
 
+/// The size of a row with these inputs.
+pub(super) fn size(row: &[i64]) -> i64 {
+    row.iter().copied().max().unwrap_or(0)
+}
+
 impl Data {
+    /// The values `terms`, for `index` from `first` on.
+    pub fn of_sequence(index: Node, first: i64, terms: Vec<i64>) -> Self {
+        let end = first + terms.len() as i64;
+        Self {
+            inputs: vec![index],
+            piles: 0,
+            fixed_piles: Vec::new(),
+            rows: (first..end).map(|n| vec![n]).collect(),
+            exact_targets: terms.iter().copied().map(i128::from).collect(),
+            targets: terms,
+            lists: Vec::new(),
+            max: end - 1,
+            goal: Goal::Values,
+        }
+    }
+
+    /// Only the rows whose inputs pass `test`.
+    pub fn filtered(&self, test: impl Fn(&[i64]) -> bool) -> Self {
+        let kept = self.rows.iter().positions(|row| test(row)).collect_vec();
+        Self {
+            inputs: self.inputs.clone(),
+            fixed_piles: self.fixed_piles.clone(),
+            rows: kept.iter().map(|&row| self.rows[row].clone()).collect(),
+            targets: kept.iter().map(|&row| self.targets[row]).collect(),
+            exact_targets: kept.iter().map(|&row| self.exact_targets[row]).collect(),
+            lists: Vec::new(),
+            ..*self
+        }
+    }
+
     /// The inputs of each row, with its target.
-    pub fn examples(&self) -> impl Iterator<Item = (&[i64], i64)> {
+    pub fn examples(&self) -> impl DoubleEndedIterator<Item = Example<'_>> + ExactSizeIterator {
         let rows = self.rows.iter().map(Vec::as_slice);
         rows.zip(self.targets.iter().copied())
+    }
+
+    /// For outcomes, the inputs of the rows that are in the set.
+    pub fn members(&self) -> impl DoubleEndedIterator<Item = &[i64]> {
+        let examples = self.examples();
+        examples.filter_map(|(row, target)| (target != 0).then_some(row))
+    }
+
+    /// Where a fit may begin: at the first row, or else past the smallest ones.
+    pub fn starts(&self) -> impl Iterator<Item = usize> + use<> {
+        let is_opening = |row: &Vec<i64>| size(row) <= self.max / PART_OF_THE_OPENING;
+        [0, self.rows.partition_point(is_opening)]
+            .into_iter()
+            .dedup()
     }
 
     /// The formula that always gives this target.
@@ -54,9 +122,49 @@ impl Data {
         }
     }
 
+    /// Whether rows with the same inputs have the same target. The measures of a string need not.
+    pub fn is_function(&self) -> bool {
+        let distinct = self.examples().unique();
+        distinct.map(|(row, _)| row).all_unique()
+    }
+
+    /// Whether formulas have the list `p`, with several piles.
+    pub fn has_pile_list(&self) -> bool {
+        self.piles > 0
+    }
+
     /// Whether the inputs are just the list `p`.
     pub fn has_only_piles(&self) -> bool {
-        self.piles == self.inputs.len()
+        self.piles == self.inputs.len() && self.fixed_piles.is_empty()
+    }
+
+    /// The list `p` of a row, in any order.
+    pub fn pile_list(&self, row: &[i64]) -> SmallVec<[i64; INLINE_PILES]> {
+        row[..self.piles]
+            .iter()
+            .chain(&self.fixed_piles)
+            .copied()
+            .collect()
+    }
+
+    /// The value of `function` on that list, unless that overflows.
+    pub fn of_piles(&self, function: PileFunction, row: &[i64]) -> Option<i64> {
+        function.value(&self.pile_list(row))
+    }
+
+    /// Whether the inputs are a few numbers, all small and none negative.
+    pub fn has_several_small_inputs(&self) -> bool {
+        let mut numbers = self.rows.iter().flatten().chain(&self.fixed_piles);
+        (2..=MOST_COMBINED_INPUTS).contains(&self.inputs.len())
+            && numbers.all(|number| (0..=LARGEST_SMALL_INPUT).contains(number))
+    }
+
+    /// All inputs together: `n`, `p` or `(n, limit)`.
+    pub fn position(&self) -> Node {
+        match self.has_only_piles() {
+            true => piles(),
+            false => tuple(self.inputs.clone()),
+        }
     }
 
     pub fn as_sequence(&self) -> Option<Sequence<'_>> {
@@ -67,96 +175,4 @@ impl Data {
         let counts_up = self.rows.iter().zip(first..).all(|(row, n)| row[0] == n);
         counts_up.then_some(Sequence { index, first })
     }
-}
-
-/// A table, split by the size of its rows.
-pub(super) struct Split {
-    pub seen: Data,
-    /// The number of larger rows.
-    pub unseen: usize,
-}
-
-impl Split {
-    /// Two thirds of the sizes are seen, or two thirds of the rows if the sizes are few.
-    pub fn read(rows: &Rows, roles: Roles) -> Result<Self> {
-        let mut table = Table::read(rows, roles)?;
-        table.drop_constant_inputs();
-        table.rows.sort_by_cached_key(|row| (size(row), total(row)));
-
-        let sizes = table.rows.iter().map(|row| size(row)).dedup().collect_vec();
-        let seen_sizes = &sizes[..(2 * sizes.len()).div_ceil(3)];
-        let max = seen_sizes.last().copied().unwrap_or(0);
-        let seen = if sizes.len() < FEWEST_SIZES {
-            2 * table.rows.len() / 3
-        } else {
-            table.rows.partition_point(|row| size(row) <= max)
-        };
-        let unseen = table.rows.len() - seen;
-        table.rows.truncate(seen);
-        Ok(Self {
-            seen: table.into_data(max),
-            unseen,
-        })
-    }
-}
-
-struct Table {
-    roles: Roles,
-    /// Each has its inputs, and then its target.
-    rows: Vec<Vec<i128>>,
-}
-
-impl Table {
-    fn read(rows: &Rows, roles: Roles) -> Result<Self> {
-        let mut formulas = roles.inputs.clone();
-        formulas.push(roles.target.tree());
-        let rows = numbers::read(rows, &formulas)?;
-        Ok(Self { roles, rows })
-    }
-
-    /// An input that never changes explains nothing. The piles stay, and so does a lone input.
-    fn drop_constant_inputs(&mut self) {
-        let inputs = &mut self.roles.inputs;
-        for input in (self.roles.piles..inputs.len()).rev() {
-            if inputs.len() > 1 && self.rows.iter().map(|row| row[input]).all_equal() {
-                inputs.remove(input);
-                for row in &mut self.rows {
-                    row.remove(input);
-                }
-            }
-        }
-    }
-
-    fn into_data(self, max: i128) -> Data {
-        let width = self.roles.inputs.len();
-        let exact_targets = self.rows.iter().map(|row| row[width]).collect_vec();
-        let clamp_all = |numbers: &[i128]| numbers.iter().copied().map(clamp).collect();
-        Data {
-            rows: self.rows.iter().map(|row| clamp_all(inputs(row))).collect(),
-            targets: clamp_all(&exact_targets),
-            exact_targets,
-            max: clamp(max),
-            goal: self.roles.target.goal(),
-            inputs: self.roles.inputs,
-            piles: self.roles.piles,
-        }
-    }
-}
-
-fn inputs(row: &[i128]) -> &[i128] {
-    &row[..row.len() - 1]
-}
-
-fn size(row: &[i128]) -> i128 {
-    inputs(row).iter().copied().max().unwrap_or(0)
-}
-
-fn total(row: &[i128]) -> i128 {
-    inputs(row).iter().copied().fold(0, i128::saturating_add)
-}
-
-fn clamp(number: i128) -> i64 {
-    let least = i64::MIN / HEADROOM;
-    let most = i64::MAX / HEADROOM;
-    number.clamp(least.into(), most.into()) as i64
 }

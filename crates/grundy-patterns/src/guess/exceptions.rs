@@ -1,13 +1,13 @@
 //! A simple formula that is right but for some linear families of exceptions, as in MatchNim.
 
 use grundy_core::{Context, Goal, Result};
-use grundy_lang::syntax::{Comparison, Node};
+use grundy_lang::syntax::{Comparison, Kind, Node};
 use itertools::Itertools;
 
 use super::data::Data;
-use super::pile_function::{PileFunction, piles};
+use super::pile_function::PileFunction;
 use super::search::Search;
-use super::shorthand::{Case, cascade, equal, linear, quotient};
+use super::shorthand::{Case, cascade, equal, linear, quotient, tuple};
 use crate::lines::{self, Line, Region};
 
 /// Each case nests the claim one level deeper, and the language allows 200 levels.
@@ -21,13 +21,10 @@ const BASES: [PileFunction; 2] = [PileFunction::Sum, PileFunction::Xor];
 
 pub(super) fn guess(search: &mut Search) -> Result<()> {
     let data = search.data;
-    if data.piles == 0 {
-        return Ok(());
-    }
     match data.goal {
         Goal::Values => {
             for base in BASES {
-                let value = |row: &[i64]| base.value(&row[..data.piles]);
+                let value = |row: &[i64]| data.of_piles(base, row);
                 propose_with_exceptions(search, base.tree(), value)?;
             }
         }
@@ -48,11 +45,19 @@ pub(super) fn propose_with_exceptions(
     value: impl Fn(&[i64]) -> Option<i64>,
 ) -> Result<bool> {
     let data = search.data;
-    let Some(lines) = lines_of_exceptions(data, value, search.context)? else {
+    let Some(lines) = lines_of_exceptions(data, &value, search.context)? else {
         return Ok(false);
     };
     let cases = lines.iter().map(|line| case(data, line));
-    search.propose(cascade(cases, base))
+    let is_constant = matches!(base.kind, Kind::Constant(_));
+    let formula = cascade(cases, base);
+    if is_constant && lines.iter().all(Line::is_sporadic) {
+        let last_listed = data
+            .examples()
+            .rposition(|(row, target)| value(row) != Some(target));
+        return search.propose_list(formula, last_listed.map_or(0, |last| last + 1));
+    }
+    search.propose(formula)
 }
 
 /// Lines through the rows on which `value` is wrong. Each row is its inputs and then its target.
@@ -119,10 +124,6 @@ fn case(data: &Data, Line { start, step }: &Line) -> Case {
 }
 
 /// `n == a`, `p == (a, b)` or `(n, limit) == (a, b)`
-fn inputs_are(data: &Data, mut values: Vec<Node>) -> Node {
-    match data.inputs.as_slice() {
-        [only] => equal(only.clone(), values.remove(0)),
-        _ if data.has_only_piles() => equal(piles(), Node::list(values)),
-        inputs => equal(Node::list(inputs.to_vec()), Node::list(values)),
-    }
+fn inputs_are(data: &Data, values: Vec<Node>) -> Node {
+    equal(data.position(), tuple(values))
 }

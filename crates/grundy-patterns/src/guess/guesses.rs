@@ -2,14 +2,15 @@
 
 use std::fmt::{self, Display};
 
+use grundy_core::Evidence;
 use grundy_core::words::grouped;
-use grundy_core::{Evidence, Setting};
-use grundy_enumerate::Rows;
-use grundy_lang::syntax::{Node, Style};
+use itertools::Itertools;
 use serde::{Serialize, Serializer};
 
-use super::roles::Target;
-use super::shorthand::equal;
+use super::automaton::GuessedAutomaton;
+use super::claim::Claim;
+use super::guessers::{Trial, Turnout};
+use crate::prove::Proof;
 
 /// The formulas that were found for a table, of which there may be none.
 ///
@@ -17,51 +18,42 @@ use super::shorthand::equal;
 /// display as a line each and a closing sentence, and serialise as the JSON of `grundy guess`.
 #[derive(Clone, Debug, Serialize)]
 pub struct Guesses {
-    guesses: Vec<Guess>,
-    fitted: u64,
-    tested: u64,
+    pub(super) guesses: Vec<Guess>,
+    pub(super) fitted: u64,
+    pub(super) tested: u64,
+    pub(super) automaton: Option<GuessedAutomaton>,
+    pub(super) tried: Vec<Trial>,
     /// What the rows are, for a sentence.
     #[serde(skip)]
-    subject: String,
-    /// How the user asks for outcomes, if these rows have Grundy values.
+    pub(super) subject: String,
     #[serde(skip)]
-    outcomes_setting: Option<String>,
+    pub(super) hint: Hint,
+}
+
+/// A setting that may serve the user better, as the user writes it.
+#[derive(Clone, Debug)]
+pub(super) enum Hint {
+    None,
+    /// The one for outcomes, since the rows have values.
+    Outcomes(String),
+    /// The one for the positions of a value, since a filter has kept only such rows.
+    OneValue(String),
 }
 
 impl Guesses {
-    pub(super) fn new(
-        claims: Vec<Claim>,
-        fitted: usize,
-        tested: usize,
-        target: &Target,
-        rows: &Rows,
-    ) -> Self {
-        let fitted = fitted as u64;
-        let tested = tested as u64;
-        let guess = |claim| Guess {
-            claim,
-            evidence: Evidence::Checked,
-            fitted,
-            tested,
-        };
-        let outcomes_setting = || rows.context().word(&Setting::Outcomes.into());
-        Self {
-            guesses: claims.into_iter().map(guess).collect(),
-            fitted,
-            tested,
-            subject: rows.describe(),
-            outcomes_setting: (*target == Target::Grundy).then(outcomes_setting),
-        }
-    }
-
-    /// The shortest guess, if there is any.
+    /// The first guess, if there is any.
     pub fn best(&self) -> Option<&Guess> {
         self.guesses.first()
     }
 
-    /// The guesses, shortest first.
+    /// The guesses, the plainest first. If proofs were tried, the best known come first.
     pub fn all(&self) -> &[Guess] {
         &self.guesses
+    }
+
+    /// An automaton that agrees with every row. One is sought only if there is no formula.
+    pub fn automaton(&self) -> Option<&GuessedAutomaton> {
+        self.automaton.as_ref()
     }
 
     /// The number of rows that the search saw.
@@ -73,54 +65,135 @@ impl Guesses {
     pub fn tested(&self) -> u64 {
         self.tested
     }
+
+    fn write_failure(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let fitted = grouped(self.fitted);
+        let tested = grouped(self.tested);
+        let subject = &self.subject;
+        write!(
+            out,
+            "No closed form found: nothing fitted on the {fitted} smaller rows of {subject} \
+             holds on the {tested} larger. More rows may help"
+        )?;
+        match &self.hint {
+            Hint::Outcomes(outcomes) => write!(
+                out,
+                ", or {outcomes} may show a pattern in the losing positions."
+            )?,
+            _ => write!(out, ".")?,
+        }
+        let headings = [
+            (Turnout::Nothing, "Tried"),
+            (Turnout::OutOfTime, "Out of time for"),
+            (Turnout::TooFewRows, "Too few telling rows to test"),
+        ];
+        for (turnout, heading) in headings {
+            let trials = self.tried.iter().filter(|trial| trial.turnout == turnout);
+            let forms = trials.map(|trial| trial.form).collect_vec();
+            if !forms.is_empty() {
+                write!(out, "\n{heading}: {}.", forms.join("; "))?;
+            }
+        }
+        if let Some(automaton) = &self.automaton {
+            write!(
+                out,
+                "\nBut {automaton}. It was fitted on the smaller rows, then checked on the larger; \
+                 not proved. `learn` seeks one with a proof."
+            )?;
+        }
+        Ok(())
+    }
 }
 
 impl Display for Guesses {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.guesses.is_empty() {
+            return self.write_failure(out);
+        }
+        for guess in &self.guesses {
+            if guess.standing() != Standing::Refuted {
+                writeln!(out, "{guess}")?;
+            }
+        }
         let fitted = grouped(self.fitted);
         let tested = grouped(self.tested);
         let subject = &self.subject;
-        if self.guesses.is_empty() {
-            write!(
-                out,
-                "No closed form found: nothing fitted on the {fitted} smaller rows of {subject} \
-                 holds on the {tested} larger. More rows may help"
-            )?;
-            return match &self.outcomes_setting {
-                Some(outcomes) => write!(
-                    out,
-                    ", or {outcomes} may show a pattern in the losing positions."
-                ),
-                None => write!(out, "."),
-            };
-        }
-        for guess in &self.guesses {
-            writeln!(out, "{guess}")?;
-        }
         write!(
             out,
-            "Fitted on the {fitted} smaller rows of {subject}, then checked on {tested} larger \
-             ones; not proved."
-        )
+            "Fitted on the {fitted} smaller rows of {subject}, then checked on {tested} larger ones"
+        )?;
+        match self.guesses.iter().map(Guess::standing).min() {
+            Some(Standing::Proved | Standing::Refuted) => write!(out, ".")?,
+            _ => write!(out, "; not proved.")?,
+        }
+        for proof in self.guesses.iter().filter_map(Guess::proof) {
+            write!(out, "\n{proof}")?;
+        }
+        if let Hint::OneValue(value) = &self.hint {
+            write!(
+                out,
+                "\nThe filter keeps rows of one value. In its place, {value} asks which positions have it."
+            )?;
+        }
+        Ok(())
     }
 }
 
 /// A claim that holds on every row of a table.
 ///
 /// It displays as the claim, such as `g == xor(p)`, which can be checked or proved as it stands.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
 pub struct Guess {
     claim: Claim,
-    #[serde(rename = "status")]
-    evidence: Evidence,
     fitted: u64,
     tested: u64,
+    pub(super) proof: Option<Proof>,
+}
+
+/// How well a guess is known, the best first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Standing {
+    Proved,
+    Conditional,
+    Bounded,
+    Checked,
+    Refuted,
 }
 
 impl Guess {
-    /// How well the claim is known.
+    pub(super) fn new(claim: Claim, fitted: u64, tested: u64) -> Self {
+        Self {
+            claim,
+            fitted,
+            tested,
+            proof: None,
+        }
+    }
+
+    /// How well the claim is known. One that is refuted beyond the table is still checked on it.
     pub fn evidence(&self) -> Evidence {
-        self.evidence
+        match self.standing() {
+            Standing::Proved => Evidence::Proved,
+            _ => Evidence::Checked,
+        }
+    }
+
+    /// What came of the attempt to [prove](super::GuessOptions::prove) it, if there was one.
+    ///
+    /// If the table has only some of a game's positions, the proof's claim is limited to such.
+    pub fn proof(&self) -> Option<&Proof> {
+        self.proof.as_ref()
+    }
+
+    pub(super) fn standing(&self) -> Standing {
+        match self.proof {
+            Some(Proof::Proved(_)) => Standing::Proved,
+            Some(Proof::Conditional(_)) => Standing::Conditional,
+            Some(Proof::Bounded(_)) => Standing::Bounded,
+            Some(Proof::Refuted(_)) => Standing::Refuted,
+            Some(Proof::Unknown(_)) | None => Standing::Checked,
+        }
     }
 }
 
@@ -130,29 +203,24 @@ impl Display for Guess {
     }
 }
 
-/// The claim that a formula gives the target. It displays and serialises as people write it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Claim(Node);
-
-impl Claim {
-    pub fn new(target: &Target, formula: Node) -> Self {
-        Self(equal(target.tree(), formula))
-    }
-
-    /// How much there is to read.
-    pub fn length(&self) -> usize {
-        self.to_string().len()
-    }
-}
-
-impl Display for Claim {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.printed(Style::Readable).fmt(out)
-    }
-}
-
-impl Serialize for Claim {
+impl Serialize for Guess {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
+        #[derive(Serialize)]
+        struct Report<'a> {
+            claim: &'a Claim,
+            status: Standing,
+            fitted: u64,
+            tested: u64,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            proof: Option<&'a Proof>,
+        }
+        let report = Report {
+            claim: &self.claim,
+            status: self.standing(),
+            fitted: self.fitted,
+            tested: self.tested,
+            proof: self.proof(),
+        };
+        report.serialize(serializer)
     }
 }

@@ -8,7 +8,7 @@ use grundy_lang::syntax::{Comparison, Node, Operator};
 use super::data::{Data, Sequence};
 use super::search::Search;
 use super::shorthand::{
-    Case, cascade, equal, integers, linear, one_of, quotient, remainder, shifted, times,
+    Case, cascade, integers, linear, one_of, quotient, remainder, shifted, times,
 };
 
 /// A period counts once this many terms have repeated, and at least half of it.
@@ -24,7 +24,10 @@ pub(super) fn guess(search: &mut Search) -> Result<()> {
         && let Some(repeat) = Repeat::soonest(data, search.context)?
         && let Some(formula) = formula(data, sequence, repeat)
     {
-        search.propose(formula)?;
+        match (repeat.period, repeat.saltus) {
+            (1, 0) => search.propose_list(formula, repeat.start)?,
+            _ => search.propose(formula)?,
+        };
     }
     Ok(())
 }
@@ -95,10 +98,10 @@ fn formula(data: &Data, sequence: Sequence, repeat: Repeat) -> Option<Node> {
     }
     let case = |(term, indices): (i64, Vec<i64>)| Case {
         value: data.constant(term),
-        condition: match indices[..] {
-            [only] => equal(sequence.index.clone(), Node::integer(only)),
-            _ => one_of(sequence.index.clone(), indices),
-        },
+        condition: one_of(
+            sequence.index.clone(),
+            indices.into_iter().map(Node::integer),
+        ),
     };
     Some(cascade(exceptions.into_iter().map(case), regular))
 }
@@ -161,7 +164,7 @@ impl Pattern {
             saltus if period == 1 => linear(saltus, n, self.offsets[0]),
             0 if data.goal == Goal::Outcomes => {
                 let losing = (0..period).filter(|&residue| self.offsets[residue as usize] != 0);
-                one_of(residue, losing)
+                one_of(residue, losing.map(Node::integer))
             }
             0 if offsets.clone().eq(0..period) => residue,
             0 => Node::index(integers(offsets), residue),

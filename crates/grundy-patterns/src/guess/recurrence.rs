@@ -3,7 +3,7 @@
 //! Berlekamp and Massey's method finds the shortest recurrence modulo a large prime. If its
 //! coefficients come out small, they are most likely the true ones.
 
-use grundy_core::{Goal, Result};
+use grundy_core::Result;
 use grundy_lang::syntax::{Builtin, Node};
 
 use super::data::Data;
@@ -18,10 +18,7 @@ const COEFFICIENT_BOUND: i128 = 1 << 40;
 const MOST_TERMS: usize = 400;
 
 pub(super) fn guess(search: &mut Search) -> Result<()> {
-    // A periodic sequence has a recurrence too, but that hides its form.
-    if !search.has_guess()
-        && let Some(formula) = formula(search.data)
-    {
+    if let Some(formula) = formula(search.data) {
         search.propose(formula)?;
     }
     Ok(())
@@ -29,7 +26,7 @@ pub(super) fn guess(search: &mut Search) -> Result<()> {
 
 /// `recurrence(coefficients, first terms, n)`
 fn formula(data: &Data) -> Option<Node> {
-    let sequence = data.as_sequence().filter(|_| data.goal == Goal::Values)?;
+    let sequence = data.as_sequence()?;
     let terms = &data.exact_targets[..data.exact_targets.len().min(MOST_TERMS)];
     let coefficients = shortest_recurrence(terms);
     let order = coefficients.len();

@@ -1,9 +1,12 @@
 //! Which column of a table is to be guessed, and from what.
 
-use grundy_core::{Goal, Result, Setting, reject};
+use grundy_core::{Goal, Result, Setting, given, reject};
 use grundy_enumerate::{COUNT, Rows, Schema};
 use grundy_lang::syntax::{Builtin, Node};
 use itertools::Itertools;
+
+use super::claim::Claim;
+use super::shorthand::equal;
 
 /// The name that claims have for the player to move losing. A file may have a column of it.
 const LOSE: &str = "lose";
@@ -17,23 +20,43 @@ pub(super) enum Target {
     Lose,
     /// Some other column of numbers.
     Column(String),
+    /// Whether one of those numbers is this one.
+    Level(Box<Target>, u64),
 }
 
 impl Target {
     /// The left side of a claim about it.
     pub fn tree(&self) -> Node {
-        Node::name(match self {
-            Self::Grundy => "g",
-            Self::Lose => LOSE,
-            Self::Column(name) => name,
-        })
+        match self {
+            Self::Grundy => Node::name("g"),
+            Self::Lose => Node::name(LOSE),
+            Self::Column(name) => Node::name(name),
+            Self::Level(number, value) => equal(number.tree(), Node::integer(*value)),
+        }
+    }
+
+    /// That `formula` gives it.
+    pub fn claim(&self, formula: Node) -> Claim {
+        Claim(equal(self.tree(), formula))
     }
 
     /// Whether its formula is a number or a condition.
     pub fn goal(&self) -> Goal {
         match self {
             Self::Grundy | Self::Column(_) => Goal::Values,
-            Self::Lose => Goal::Outcomes,
+            Self::Lose | Self::Level(..) => Goal::Outcomes,
+        }
+    }
+
+    /// Whether it has this value.
+    fn at_level(self, value: u64) -> Result<Self> {
+        match (self, value) {
+            (Self::Grundy | Self::Lose, 0) => Ok(Self::Lose),
+            (Self::Lose, _) => reject!([
+                given(Setting::Value, value),
+                " needs Grundy values, and these rows have only outcomes"
+            ]),
+            (number, _) => Ok(Self::Level(number.into(), value)),
         }
     }
 }
@@ -44,12 +67,15 @@ pub(super) struct Roles {
     pub inputs: Vec<Node>,
     /// How many of the first inputs make up the list `p`. It is 0 unless there are several.
     pub piles: usize,
+    /// The lists of sizes that a position has, if it is not piles.
+    pub lists: Vec<Node>,
 }
 
 impl Roles {
-    pub fn of(rows: &Rows) -> Result<Self> {
+    /// With a `value`, the target is whether a row has it.
+    pub fn of(rows: &Rows, value: Option<u64>) -> Result<Self> {
         let schema = rows.schema();
-        let roles = match (schema.place(COUNT), schema.grundy, schema.outcome) {
+        let mut roles = match (schema.place(COUNT), schema.grundy, schema.outcome) {
             (None, Some(_), _) => Self::of_positions(Target::Grundy, rows)?,
             (None, None, Some(_)) => Self::of_positions(Target::Lose, rows)?,
             _ => Self::of_last_column(schema),
@@ -61,6 +87,9 @@ impl Roles {
                 Setting::Columns
             ]);
         }
+        if let Some(value) = value {
+            roles.target = roles.target.at_level(value)?;
+        }
         Ok(roles)
     }
 
@@ -71,6 +100,7 @@ impl Roles {
                 target,
                 inputs,
                 piles: 0,
+                lists: lists_of_sizes(schema),
             });
         }
         let mut position = [schema.piles.as_slice(), &schema.state].concat();
@@ -99,6 +129,7 @@ impl Roles {
             target,
             inputs: columns.iter().map(input).collect(),
             piles: if has_piles { schema.piles.len() } else { 0 },
+            lists: Vec::new(),
         }
     }
 }
@@ -116,6 +147,15 @@ fn measures(rows: &Rows) -> Result<Option<Vec<Node>>> {
         .graph()
         .map(|_| measures_of_a_graph(rows))
         .transpose()
+}
+
+fn lists_of_sizes(schema: &Schema) -> Vec<Node> {
+    let names: &[&str] = match (schema.string, schema.partition()) {
+        (Some(_), _) => &["runs"],
+        (None, Some(_)) => &["p", "hooks"],
+        (None, None) => &[],
+    };
+    names.iter().copied().map(Node::name).collect()
 }
 
 fn measures_of_a_string() -> Vec<Node> {

@@ -1,6 +1,7 @@
 //! The pieces that guesses are built from, without the `1*` and `+ 0` that no one would write.
 
-use grundy_lang::syntax::{Comparison, Node, Operator};
+use grundy_lang::Value;
+use grundy_lang::syntax::{Clause, Comparison, Kind, Node, Operator};
 
 /// `left == right`
 pub(super) fn equal(left: Node, right: Node) -> Node {
@@ -12,9 +13,47 @@ pub(super) fn integers(numbers: impl IntoIterator<Item: Into<i128>>) -> Node {
     Node::list(numbers.into_iter().map(Node::integer))
 }
 
-/// `item in [1, 2, 3]`
-pub(super) fn one_of(item: Node, numbers: impl IntoIterator<Item = i64>) -> Node {
-    Node::compare(Comparison::In, item, integers(numbers))
+/// `(a, b)`, or a lone item as it is.
+pub(super) fn tuple(mut items: Vec<Node>) -> Node {
+    match items.len() {
+        1 => items.remove(0),
+        _ => Node::list(items),
+    }
+}
+
+/// `(1, 2)`, or a lone number.
+pub(super) fn tuple_of(numbers: &[i64]) -> Node {
+    tuple(numbers.iter().copied().map(Node::integer).collect())
+}
+
+/// `item in [a, b, c]`, `item == a` or `False`
+pub(super) fn one_of(item: Node, choices: impl IntoIterator<Item = Node>) -> Node {
+    let mut choices: Vec<Node> = choices.into_iter().collect();
+    match choices.len() {
+        0 => Node::boolean(false),
+        1 => equal(item, choices.remove(0)),
+        _ => Node::compare(Comparison::In, item, Node::list(choices)),
+    }
+}
+
+/// A part that is the same in every formula.
+pub(super) fn written(text: &str) -> Node {
+    text.parse().expect("it is an expression")
+}
+
+/// `for names in items`
+pub(super) fn clause(names: &[&str], items: Node) -> Clause {
+    Clause {
+        names: names.iter().map(|&name| name.to_owned()).collect(),
+        slot: 0,
+        items,
+        conditions: Vec::new(),
+    }
+}
+
+/// `element for … for …`
+pub(super) fn generator(element: Node, clauses: Vec<Clause>) -> Node {
+    Kind::Generator(element.into(), clauses).into()
 }
 
 /// `dividend // divisor`
@@ -67,11 +106,42 @@ pub(super) struct Case {
     pub condition: Node,
 }
 
-/// `a if b else c if d else otherwise`
+/// `a if b else c if d else otherwise`. Conditions are joined by `and` and `or` where they can be.
 pub(super) fn cascade(cases: impl DoubleEndedIterator<Item = Case>, otherwise: Node) -> Node {
-    cases.rfold(otherwise, |rest, case| {
-        Node::conditional(case.condition, case.value, rest)
+    cases.rfold(otherwise, |rest, Case { value, condition }| {
+        match (truth(&value), truth(&rest), negated(&condition)) {
+            (Some(true), Some(false), _) => condition,
+            (Some(true), ..) => Node::or([condition].into_iter().chain(alternatives(rest))),
+            (Some(false), Some(true), Some(negation)) => negation,
+            (Some(false), _, Some(negation)) => Node::and([negation, rest]),
+            (None, Some(false), _) => Node::and([condition, value]),
+            _ => Node::conditional(condition, value, rest),
+        }
     })
+}
+
+fn truth(node: &Node) -> Option<bool> {
+    match node.kind {
+        Kind::Constant(Value::Bool(truth)) => Some(truth),
+        _ => None,
+    }
+}
+
+/// The opposite of a single comparison.
+fn negated(condition: &Node) -> Option<Node> {
+    match &condition.kind {
+        Kind::Compare(sides, comparisons) if comparisons.len() == 1 => {
+            Some(Kind::Compare(sides.clone(), vec![comparisons[0].opposite()]).into())
+        }
+        _ => None,
+    }
+}
+
+fn alternatives(condition: Node) -> Vec<Node> {
+    match condition.kind {
+        Kind::Or(operands) => operands,
+        _ => vec![condition],
+    }
 }
 
 #[cfg(test)]

@@ -8,7 +8,7 @@ use grundy_enumerate::Rows;
 
 use super::set::Target;
 use crate::automatic::{Arena, Claim, Solved, Verdict};
-use crate::guess::guess_within;
+use crate::guess::formulas_within;
 
 /// For guessing, and as much again for the proofs of the guesses.
 const TIME: Duration = Duration::from_millis(1500);
@@ -55,19 +55,18 @@ fn guesses(arena: &Arena, target: Target, context: &Context) -> Result<Vec<Strin
         space.is_ok_and(|space| space.count() <= ROWS.into())
     };
     let largest = (1..=LARGEST_PILE).take_while(fits).last().unwrap_or(1);
-    let patient = context.clone().within(2 * TIME);
+    let patient = context.clone().within(3 * TIME);
     let rows = Rows::computed(&arena.game, &arena.up_to(largest), goal, &patient)?;
-    let as_claim = |guess: String| match (target, guess.strip_prefix("g == ")) {
-        (Target::Value(value), Some(formula)) => {
-            format!("(g == {value}) == ({formula} == {value})")
+    let mut claims = formulas_within(&rows, None, TIME)?;
+    if let Target::Value(value @ 1..) = target {
+        // A formula for all values says where each one is.
+        for claim in &mut claims {
+            let formula = claim.trim_start_matches("g == ");
+            *claim = format!("(g == {value}) == ({formula} == {value})");
         }
-        _ => guess,
-    };
-    let guesses = guess_within(&rows, TIME)?;
-    Ok(guesses
-        .all()
-        .iter()
-        .map(ToString::to_string)
-        .map(as_claim)
-        .collect())
+        if claims.is_empty() {
+            claims = formulas_within(&rows, Some(value), TIME)?;
+        }
+    }
+    Ok(claims)
 }

@@ -26,7 +26,10 @@ const PARTS_OF_THE_TIMEOUT: u32 = 3;
 /// One prover's go at a claim.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Turn {
+    /// For a game that is built in on one heap.
     Period,
+    /// For a rule file. Its period takes longer to find, and is less often of use.
+    PeriodOfRule,
     QuickAutomata,
     Induction,
     Automata,
@@ -60,14 +63,25 @@ impl Turn {
     fn all(trial: &Trial) -> &'static [Self] {
         match (trial.options.method, trial.referee()) {
             (Some(ProofMethod::Search), _) => &[],
-            (Some(ProofMethod::Period), _) => &[Self::Period],
+            (Some(ProofMethod::Period), _) => &[Self::Period, Self::PeriodOfRule],
             (Some(ProofMethod::Induction), _) => &[Self::Induction],
             (Some(ProofMethod::Automata), _) => &[Self::Automata],
-            (None, Some(Referee::Mona)) => &[Self::Automata, Self::Period, Self::Induction],
-            (None, Some(Referee::Z3)) => &[Self::Period, Self::Induction, Self::Automata],
+            (None, Some(Referee::Mona)) => &[
+                Self::Automata,
+                Self::Period,
+                Self::PeriodOfRule,
+                Self::Induction,
+            ],
+            (None, Some(Referee::Z3)) => &[
+                Self::Period,
+                Self::Induction,
+                Self::PeriodOfRule,
+                Self::Automata,
+            ],
             (None, None) => &[
                 Self::Period,
                 Self::QuickAutomata,
+                Self::PeriodOfRule,
                 Self::Induction,
                 Self::Automata,
             ],
@@ -76,7 +90,7 @@ impl Turn {
 
     fn method(self) -> ProofMethod {
         match self {
-            Self::Period => ProofMethod::Period,
+            Self::Period | Self::PeriodOfRule => ProofMethod::Period,
             Self::Induction => ProofMethod::Induction,
             Self::QuickAutomata | Self::Automata => ProofMethod::Automata,
         }
@@ -86,7 +100,7 @@ impl Turn {
         let time = share_of_the_rest(trial.context, SHARE_OF_THE_SEARCH).unwrap_or(Duration::MAX);
         let time = time.min(trial.options.timeout / PARTS_OF_THE_TIMEOUT);
         match self {
-            Self::Period => Box::new(ByPeriod),
+            Self::Period | Self::PeriodOfRule => Box::new(ByPeriod),
             Self::Induction => Box::new(ByInduction),
             Self::QuickAutomata => Box::new(ByAutomata {
                 time: time.min(QUICK_TURN),
@@ -149,14 +163,18 @@ impl<'a> Hearing<'a> {
             return;
         }
         let is_refuted = self.findings.iter().any(|(_, found)| is_refutation(found));
+        let is_built_in = self.trial.game.heap_rule().is_some();
         match (turn, self.finding_of(ProofMethod::Automata)) {
+            (Turn::Period, _) if !is_built_in => {}
+            (Turn::PeriodOfRule, _) if is_built_in => {}
             // Only automata are sure to find the least counterexample.
             (Turn::QuickAutomata | Turn::Automata, None) if is_refuted => {
                 self.take(Turn::QuickAutomata, is_last);
             }
             _ if is_refuted => {}
             // The period tells more than an induction could.
-            (Turn::Induction, _) if self.finding_of(ProofMethod::Period).is_some() => {}
+            (Turn::Induction, _)
+                if is_built_in && self.finding_of(ProofMethod::Period).is_some() => {}
             (Turn::Automata, Some(quick)) if !is_out_of_time(quick) => {}
             _ => self.take(turn, is_last),
         }

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use grundy_core::{Result, Setting, reject};
+use grundy_games::{Bounds, ColumnRange};
 
 use super::method::ProofMethod;
 
@@ -31,6 +32,8 @@ pub(crate) const LONGEST_TIMEOUT: Duration = Duration::from_secs(1_000_000_000);
 pub struct ProveOptions {
     pub(super) piles: Option<u64>,
     pub(super) min: Option<u64>,
+    /// The claim must say itself that it is about no position outside these.
+    pub(super) ranges: Vec<ColumnRange>,
     pub(super) bits: u32,
     pub(super) z3: PathBuf,
     pub(super) timeout: Duration,
@@ -43,6 +46,7 @@ impl Default for ProveOptions {
         Self {
             piles: None,
             min: None,
+            ranges: Vec::new(),
             bits: DEFAULT_BITS,
             z3: PathBuf::from("z3"),
             timeout: DEFAULT_TIMEOUT,
@@ -101,6 +105,19 @@ impl ProveOptions {
     pub fn prover(mut self, method: ProofMethod) -> Self {
         self.method = Some(method);
         self
+    }
+
+    /// The same, for the piles of a table, and with no file to write.
+    ///
+    /// They then suit only a claim that is true, by its own words, outside `ranges`.
+    pub(crate) fn for_space(&self, bounds: &Bounds, ranges: Vec<ColumnRange>) -> Self {
+        Self {
+            ranges,
+            piles: bounds.piles,
+            min: bounds.min,
+            emit: None,
+            ..self.clone()
+        }
     }
 
     /// The smallest pile that the claim is about.

@@ -11,6 +11,7 @@ mod fold;
 mod period;
 mod piles;
 mod rare;
+mod rows;
 mod scatter;
 mod shares;
 
@@ -27,6 +28,7 @@ const CHARTS: &[Attempt] = &[
     fold::attempt,
     rare::attempt,
     scatter::attempt_chosen_x,
+    rows::attempt,
     period::attempt,
     shares::attempt,
     counts::attempt,

@@ -10,7 +10,7 @@ pub use grundy_enumerate::{Format, Layout};
 pub use grundy_games::catalogue::Listing;
 pub use grundy_games::{CustomPosition, Detail, GraphPosition, Move, Technique, ValuedMove};
 pub use grundy_patterns::families::Family;
-pub use grundy_patterns::guess::Guess;
+pub use grundy_patterns::guess::{Guess, GuessOptions, GuessedAutomaton};
 pub use grundy_patterns::learn::LearnOptions;
 pub use grundy_patterns::prove::{Certificate, Obstacle, ProofMethod, ProveOptions, Refutation};
 pub use grundy_patterns::{Counterexample, Decision};

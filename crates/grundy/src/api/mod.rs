@@ -18,6 +18,7 @@ pub mod learn;
 pub mod one_call;
 mod patterns;
 pub mod period;
+pub mod periods;
 pub mod ruleset;
 pub mod settings;
 pub mod solver;

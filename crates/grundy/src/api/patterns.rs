@@ -1,7 +1,7 @@
 //! Checking, guessing and proving. The results are plain data, so they need no wrappers.
 
 use grundy_patterns::families::{Families, fit_and_test};
-use grundy_patterns::guess::{Guesses, guess};
+use grundy_patterns::guess::{GuessOptions, Guesses, guess};
 use grundy_patterns::prove::{Proof, ProveOptions, prove};
 use grundy_patterns::{Verdict, check, compare};
 
@@ -29,7 +29,26 @@ impl Table {
     ///
     /// They are fitted on the smaller rows, and kept only if they hold on the larger ones too.
     pub fn guess(&self, settings: &Settings) -> Result<Guesses> {
-        Ok(guess(&self.open(settings)?)?)
+        self.guess_with(&GuessOptions::new(), settings)
+    }
+
+    /// The same with options: for the positions of one value, or with proofs.
+    ///
+    /// ```
+    /// use grundy::{Evidence, Game, GuessOptions, ProveOptions, Settings, Space};
+    ///
+    /// let settings = Settings::new();
+    /// let table = "nim".parse::<Game>()?.table(&Space::up_to(30).piles(2), &settings)?;
+    /// let options = GuessOptions::new().value(1).prove(ProveOptions::new());
+    /// let guesses = table.guess_with(&options, &settings)?;
+    ///
+    /// let best = guesses.best().expect("a condition fits");
+    /// assert_eq!(best.to_string(), "(g == 1) == (xor(p) == 1)");
+    /// assert_eq!(best.evidence(), Evidence::Proved);
+    /// # Ok::<(), grundy::Error>(())
+    /// ```
+    pub fn guess_with(&self, options: &GuessOptions, settings: &Settings) -> Result<Guesses> {
+        Ok(guess(&self.open(settings)?, options)?)
     }
 
     /// Fits a thin set of rows, such as the losing ones, as a few arithmetic progressions.

@@ -1,74 +1,115 @@
-//! The period of a game on one heap.
+//! The period of a game on one heap, or along a row.
 
 use std::fmt::{self, Display};
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use grundy_core::heap::period::Proof;
 use grundy_core::heap::{Run, Values};
 use grundy_core::words::counted;
-use grundy_core::{Context, ErrorKind, Evidence, Goal, Setting, message};
-use grundy_games::period::{Findings, admit, along_family, default_max, seek};
+use grundy_core::{Context, ErrorKind, Evidence, Goal, Setting, reject};
+use grundy_games::period::{Findings, Row, Rows, Verdict, along_family, seek_each};
 use serde::Serialize;
 
 use super::checkpoint::Checkpoint;
 use super::error::Result;
 use super::game::Game;
+use super::periods::Periods;
 use super::settings::Settings;
-use super::space::admit_size;
+use super::space::{Space, admit_size};
 
 const DEFAULT_SAVE_INTERVAL: Duration = Duration::from_secs(30);
 
 impl Game {
     /// Computes heap after heap, until a theorem proves that the values repeat for ever.
     ///
-    /// The game must be played on one heap, or else on the [graphs](PeriodOptions::graphs) of a family.
+    /// The game must be played on one heap, or have all columns but one fixed by a
+    /// [range](PeriodOptions::range), or be played on the [graphs](PeriodOptions::graphs) of a family.
     pub fn period(&self, options: &PeriodOptions, settings: &Settings) -> Result<Periodicity> {
         let context = self.start(settings)?;
-        let game = &self.inner;
+        if options.graphs.is_none() {
+            // Several rows are refused before any is computed.
+            Row::within(&self.inner, options.rows.admitted()?, &context)?;
+        }
+        Ok(self.periods_in(options, &context)?.rows.remove(0))
+    }
+
+    /// The same for each of several rows.
+    ///
+    /// ```
+    /// use grundy::{Game, PeriodOptions, Settings};
+    ///
+    /// let options = PeriodOptions::new().range("p1", 0..=3).max(500);
+    /// let found = "wythoff".parse::<Game>()?.periods(&options, &Settings::new())?;
+    ///
+    /// let periods = found.rows().iter().filter_map(|row| row.period());
+    /// assert_eq!(periods.map(|one| one.period).collect::<Vec<_>>(), [1, 3, 3, 6]);
+    /// # Ok::<(), grundy::Error>(())
+    /// ```
+    pub fn periods(&self, options: &PeriodOptions, settings: &Settings) -> Result<Periods> {
+        Ok(self.periods_in(options, &self.start(settings)?)?)
+    }
+
+    fn periods_in(
+        &self,
+        options: &PeriodOptions,
+        context: &Context,
+    ) -> grundy_core::Result<Periods> {
         if let Some(graphs) = &options.graphs {
-            if options.max.is_some() || options.checkpoint.is_some() {
-                let message = message![
+            if options.max.is_some() || options.checkpoint.is_some() || options.rows != Space::new()
+            {
+                reject!([
                     "the range of ",
                     Setting::Graphs,
                     " says how far to go, so it takes no ",
                     Setting::Max,
-                    " and no checkpoint"
-                ];
-                return Err(grundy_core::Error::input(message).into());
+                    ", no other bound and no checkpoint"
+                ]);
             }
-            return Ok(Periodicity(along_family(
-                game,
-                graphs,
-                options.goal,
-                &context,
-            )?));
+            return along_family(&self.inner, graphs, options.goal, context).map(Periods::single);
         }
-        admit(game)?;
         admit_size(Setting::Max, options.max)?;
+        let rows = Rows::within(&self.inner, options.rows.admitted()?, context)?;
+        let max = match options.max.into_iter().chain(rows.last).min() {
+            Some(asked) => asked,
+            None => rows.all[rows.all.len() - 1].default_max(context)?,
+        };
         let run = Run {
-            max: options.max.unwrap_or_else(|| default_max(game)),
+            max,
             exhaust: options.exhaust,
             goal: options.goal,
             patient: options.checkpoint.is_some(),
         };
+        let has_bounds = options.rows != Space::new() || !rows.all[0].is_whole_game();
+        if options.checkpoint.is_some() && has_bounds {
+            reject!("a checkpoint holds the heaps of a whole game, and not a row");
+        }
+        match rows.is_single {
+            true => options
+                .seek(&rows.all[0], run, context)
+                .map(Periods::single),
+            false => seek_each(&rows.all, run, context).map(Periods::several),
+        }
+    }
+}
+
+impl PeriodOptions {
+    fn seek(&self, row: &Row, run: Run, context: &Context) -> grundy_core::Result<Findings> {
         let mut values = Values::default();
-        let proof = match &options.checkpoint {
-            None => seek(game, &mut values, run, &context, &mut |_| Ok(()))?,
+        let verdict = match &self.checkpoint {
+            None => row.seek(&mut values, run, context, &mut |_| Ok(()))?,
             Some(path) => {
                 // Such a run is meant to go on until it is stopped, and then loses nothing.
                 let context = context.with_time_lifted();
-                let mut checkpoint = Checkpoint::claim(path, game, &context)?;
+                let mut checkpoint = Checkpoint::claim(path, &row.game, &context)?;
                 values = checkpoint.load()?;
-                let interval = options.save_interval.unwrap_or(DEFAULT_SAVE_INTERVAL);
+                let interval = self.save_interval.unwrap_or(DEFAULT_SAVE_INTERVAL);
                 let mut save = |values: &Values| checkpoint.save_if_older(interval, values);
-                let sought = seek(game, &mut values, run, &context, &mut save);
+                let sought = row.seek(&mut values, run, &context, &mut save);
                 save_at_the_end(checkpoint, &values, sought, &context)?
             }
         };
-        let findings = Findings::of_run(game, &values, run, proof, &context);
-        Ok(Periodicity(findings))
+        Ok(Findings::of_run(row, &values, run, verdict, context))
     }
 }
 
@@ -76,9 +117,9 @@ impl Game {
 fn save_at_the_end(
     mut checkpoint: Checkpoint,
     values: &Values,
-    sought: grundy_core::Result<Option<Proof>>,
+    sought: grundy_core::Result<Verdict>,
     context: &Context,
-) -> grundy_core::Result<Option<Proof>> {
+) -> grundy_core::Result<Verdict> {
     if matches!(&sought, Err(error) if error.kind() == ErrorKind::Io) {
         // Saving is what has failed.
         return sought;
@@ -100,6 +141,8 @@ pub struct PeriodOptions {
     max: Option<u64>,
     exhaust: bool,
     goal: Goal,
+    /// It has only a number of piles, and ranges.
+    rows: Space,
     graphs: Option<String>,
     checkpoint: Option<PathBuf>,
     save_interval: Option<Duration>,
@@ -126,6 +169,20 @@ impl PeriodOptions {
     /// Seeks the period of who wins, which may be shorter than that of the values.
     pub fn outcomes(mut self) -> Self {
         self.goal = Goal::Outcomes;
+        self
+    }
+
+    /// Sets the number of piles, for a game that is played on any number of them.
+    pub fn piles(mut self, piles: u64) -> Self {
+        self.rows = self.rows.piles(piles);
+        self
+    }
+
+    /// Fixes a column, such as `p1`. The one column that is left free takes the place of the heap.
+    ///
+    /// Several `numbers` make several rows, which are for [`Game::periods`].
+    pub fn range(mut self, column: &str, numbers: RangeInclusive<u64>) -> Self {
+        self.rows = self.rows.range(column, numbers);
         self
     }
 
@@ -183,7 +240,7 @@ pub struct Period {
 /// ```
 #[derive(Clone, Debug, Serialize)]
 #[serde(transparent)]
-pub struct Periodicity(Findings);
+pub struct Periodicity(pub(super) Findings);
 
 impl Periodicity {
     /// The period, if one is proved or observed.
@@ -195,6 +252,11 @@ impl Periodicity {
             saltus: found.saltus,
             evidence: self.0.evidence()?,
         })
+    }
+
+    /// The name and the number of each fixed column, if it is about a row.
+    pub fn row(&self) -> impl Iterator<Item = (&str, u64)> {
+        self.0.fixed()
     }
 
     /// Whether a theorem proves a period.

@@ -56,6 +56,15 @@ impl Sweep {
         self.within(&Space::up_to(max))
     }
 
+    /// Seeks each game's period along every row that the piles and the ranges of `rows` fix.
+    ///
+    /// The column without a range grows, up to the largest pile of `rows` or else to 10,000.
+    pub fn periods_along(self, rows: &Space) -> Self {
+        let mut sweep = self.within(rows);
+        sweep.request.along_rows = true;
+        sweep
+    }
+
     /// Writes each game's table on `space`, and seeks no periods.
     pub fn tables(self, space: &Space) -> Self {
         let Bounds { max, .. } = space.bounds;
@@ -73,6 +82,7 @@ impl Sweep {
     /// As the command takes its flags: any bound but the largest pile asks for tables.
     pub(crate) fn within(mut self, space: &Space) -> Self {
         self.space = space.clone();
+        self.request.along_rows = false;
         self
     }
 

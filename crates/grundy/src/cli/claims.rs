@@ -1,4 +1,4 @@
-//! `grundy check`, `compare`, `guess`, `families` and `prove`
+//! `grundy check`, `compare`, `families` and `prove`
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -85,26 +85,6 @@ impl CompareArgs {
         let table = self.rows.read(&self.file, call)?;
         let settings = call.settings.clone().counterexamples(self.show);
         Ok(answer_of(table.compare(&game, &settings)?))
-    }
-}
-
-#[derive(Args)]
-pub struct GuessArgs {
-    /// A name from `grundy games`
-    game: Option<String>,
-    #[command(flatten)]
-    source: SourceArgs,
-}
-
-impl GuessArgs {
-    pub fn run(&self, call: &Call) -> Result<Answer> {
-        let table = self.source.open(self.game.as_deref(), call)?;
-        let guesses = table.guess(&call.settings)?;
-        let status = match guesses.best() {
-            Some(_) => Status::Done,
-            None => Status::Undecided,
-        };
-        Ok(Answer::of(guesses).with_status(status))
     }
 }
 

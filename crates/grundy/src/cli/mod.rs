@@ -5,6 +5,7 @@ mod batch;
 mod claims;
 mod flags;
 mod games;
+mod guess;
 mod learn;
 mod period;
 mod plot;
@@ -62,7 +63,7 @@ enum Command {
     /// Find and prove the period of a one-heap game, or find one along a family of graphs
     Period(period::PeriodArgs),
     /// Propose closed forms for the values
-    Guess(claims::GuessArgs),
+    Guess(guess::GuessArgs),
     /// Fit a thin set of rows as linear families
     Families(claims::FamiliesArgs),
     /// Prove a claim for positions of every size

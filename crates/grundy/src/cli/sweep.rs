@@ -29,6 +29,9 @@ pub struct SweepArgs {
     /// A claim about the summary, or about each table; repeatable
     #[arg(long, allow_hyphen_values = true)]
     claim: Vec<String>,
+    /// Seek periods along the rows that --range fixes, and write no tables
+    #[arg(long)]
+    periods: bool,
     /// List the work, and do none
     #[arg(long)]
     dry_run: bool,
@@ -46,7 +49,10 @@ impl SweepArgs {
     }
 
     fn sweep(&self, call: &Call) -> Result<Sweep> {
-        let mut sweep = Sweep::new(&self.source).within(&self.space.space());
+        let mut sweep = match self.periods {
+            true => Sweep::new(&self.source).periods_along(&self.space.space()),
+            false => Sweep::new(&self.source).within(&self.space.space()),
+        };
         if call.play == Play::Misere {
             sweep = sweep.misere();
         }

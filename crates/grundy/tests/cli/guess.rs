@@ -1,8 +1,9 @@
 //! The claims that each guesser prints.
 
 use itertools::{Itertools, iproduct};
+use serde_json::json;
 
-use crate::run::{Folder, ok};
+use crate::run::{Folder, json, ok, refuses, sample_game};
 
 fn first_line(text: &str) -> &str {
     text.lines().next().unwrap()
@@ -43,7 +44,7 @@ fn games_get_their_known_formulas() {
         ),
         (
             "maximum-nim --max 200",
-            "g == (0 if n == 0 else (n >> v2(n)) >> 1)",
+            "g == (0 if n == 0 else (n >> v2(n)) // 2)",
         ),
         (
             "yama --max 30",
@@ -76,5 +77,232 @@ fn a_column_named_lose_gets_a_condition() {
 #[test]
 fn in_a_table_of_piles_alone_the_last_is_guessed_from_the_others() {
     let rows = iproduct!(0..16, 0..16).map(|(a, b)| format!("{a},{b},{}", a ^ b));
-    assert_eq!(guess_from("p1,p2,p3", rows), "p3 == (p2 ^ p1)");
+    assert_eq!(guess_from("p1,p2,p3", rows), "p3 == (p1 ^ p2)");
+}
+
+/// The first guess, which must hold on a larger space too. A smaller pool keeps the misses quick.
+fn guess_and_check(space: &str, seen: u64, larger: u64) -> String {
+    let guesses = ok(&format!("guess {space} --max {seen} --memory 200MiB"));
+    let claim = first_line(&guesses);
+    let (space, _) = space.split_once(" --value").unwrap_or((space, ""));
+    ok(&format!("check {space} '{claim}' --max {larger}"));
+    claim.to_owned()
+}
+
+#[test]
+fn sets_get_the_formulas_of_their_papers() {
+    let sets = [
+        (
+            "cn63",
+            "--outcomes",
+            4,
+            6,
+            "lose == (p1 + p2 == p4 + p5 and p2 + p3 == p5 + p6)",
+        ),
+        (
+            "triangular-wythoff",
+            "--outcomes",
+            40,
+            120,
+            "lose == ((p2 - p1)**2 == p1 + p2)",
+        ),
+        (
+            "cn52",
+            "--outcomes",
+            5,
+            9,
+            "lose == any(a == min(p) and c == min(p) and a + b == d + e \
+             for i in range(5) for a, b, c, d, e in [p[i:] + p[:i]])",
+        ),
+        (
+            "triangle",
+            "--outcomes",
+            20,
+            40,
+            "lose == any(a + b == c and a**2 >= a * b + b**2 \
+             for i in range(3) for a, b, c in [p[i:] + p[:i]])",
+        ),
+        (
+            "f-wythoff",
+            "--outcomes",
+            30,
+            200,
+            "lose == (p == (0, 0) or min(p) == floor_phi(abs(p1 - p2)) + 1)",
+        ),
+        (
+            "f-wythoff",
+            "--value 2",
+            60,
+            200,
+            "(g == 2) == (p in [(0, 2), (1, 3)] or min(p) == floor_phi(abs(p1 - p2)) + 4)",
+        ),
+    ];
+    for (game, flags, seen, larger, claim) in sets {
+        let space = format!("{} {flags}", sample_game(game));
+        assert_eq!(guess_and_check(&space, seen, larger), claim);
+    }
+}
+
+#[test]
+fn residues_and_translations_give_tables() {
+    let slow = sample_game("slow-exact");
+    for goal in ["", "--outcomes"] {
+        let claim = guess_and_check(&format!("{slow} --piles 3 {goal}"), 20, 50);
+        assert!(claim.contains("if p1 + p2 < p3 else"), "{claim}");
+        let space = format!("{} {goal}", sample_game("vector2:1,2,5,3"));
+        let claim = guess_and_check(&space, 60, 200);
+        assert!(
+            claim.ends_with("for k in [min(p1 // 6, p2 // 5)])"),
+            "{claim}"
+        );
+    }
+    guess_and_check(&format!("{} --outcomes", sample_game("vector2")), 30, 200);
+    guess_and_check(&sample_game("three-path"), 500, 1500);
+}
+
+#[test]
+fn sums_over_parts_and_rarer_functions_are_found() {
+    let games = [
+        (
+            "flip --length 0..12",
+            r#"g == xor(G("octal:0.07", x) for x in runs)"#,
+        ),
+        (
+            "sato-welter --sum 1..12",
+            "g == xor((x - 1) ^ x for x in hooks)",
+        ),
+        (
+            "mock-turtles --piles 8 --max 1",
+            "g == xor(v * x for v, x in zip([1, 2, 4, 7, 8, 11, 13, 14], p))",
+        ),
+        (
+            "welter --piles 3 --max 20 --where 'p1 < p2 < p3'",
+            "g == (xor(p) ^ xor((abs(a - b) - 1) ^ abs(a - b) for a, b in combinations(p, 2)))",
+        ),
+        (
+            "euclid --max 40",
+            "g == (0 if min(p) == 0 else (max(p) - min(p)) * sum(p) // prod(p))",
+        ),
+        (
+            "fibonacci-nim --max 40 --outcomes",
+            "lose == (n == 0 or min(zeckendorf(n), default=0) > r)",
+        ),
+    ];
+    for (space, claim) in games {
+        assert_eq!(
+            first_line(&ok(&format!("guess {space} --memory 200MiB"))),
+            claim
+        );
+    }
+}
+
+#[test]
+fn arguments_may_be_shifted_or_have_their_odd_parts_taken() {
+    let of_pairs = |value: fn(u32, u32) -> u32| {
+        let rows = iproduct!(1..33, 1..33).map(|(x, y)| format!("{x},{y},{}", value(x, y)));
+        guess_from("x,y,grundy", rows)
+    };
+    assert_eq!(
+        of_pairs(|x, y| (((x - 1) | (y - 1)) + 1).trailing_zeros()),
+        "g == v2(((x - 1) | (y - 1)) + 1)"
+    );
+    assert_eq!(
+        of_pairs(|x, y| ((x + y) >> (x + y).trailing_zeros()).div_ceil(2)),
+        "g == ((sum(p) >> v2(sum(p))) + 1) // 2"
+    );
+}
+
+#[test]
+fn a_constant_column_is_ignored_and_the_plain_answer_preferred() {
+    assert_eq!(
+        guess_and_check("wythoff --range p1=1", 60, 500),
+        "g == p2 + [1, 1, -2][p2 % 3]"
+    );
+    let folder = Folder::new();
+    let rows = (3..60).map(|pile| format!("3,{pile},{}", if pile == 3 { 2 } else { 1 }));
+    folder.write("t.csv", format!("p1,p2,grundy\n{}", rows.format("\n")));
+    let guesses = folder.json(0, "guess --table t.csv");
+    for guess in guesses["guesses"].as_array().unwrap() {
+        let claim = guess["claim"].as_str().unwrap();
+        assert!(!claim.contains("v2") && !claim.contains("// p2"), "{claim}");
+    }
+}
+
+#[test]
+fn one_value_is_asked_for_by_its_own_flag() {
+    let filtered = ok("guess nim --piles 2 --max 30 --where 'g == 1'");
+    assert!(filtered.starts_with("g == 1\n") && filtered.contains("--value 1"));
+    let of_value = |value| ok(&format!("guess nim --piles 3 --max 15 --value {value}"));
+    assert_eq!(first_line(&of_value(1)), "(g == 1) == (xor(p) == 1)");
+    assert_eq!(first_line(&of_value(0)), "lose == (xor(p) == 0)");
+    refuses(
+        "guess nim --piles 2 --max 9 --value 1 --outcomes",
+        "only outcomes",
+    );
+}
+
+#[test]
+fn without_a_formula_an_automaton_is_learned() {
+    /// Each digit in base 3 doubles the value and adds its own square, modulo 5.
+    fn value(n: u64) -> u64 {
+        if n == 0 {
+            0
+        } else {
+            (2 * value(n / 3) + (n % 3).pow(2)) % 5
+        }
+    }
+    let folder = Folder::new();
+    let table = |last_value: u64| {
+        let values = (0..1200).map(value).chain([last_value]);
+        folder.write("t.txt", values.format("\n").to_string());
+        folder.json(3, "guess --table t.txt --memory 20MiB")
+    };
+    let found = table(value(1200));
+    assert_eq!(found["guesses"], json!([]));
+    let keys = ["status", "numeration", "states", "tracks"];
+    assert_eq!(
+        json!(keys.map(|key| &found["automaton"][key])),
+        json!(["checked", "base:3", 11, ["n", "g"]])
+    );
+    assert_eq!(table(value(1200) + 1)["automaton"], json!(null));
+}
+
+#[test]
+fn the_search_says_what_it_has_tried() {
+    let results = |flags: &str| {
+        let answer = json(3, &format!("guess wythoff --memory 20MiB {flags}"));
+        let tried = answer["tried"].as_array().unwrap().iter();
+        tried
+            .map(|one| one["result"].as_str().unwrap().to_owned())
+            .unique()
+            .collect_vec()
+    };
+    assert_eq!(results("--max 30"), ["nothing"]);
+    assert_eq!(results("--max 30 --seconds 0.000001"), ["out_of_time"]);
+    assert_eq!(results("--max 8 --value 5"), ["nothing", "too_few_rows"]);
+}
+
+#[test]
+fn guesses_are_proved_in_one_step() {
+    let status = |exit, space: &str| {
+        json(exit, &format!("guess {space} --prove"))["guesses"][0]["status"].clone()
+    };
+    assert_eq!(status(0, "wythoff --max 60 --outcomes"), "proved");
+    assert_eq!(status(0, "nim --piles 3 --max 12 --value 2"), "proved");
+    assert_eq!(status(3, "flip --length 0..12 --memory 50MiB"), "checked");
+    // These are false of the positions that the table leaves out.
+    assert_eq!(
+        status(0, "welter --piles 2 --max 30 --where 'p1 < p2'"),
+        "proved"
+    );
+    assert_eq!(status(0, "nim --piles 2 --max 60 --range p1=3"), "proved");
+    let row = format!("{} --max 500 --range e=1", sample_game("three-path"));
+    assert_eq!(status(0, &row), "proved");
+
+    let folder =
+        Folder::with_rules("piles n\nmove require n > 0; n -= 1\nmove require n == 900; n -= 2");
+    let refuted = folder.expect(1, "guess g.game --max 60 --prove");
+    assert!(refuted.starts_with("Fitted") && refuted.contains("Refuted: g == n % 2"));
+    folder.write("t.txt", "0\n1\n0\n1\n");
+    folder.refuses("guess --table t.txt --prove", "needs the rules");
 }

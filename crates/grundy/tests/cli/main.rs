@@ -23,6 +23,7 @@ mod plot;
 mod published;
 mod release;
 mod report;
+mod rows;
 mod rules;
 mod run;
 mod solve;

@@ -84,7 +84,7 @@ fn names() {
     refuses("period 2.7", "must be 0 or 4");
     refuses("period subtraction:0,1", "positive");
     refuses("period subtraction:k^2", "`**`");
-    refuses("period matchnim", "one heap");
+    refuses("period matchnim", "all but one fixed");
 }
 
 #[test]

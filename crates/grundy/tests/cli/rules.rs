@@ -75,7 +75,7 @@ fn misere_play_equals_the_plain_solver() {
     assert_eq!(json(0, "solve misere:flip -")["grundy"], 1);
     assert_eq!(json(0, "solve misere:kayles 2 2")["grundy"], 0);
     assert_eq!(
-        json(3, "period misere:subtraction:1,2 --max 99")["status"],
+        json(3, "period misere:allbut:1 --max 99")["status"],
         "observed"
     );
 }
@@ -186,7 +186,7 @@ fn parameters_are_named_placed_and_swept() {
     );
     folder.refuses("solve my.game 3", "`a` has no default");
     folder.refuses("solve my.game:1,c=2 3", "a, b");
-    folder.ok("sweep 'my.game:{1..2}' --max 99 -o d --claim 'status == \"observed\"'");
+    folder.ok("sweep 'my.game:{1..2}' --max 99 -o d --claim 'status == \"proved\"'");
     folder.ok("table my.game:1 --max 5 -o t.csv");
     assert!(
         folder
@@ -196,7 +196,7 @@ fn parameters_are_named_placed_and_swept() {
     folder
         .write("my.game", "param a\npiles n\nmove require n > 0; n -= 1")
         .refuses(
-            "sweep 'my.game:{1..2}' --max 99 -o d --claim 'status == \"observed\"'",
+            "sweep 'my.game:{1..2}' --max 99 -o d --claim 'status == \"proved\"'",
             "different text",
         );
 }

@@ -2,6 +2,8 @@
 
 mod automata;
 mod custom;
+mod noise;
+mod periods;
 mod settings;
 mod shortcuts;
 mod support;

@@ -19,6 +19,14 @@ impl Period {
         self.preperiod + self.period
     }
 
+    /// The same, for terms of which the first has the number `first` and not 0.
+    pub fn counted_from(self, first: u64) -> Self {
+        Self {
+            preperiod: first + self.preperiod,
+            ..self
+        }
+    }
+
     /// The heap below [`Self::end`] that stands for `heap`, and how much larger the
     /// value of `heap` is.
     pub fn reduce(&self, heap: u64) -> (u64, u64) {
@@ -41,6 +49,20 @@ pub enum Theorem {
     AllBut,
     /// For hexadecimal games, with a saltus that is a power of two.
     Austin,
+    /// For a rule file whose moves take a bounded amount, and do not split.
+    WindowOfRule,
+    /// For a rule file whose moves choose a size, as a split does.
+    GuySmithOfRule,
+}
+
+impl Theorem {
+    /// Whether a period of the outcomes can only come from one of the values.
+    pub fn is_about_values_alone(self) -> bool {
+        matches!(
+            self,
+            Self::GuySmith | Self::BoundedSplits | Self::AllBut | Self::Austin
+        )
+    }
 }
 
 impl Display for Theorem {
@@ -51,6 +73,8 @@ impl Display for Theorem {
             Self::Subtraction => "the window theorem for finite subtraction games",
             Self::AllBut => "the window theorem for all-but subtraction games",
             Self::Austin => "Austin's arithmetic periodicity theorem for hexadecimal games",
+            Self::WindowOfRule => "the window theorem for rules with bounded moves",
+            Self::GuySmithOfRule => "the Guy-Smith argument for rules with finite state",
         })
     }
 }
@@ -64,4 +88,15 @@ pub struct Proof {
     pub theorem: Theorem,
     /// The last heap whose value the proof needs: the end of the theorem's least window.
     pub last_heap: u64,
+}
+
+impl Proof {
+    /// The same, for terms of which the first has the number `first` and not 0.
+    pub fn counted_from(self, first: u64) -> Self {
+        Self {
+            period: self.period.counted_from(first),
+            last_heap: first + self.last_heap,
+            ..self
+        }
+    }
 }

@@ -43,6 +43,13 @@ impl Terms<'_> {
         (covers_half && has_turns).then_some(found)
     }
 
+    /// Each period without a saltus that the last terms have, and that goes back further than any
+    /// shorter one.
+    pub fn repeats(&self) -> impl Iterator<Item = Period> {
+        let further_back = |known: &Period| self.repeating(self.len - known.end() as usize + 1);
+        std::iter::successors(self.repeating(1), further_back)
+    }
+
     #[inline]
     pub(super) fn get(&self, heap: usize) -> u64 {
         let value = self.values.get(heap) as u64;
@@ -83,20 +90,23 @@ impl Terms<'_> {
         })
     }
 
-    /// The least period of the outcomes, given a proved one of the values.
-    pub(super) fn period_of_outcomes(&self, values: Period) -> Period {
-        let loses = |heap: u64| {
-            let (heap, lift) = values.reduce(heap);
-            self.get(heap as usize) == 0 && lift == 0
+    /// The least period of the terms, given one that the values are known to have.
+    ///
+    /// That may have a saltus only if the terms are outcomes.
+    pub fn least_period(&self, known: Period) -> Period {
+        let term = |heap: u64| match known.reduce(heap) {
+            (heap, 0) => self.get(heap as usize),
+            // The saltus has lifted it above 0.
+            _ => 1,
         };
-        let holds = |heap: u64, period: u64| loses(heap) == loses(heap + period);
-        // The second turn is typical of all later ones: a saltus has lifted it above 0.
-        let second_turn = values.end()..values.end() + values.period;
-        let period = (1..values.period)
-            .filter(|&divisor| values.period.is_multiple_of(divisor))
+        let holds = |heap: u64, period: u64| term(heap) == term(heap + period);
+        // The second turn is typical of all later ones.
+        let second_turn = known.end()..known.end() + known.period;
+        let period = (1..known.period)
+            .filter(|&divisor| known.period.is_multiple_of(divisor))
             .find(|&divisor| second_turn.clone().all(|heap| holds(heap, divisor)))
-            .unwrap_or(values.period);
-        let last_exception = (0..values.end()).rfind(|&heap| !holds(heap, period));
+            .unwrap_or(known.period);
+        let last_exception = (0..known.end()).rfind(|&heap| !holds(heap, period));
         Period {
             preperiod: last_exception.map_or(0, |last| last + 1),
             period,

@@ -45,7 +45,7 @@ impl Terms<'_> {
             _ => return Err(NEVER),
         };
         if self.goal == Goal::Outcomes {
-            proof.period = self.period_of_outcomes(proof.period);
+            proof.period = self.least_period(proof.period);
         }
         Ok(proof)
     }

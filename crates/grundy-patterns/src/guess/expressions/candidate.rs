@@ -28,6 +28,10 @@ pub(super) struct Branch {
 }
 
 impl Candidate {
+    pub fn is_junction(&self) -> bool {
+        matches!(self, Self::Either(..) | Self::Both(..))
+    }
+
     /// Its value on the inputs of any row. As in the language, a part that is not needed there
     /// need not have a value.
     pub fn value(&self, pool: &Pool, row: &[i64]) -> Option<i64> {

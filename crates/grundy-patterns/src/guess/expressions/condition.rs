@@ -39,7 +39,7 @@ impl Condition {
         let mut known = FxHashSet::default();
         with_leaves
             .chain(with_others)
-            .sorted_by_key(|&(left, right)| (pool.size(left) + pool.size(right), right))
+            .sorted_by_cached_key(|&(left, right)| (pool.size(left) + pool.size(right), right))
             .flat_map(|(left, right)| Self::between(pool, left, right))
             .filter(|condition| known.insert(condition.rows))
             .collect()

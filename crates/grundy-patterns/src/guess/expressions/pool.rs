@@ -11,10 +11,12 @@ use grundy_core::{Context, Result};
 use grundy_lang::syntax::Node;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
-use super::operation::{BINARY, Binary, UNARY, Unary};
+use super::operation::{Binary, Unary};
 use super::sample::{Cells, SAMPLE_ROWS, Sample};
+use super::vocabulary::Vocabulary;
 use crate::guess::data::Data;
-use crate::guess::pile_function::PileFunction;
+use crate::guess::pile_function::{PileFunction, piles};
+use crate::guess::shorthand::shifted;
 
 /// Larger constants are built from these.
 const CONSTANTS: RangeInclusive<i32> = 0..=4;
@@ -43,6 +45,7 @@ enum Origin {
 
 pub(super) struct Pool<'a> {
     data: &'a Data,
+    vocabulary: &'static Vocabulary,
     /// The targets of the sample's rows.
     target: Cells,
     origins: Vec<Origin>,
@@ -57,10 +60,16 @@ pub(super) struct Pool<'a> {
 
 impl<'a> Pool<'a> {
     /// The pool of the leaves, which have size 1.
-    pub fn new(data: &'a Data, sample: &Sample, context: &Context) -> Self {
+    pub fn new(
+        data: &'a Data,
+        vocabulary: &'static Vocabulary,
+        sample: &Sample,
+        context: &Context,
+    ) -> Self {
         let target = |row: usize| data.targets[row].try_into().unwrap_or(OUT_OF_RANGE);
         let mut pool = Self {
             data,
+            vocabulary,
             target: sample.rows.map(target),
             origins: Vec::new(),
             cells: Vec::new(),
@@ -68,7 +77,7 @@ impl<'a> Pool<'a> {
             known: FxHashSet::default(),
             capacity: MOST_ENTRIES.min((context.memory / BYTES_PER_ENTRY) as usize),
         };
-        for leaf in leaves(data) {
+        for leaf in leaves(data, vocabulary) {
             let value = |row: usize| pool.evaluate(leaf, &data.rows[sample.rows[row]]);
             if let Some(cells) = tabulate(value) {
                 pool.keep(leaf, &cells);
@@ -92,7 +101,7 @@ impl<'a> Pool<'a> {
 
     fn add_unary(&mut self, operand_size: usize) {
         for operand in self.of_size(operand_size) {
-            for operation in &UNARY {
+            for operation in self.vocabulary.unary {
                 let cells = &self.cells[operand];
                 if let Some(cells) = self.worth_keeping(|row| (operation.apply)(cells[row])) {
                     self.keep(Origin::Unary(operation, operand), &cells);
@@ -105,7 +114,11 @@ impl<'a> Pool<'a> {
         for left in self.of_size(left_size) {
             context.poll()?;
             for right in self.of_size(right_size) {
-                for operation in &BINARY {
+                let by_constants = match self.origins[right] {
+                    Origin::Constant(_) => self.vocabulary.by_constants,
+                    _ => &[],
+                };
+                for operation in self.vocabulary.binary.iter().chain(by_constants) {
                     if left >= right || !operation.commutes {
                         self.combine(operation, left, right);
                     }
@@ -176,10 +189,15 @@ impl<'a> Pool<'a> {
     }
 
     fn evaluate(&self, origin: Origin, row: &[i64]) -> Option<i32> {
+        let shift = i64::from(self.vocabulary.shift);
         match origin {
             Origin::Constant(number) => Some(number),
-            Origin::Input(input) => row[input].try_into().ok(),
-            Origin::OfPiles(function) => function.value(&row[..self.data.piles])?.try_into().ok(),
+            Origin::Input(input) => (row[input] + shift).try_into().ok(),
+            Origin::OfPiles(function) => {
+                let mut piles = self.data.pile_list(row);
+                piles.iter_mut().for_each(|pile| *pile += shift);
+                function.value(&piles)?.try_into().ok()
+            }
             Origin::Unary(operation, operand) => (operation.apply)(self.value(operand, row)?),
             Origin::Binary(operation, left, right) => {
                 (operation.apply)(self.value(left, row)?, self.value(right, row)?)
@@ -188,25 +206,39 @@ impl<'a> Pool<'a> {
     }
 
     pub fn tree(&self, entry: Entry) -> Node {
+        let shift = i64::from(self.vocabulary.shift);
         match self.origins[entry] {
             Origin::Constant(number) => Node::integer(number),
-            Origin::Input(input) => self.data.inputs[input].clone(),
-            Origin::OfPiles(function) => function.tree(),
-            Origin::Unary(operation, operand) => {
-                Node::call(operation.builtin, [self.tree(operand)])
-            }
+            Origin::Input(input) => shifted(self.data.inputs[input].clone(), shift),
+            Origin::OfPiles(function) if shift == 0 => function.tree(),
+            Origin::OfPiles(function) => function.tree_on(Node::generator(
+                shifted(Node::name("x"), shift),
+                "x",
+                piles(),
+            )),
+            Origin::Unary(operation, operand) => (operation.tree)(self.tree(operand)),
             Origin::Binary(operation, left, right) => {
-                (operation.tree)(self.tree(left), self.tree(right))
+                // Operands that commute are tried with the later first, but `y + x` reads badly.
+                let is_swapped = operation.commutes
+                    && self.size(left) == self.size(right)
+                    && !matches!(self.origins[right], Origin::Constant(_));
+                let [first, second] = if is_swapped {
+                    [right, left]
+                } else {
+                    [left, right]
+                };
+                (operation.tree)(self.tree(first), self.tree(second))
             }
         }
     }
 }
 
 /// Functions of the piles come before single piles, so that a guess is symmetric if it can be.
-fn leaves(data: &Data) -> Vec<Origin> {
+fn leaves(data: &Data, vocabulary: &Vocabulary) -> Vec<Origin> {
     let mut leaves: Vec<Origin> = CONSTANTS.map(Origin::Constant).collect();
-    if data.piles > 0 {
-        leaves.extend(PileFunction::ALL.map(Origin::OfPiles));
+    // Two piles that are shifted are shorter to write one by one.
+    if data.has_pile_list() && (vocabulary.shift == 0 || data.piles > 2) {
+        leaves.extend(vocabulary.of_piles.iter().copied().map(Origin::OfPiles));
     }
     leaves.extend((0..data.inputs.len().min(MOST_INPUTS)).map(Origin::Input));
     leaves

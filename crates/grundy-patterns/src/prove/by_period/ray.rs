@@ -16,7 +16,7 @@ pub(super) struct Ray {
 }
 
 impl Ray {
-    fn fixed(number: impl Into<i128>) -> Self {
+    pub fn fixed(number: impl Into<i128>) -> Self {
         let start = number.into();
         Self { start, slope: 0 }
     }
@@ -82,14 +82,11 @@ impl Ray {
     }
 }
 
-/// What the two variables of a claim are on each turn.
+/// What each variable of a claim is on each turn.
 #[derive(Clone, Copy)]
-pub(super) struct Turns {
-    pub heap: Ray,
-    pub grundy: Ray,
-}
+pub(super) struct Turns<'a>(pub &'a [Ray]);
 
-impl Turns {
+impl Turns<'_> {
     /// The truth of `term`, if it is seen to be defined and the same on every turn.
     pub fn truth(self, term: &Term) -> Option<bool> {
         self.value(term)?
@@ -100,7 +97,7 @@ impl Turns {
     fn value(self, term: &Term) -> Option<Ray> {
         match term {
             Term::Int(number) => Some(Ray::fixed(*number)),
-            Term::Variable(place) => Some([self.heap, self.grundy][*place]),
+            Term::Variable(place) => Some(self.0[*place]),
             Term::Binary(operator, left, right) => {
                 self.value(left)?.apply(*operator, self.value(right)?)
             }
