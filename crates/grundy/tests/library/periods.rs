@@ -95,7 +95,7 @@ fn is_rightly_proved(
 fn periods_that_are_proved_from_random_rules_hold() {
     let all_forms = [TAKES, SPLITS].concat();
     let mut proved = 0;
-    let cases = 240;
+    let cases = 1200;
     for seed in 0..cases {
         let mut random = Rng::with_seed(seed);
         let may_split = seed % 4 != 0;
