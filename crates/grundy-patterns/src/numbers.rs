@@ -20,6 +20,7 @@ pub(crate) fn read(rows: &Rows, formulas: &[Node]) -> Result<Vec<Vec<i128>>> {
 }
 
 /// What some formulas give on one row.
+#[derive(PartialEq, Eq, Hash)]
 pub(crate) struct Row {
     pub numbers: Vec<i128>,
     pub lists: Vec<Vec<i128>>,

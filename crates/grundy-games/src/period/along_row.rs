@@ -8,7 +8,7 @@ use grundy_core::pace::{Pace, Trend};
 use grundy_core::{Context, Goal, Result, Setting, message, reject, words};
 use rustc_hash::FxHashMap;
 
-use super::by_rule::Argument;
+use super::by_rule::{Derivation, RegularRows};
 use super::row::{Line, Row};
 use super::search::Verdict;
 use crate::outcomes_only::WHY_NO_VALUES;
@@ -27,7 +27,7 @@ pub(super) struct Walk<'a> {
 }
 
 /// How a row's period can be proved.
-enum Prover {
+enum Means {
     /// A subtraction game has its theorem in misère play too.
     Subtraction(HeapRule),
     ByRule(Box<ByRule>),
@@ -35,9 +35,9 @@ enum Prover {
     Hopeless(Verdict),
 }
 
-/// An argument, and the values of its lines from the size `start` on.
+/// Regular rows, and their values from the size `start` on.
 struct ByRule {
-    argument: Argument,
+    regular: RegularRows,
     start: u64,
     values: Vec<Values>,
     /// What must repeat. Outcomes decide each other only if no move splits.
@@ -64,8 +64,8 @@ impl<'a> Walk<'a> {
         pause: &mut dyn FnMut(&Values) -> Result<()>,
     ) -> Result<Verdict> {
         let Self { run, context, .. } = *self;
-        let mut prover = self.prover(row)?;
-        let may_end_early = !run.exhaust && !matches!(prover, Prover::Hopeless(_));
+        let mut means = self.means(row)?;
+        let may_end_early = !run.exhaust && !matches!(means, Means::Hopeless(_));
         let mut unforeseen = if may_end_early { TRIAL } else { 0 };
         let mut pace = None;
         let progress = context.watcher.stage("heaps", Some(run.max));
@@ -74,7 +74,7 @@ impl<'a> Walk<'a> {
         for size in row.first + values.len() as u64..=run.max {
             if may_end_early && values.len() >= next_try {
                 next_try = values.len() + values.len() / 2;
-                if let proved @ Verdict::Proved(_) = self.try_proof(row, values, &mut prover)? {
+                if let proved @ Verdict::Proved(_) = self.try_proof(row, values, &mut means)? {
                     return Ok(proved);
                 }
             }
@@ -92,7 +92,7 @@ impl<'a> Walk<'a> {
             progress.reach(size);
             pause(values)?;
         }
-        self.try_proof(row, values, &mut prover)
+        self.try_proof(row, values, &mut means)
     }
 
     fn value(&self, line: &Line, size: u64) -> Result<usize> {
@@ -104,31 +104,33 @@ impl<'a> Walk<'a> {
         Ok(self.solver.entry(&line.position(size), goal)? as usize)
     }
 
-    fn prover(&self, row: &Row) -> Result<Prover> {
+    fn means(&self, row: &Row) -> Result<Means> {
         if let Some(rule @ HeapRule::Subtraction(_)) = row.game.heap_moves()
             && row.is_whole_game()
         {
-            return Ok(Prover::Subtraction(rule.clone()));
+            return Ok(Means::Subtraction(rule.clone()));
         }
         Ok(
-            match Argument::derive(&row.game, &row.line, self.context)? {
-                None => Prover::Hopeless(Verdict::Open),
-                Some(Err(obstacle)) => Prover::Hopeless(Verdict::Blocked(obstacle.as_str().into())),
-                Some(Ok(argument)) => Prover::ByRule(Box::new(ByRule {
-                    start: argument.threshold.max(row.first),
-                    values: vec![Values::default(); argument.lines.len()],
+            match RegularRows::derive(&row.game, &row.line, self.context)? {
+                Derivation::Inapplicable => Means::Hopeless(Verdict::Open),
+                Derivation::Blocked(obstacle) => {
+                    Means::Hopeless(Verdict::Blocked(obstacle.as_str().into()))
+                }
+                Derivation::Regular(regular) => Means::ByRule(Box::new(ByRule {
+                    start: regular.threshold.max(row.first),
+                    values: vec![Values::default(); regular.lines.len()],
                     goal: if row.game.splits() {
                         Goal::Values
                     } else {
                         self.run.goal
                     },
-                    argument,
+                    regular,
                 })),
             },
         )
     }
 
-    fn try_proof(&self, row: &Row, values: &Values, prover: &mut Prover) -> Result<Verdict> {
+    fn try_proof(&self, row: &Row, values: &Values, means: &mut Means) -> Result<Verdict> {
         // A checkpoint may have more values than are asked for.
         let asked_for = (self.run.max + 1).saturating_sub(row.first);
         let own = Terms {
@@ -136,10 +138,10 @@ impl<'a> Walk<'a> {
             len: values.len().min(asked_for.try_into().unwrap_or(usize::MAX)),
             goal: self.run.goal,
         };
-        match prover {
-            Prover::Subtraction(rule) => Ok(own.prove(rule).map_or(Verdict::Open, Verdict::Proved)),
-            Prover::ByRule(by_rule) => by_rule.try_proof(self, row.first, own),
-            Prover::Hopeless(verdict) => Ok(verdict.clone()),
+        match means {
+            Means::Subtraction(rule) => Ok(own.prove(rule).map_or(Verdict::Open, Verdict::Proved)),
+            Means::ByRule(by_rule) => by_rule.try_proof(self, row.first, own),
+            Means::Hopeless(verdict) => Ok(verdict.clone()),
         }
     }
 }
@@ -179,7 +181,7 @@ impl ByRule {
         });
         Ok(Verdict::Proved(Proof {
             period: least,
-            theorem: self.argument.theorem(),
+            theorem: self.regular.theorem(),
             last_heap: last_size - first,
         }))
     }
@@ -194,7 +196,7 @@ impl ByRule {
                 preperiod,
                 ..repeat
             };
-            let last_size = self.argument.last_size(period)?;
+            let last_size = self.regular.last_size(period)?;
             (last_size < first + terms.len as u64).then_some((period, last_size))
         })
     }
@@ -219,7 +221,7 @@ impl ByRule {
         walk.context
             .need_memory(bytes, "the rows that a proof compares")?;
         let mut numbers = vec![0; len];
-        for (line, values) in self.argument.lines.iter().zip(&mut self.values) {
+        for (line, values) in self.regular.lines.iter().zip(&mut self.values) {
             for size in self.start + values.len() as u64..end {
                 values.push(walk.value(line, size)?);
             }

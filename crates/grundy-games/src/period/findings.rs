@@ -300,16 +300,17 @@ impl Findings {
             Goal::Values => "G",
             Goal::Outcomes => "outcome",
         };
+        let n = self.row().map_or("n", |(along, _)| along);
         write!(
             out,
-            ":\n{function}(n + {}) = {function}(n)",
+            ":\n{function}({n} + {}) = {function}({n})",
             proof.period.period
         )?;
         if proof.period.saltus > 0 {
             write!(out, " + {}", proof.period.saltus)?;
         }
         let [first, last] = window(proof).map(grouped);
-        write!(out, " was checked for {first} ≤ n ≤ {last}")?;
+        write!(out, " was checked for {first} ≤ {n} ≤ {last}")?;
         match self.index {
             Index::Column { .. } => writeln!(out, ", and the rows that play reaches repeat too."),
             _ => writeln!(out, "."),

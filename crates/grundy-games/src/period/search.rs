@@ -5,7 +5,7 @@ use grundy_core::heap::{HeapRule, Heaps, Run, Values};
 use grundy_core::{Context, ErrorKind, Goal, Message, Play, Result, Setting, given, reject};
 
 use super::along_row::Walk;
-use super::by_rule::Argument;
+use super::by_rule::{Derivation, RegularRows};
 use super::findings::Findings;
 use super::row::Row;
 
@@ -62,11 +62,13 @@ impl Row {
         let game = &self.game;
         let reach = match self.heap_rule() {
             None if game.play() == Play::Misere && game.splits() => MISERE_SPLITS,
-            None if !self.is_whole_game() => match Argument::derive(game, &self.line, context)? {
-                Some(Ok(_)) => EVERY_MOVE,
-                Some(Err(_)) => SLOW,
-                None => SEARCHED_ROWS,
-            },
+            None if !self.is_whole_game() => {
+                match RegularRows::derive(game, &self.line, context)? {
+                    Derivation::Regular(_) => EVERY_MOVE,
+                    Derivation::Blocked(_) => SLOW,
+                    Derivation::Inapplicable => SEARCHED_ROWS,
+                }
+            }
             None if game.is_custom() => SLOW,
             None | Some(HeapRule::Lasker) => EVERY_MOVE,
             Some(HeapRule::Code(code)) if !code.is_octal() => EVERY_MOVE,
@@ -90,7 +92,7 @@ impl Row {
         context: &Context,
         pause: &mut dyn FnMut(&Values) -> Result<()>,
     ) -> Result<Verdict> {
-        self.admit(run)?;
+        self.admit(run, context)?;
         let Some(rule) = self.heap_rule() else {
             return Walk::new(self, run, context)?.seek(self, values, pause);
         };
@@ -100,7 +102,19 @@ impl Row {
         proof.map(Verdict::from)
     }
 
-    fn admit(&self, run: Run) -> Result<()> {
+    fn admit(&self, run: Run, context: &Context) -> Result<()> {
+        if let Some(rules) = self
+            .game
+            .rule_file(context)
+            .filter(|_| !self.is_whole_game())
+            && let Some(domain) =
+                rules.unmet_domain(&self.cells(run.max.max(self.first)), context)?
+        {
+            let (along, max) = (self.along(), run.max);
+            reject!(
+                "this row leaves the domain {domain} by {along} = {max}; a period needs a row that goes on"
+            );
+        }
         if run.max < self.first {
             let (along, first) = (self.along(), self.first);
             reject!([
@@ -130,8 +144,8 @@ impl Row {
     pub fn proof(&self, context: &Context) -> Result<Option<Proof>> {
         let max = match self.heap_rule() {
             Some(_) => self.default_max(context)?,
-            None => match Argument::derive(&self.game, &self.line, context)? {
-                Some(Ok(argument)) if argument.threshold < GLANCE => self.first + GLANCE,
+            None => match RegularRows::derive(&self.game, &self.line, context)? {
+                Derivation::Regular(rows) if rows.threshold < GLANCE => self.first + GLANCE,
                 _ => return Ok(None),
             },
         };
@@ -201,7 +215,7 @@ pub fn seek_each(rows: &[Row], run: Run, context: &Context) -> Result<Vec<Findin
     let mut all = Vec::new();
     // The last row mostly needs the values of all others, which the solver then has.
     for row in rows.iter().rev() {
-        row.admit(run)?;
+        row.admit(run, context)?;
         let mut values = Values::default();
         let verdict = walk.seek(row, &mut values, &mut |_| Ok(()))?;
         all.push(Findings::of_run(row, &values, run, verdict, context));

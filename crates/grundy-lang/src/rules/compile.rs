@@ -38,6 +38,9 @@ impl RuleFile {
         let Board::Piles { state, .. } = &self.board else {
             reject!("this game is not played on piles")
         };
+        if let Some(width) = self.width().filter(|&width| width != cells) {
+            reject!("the moves are about positions of {width} numbers, and not of {cells}");
+        }
         let mut compiler = Compiler::new(cells, state.len(), context);
         let explain = |fault| self.source.explain(fault);
         let domain = self.compile_domain(cells, context)?;

@@ -140,13 +140,30 @@ impl Call {
         ))
     }
 
-    /// `items[index]` for an index that depends on the position. The items must be constants.
+    /// `items[index]` for an index that depends on the position.
+    ///
+    /// The items must be constants, or the rows of a table of constants, or one such row.
     fn pick(self, items: &[Partial], index: &Shared) -> Faulty<Partial> {
-        let numbers = self.numbers(items)?;
-        match numbers.iter().map(|number| number.as_int()).collect() {
-            Some(constants) => Ok(Term::Pick(index.clone(), constants).into()),
-            None => Err(self.declined()),
+        if items.iter().all(Partial::is_list) && !items.is_empty() {
+            return self.pick_row(items, index);
         }
+        let numbers = self.numbers(items)?;
+        if let Some(constants) = numbers.iter().map(|number| number.as_int()).collect() {
+            return Ok(Term::Pick(index.clone(), constants).into());
+        }
+        let cell = pick_in_row(&numbers, index);
+        cell.map(Partial::from).ok_or_else(|| self.declined())
+    }
+
+    /// Each item of the row is picked from its column.
+    fn pick_row(self, rows: &[Partial], index: &Shared) -> Faulty<Partial> {
+        let rows: Vec<Vec<Partial>> = rows.iter().map(|row| row.items(self.span)).try_collect()?;
+        let Ok(width @ 1..) = rows.iter().map(Vec::len).all_equal_value() else {
+            return Err(self.declined());
+        };
+        let column = |place: usize| rows.iter().map(|row| row[place].clone()).collect_vec();
+        let cells = (0..width).map(|place| self.pick(&column(place), index));
+        Ok(Partial::list(cells.try_collect()?))
     }
 
     /// A function that only moves items about is run on their places, which are known.
@@ -239,4 +256,27 @@ fn at_places(places: &Value, items: &[Partial]) -> Partial {
         }
         place => items[place.number().unwrap_or(0) as usize].clone(),
     }
+}
+
+/// `table[row][column]` as one pick from all cells, if `items` are those of `table[row]`.
+fn pick_in_row(items: &[Shared], column: &Shared) -> Option<Term> {
+    let as_pick = |item: &Shared| match &**item {
+        Term::Pick(row, cells) => Some((row.clone(), cells.clone())),
+        _ => None,
+    };
+    let (rows, columns): (Vec<_>, Vec<_>) = items.iter().map(as_pick).collect::<Option<_>>()?;
+    let row = rows.into_iter().all_equal_value().ok()?;
+    let height = columns
+        .iter()
+        .map(|cells| cells.len())
+        .all_equal_value()
+        .ok()?;
+    let cells = (0..height).flat_map(|row| columns.iter().map(move |cells| cells[row]));
+
+    let width = items.len() as i64;
+    // This fails past the end of the row, where the sum alone would run into the next.
+    let column = Term::Pick(column.clone(), (0..width).collect());
+    let row_start = term::binary(Operator::Multiply, term::int(width), row);
+    let place = term::binary(Operator::Add, row_start, column.into());
+    Some(Term::Pick(place, cells.collect()))
 }

@@ -95,7 +95,7 @@ impl Serialize for GuessedAutomaton {
 }
 
 /// Whether the rows are columns of natural numbers.
-pub(super) fn suits(Split { seen, unseen }: &Split) -> bool {
+pub(super) fn suits(Split { seen, unseen, .. }: &Split) -> bool {
     let is_natural = |data: &Data| {
         let mut numbers = data.rows.iter().flatten().chain(&data.targets);
         numbers.all(|&number| number >= 0)

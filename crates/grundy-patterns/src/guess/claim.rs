@@ -5,6 +5,8 @@ use std::fmt::{self, Display};
 use grundy_lang::syntax::{Builtin, Kind, Node, Operator, Style};
 use serde::{Serialize, Serializer};
 
+use super::pile_function::PileFunction;
+
 /// A trick costs its reader as much as so many characters.
 const EFFORT_OF_A_TRICK: usize = 40;
 /// A claim without tricks that is no longer than this needs no better form.
@@ -41,12 +43,32 @@ fn tricks(node: &Node) -> usize {
         Kind::Call(Builtin::V2 | Builtin::Popcount, _) | Kind::Binary(Operator::ShiftRight, ..) => {
             true
         }
-        Kind::Binary(Operator::Divide | Operator::Remainder, _, divisor) => {
-            !matches!(divisor.kind, Kind::Constant(_))
+        Kind::Binary(Operator::Divide | Operator::Remainder, _, divisor) => !is_constant(divisor),
+        Kind::Binary(Operator::And | Operator::Xor, _, mask) => is_constant(mask),
+        // The carries of a sum are a roundabout way to speak of parities.
+        Kind::Binary(Operator::Add | Operator::Subtract, left, right) => {
+            (is_nim_sum(left) && !is_constant(right)) || (is_nim_sum(right) && !is_constant(left))
+        }
+        Kind::Compare(sides, _) => {
+            let is_sum = |side: &Node| {
+                matches!(
+                    side.kind,
+                    Kind::Binary(Operator::Add | Operator::Subtract, ..)
+                )
+            };
+            sides.iter().any(is_nim_sum) && sides.iter().any(is_sum)
         }
         _ => false,
     };
     usize::from(is_trick) + node.children().into_iter().map(tricks).sum::<usize>()
+}
+
+fn is_constant(node: &Node) -> bool {
+    matches!(node.kind, Kind::Constant(_))
+}
+
+fn is_nim_sum(node: &Node) -> bool {
+    *node == PileFunction::Xor.tree()
 }
 
 impl Display for Claim {

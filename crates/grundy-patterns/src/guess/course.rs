@@ -2,17 +2,17 @@
 
 use std::time::{Duration, Instant};
 
-use grundy_core::{Context, Result, Setting, given, message, words};
+use grundy_core::{Context, Goal, Result, Setting, given, message, words};
 use grundy_enumerate::Rows;
 use itertools::Itertools;
 
 use super::automaton::{self, GuessedAutomaton};
 use super::claim::Claim;
 use super::guessers::{GUESSERS, Trial, Turnout};
-use super::guesses::{Guess, Guesses, Hint};
+use super::guesses::{Guess, Guesses};
 use super::judge::Judge;
 use super::options::GuessOptions;
-use super::proving::Prover;
+use super::proving::Proving;
 use super::roles::{Roles, Target};
 use super::search::Search;
 use super::split::Split;
@@ -28,7 +28,7 @@ const MOST_GUESSES: usize = 3;
 /// Seeks formulas for the values, the outcomes or else the last column of `rows`.
 pub fn guess(rows: &Rows, options: &GuessOptions) -> Result<Guesses> {
     let context = rows.context();
-    let new_prover = |proving| Prover::new(rows, proving);
+    let new_prover = |proving| Proving::new(rows, proving);
     let prover = options.prove.as_ref().map(new_prover).transpose()?;
     let time = options.time.or((!context.force).then_some(DEFAULT_TIME));
 
@@ -47,8 +47,8 @@ pub fn guess(rows: &Rows, options: &GuessOptions) -> Result<Guesses> {
         }
     }
 
-    let fitted = course.split.seen.rows.len() as u64;
-    let tested = course.split.unseen.rows.len() as u64;
+    let Split { fitted, tested, .. } = course.split;
+    let unseen = &course.split.unseen;
     let as_guess = |claim| Guess::new(claim, fitted, tested);
     let mut guesses = claims.into_iter().map(as_guess).collect_vec();
     if let Some(prover) = prover {
@@ -59,7 +59,10 @@ pub fn guess(rows: &Rows, options: &GuessOptions) -> Result<Guesses> {
         fitted,
         tested,
         automaton,
-        hint: course.hint(),
+        tested_members: (unseen.goal == Goal::Outcomes).then(|| unseen.members().count() as u64),
+        outcomes_setting: (course.target == Target::Grundy)
+            .then(|| context.word(&Setting::Outcomes.into())),
+        remark: course.remark(),
         tried: course.tried,
         subject: rows.describe(),
     })
@@ -122,6 +125,9 @@ impl<'a> Course<'a> {
             return Ok(Vec::new());
         }
         let claim_of = |formula| self.target.claim(formula);
+        if let Some(only) = self.only_target() {
+            return Ok(vec![claim_of(self.split.seen.constant(only))]);
+        }
         let mut formulas = Vec::new();
         for guesser in GUESSERS {
             let context = self.turn(SHARE_OF_A_TURN);
@@ -161,23 +167,29 @@ impl<'a> Course<'a> {
         tried.any(|trial| trial.turnout == Turnout::OutOfTime)
     }
 
-    /// What else the user might ask of these rows.
-    fn hint(&self) -> Hint {
-        let word = |setting: Setting| self.rows.context().word(&setting.into());
-        if self.target != Target::Grundy {
-            return Hint::None;
-        }
-        let Split { seen, unseen } = &self.split;
-        let mut values = seen.targets.iter().chain(&unseen.targets);
-        match values.all_equal_value() {
-            Ok(&value) if self.rows.filter().is_some() => {
-                let flag = self
-                    .rows
-                    .context()
-                    .word(&given(Setting::Value, value).into());
-                Hint::OneValue(flag)
+    /// The target, if all rows have the same.
+    fn only_target(&self) -> Option<i64> {
+        let Split { seen, unseen, .. } = &self.split;
+        let mut targets = seen.exact_targets.iter().chain(&unseen.exact_targets);
+        (*targets.all_equal_value().ok()?).try_into().ok()
+    }
+
+    /// A sentence on what else the user might ask of these rows, if they all have one target.
+    fn remark(&self) -> Option<String> {
+        let is_filtered = self.rows.filter().is_some();
+        let remark = match (&self.target, self.only_target()?) {
+            (Target::Grundy, value) if is_filtered => message![
+                "The filter keeps rows of one value. In its place, ",
+                given(Setting::Value, value),
+                " asks which positions have it."
+            ],
+            (Target::Lose, 1) => {
+                "Every row loses. To describe those positions, the table needs the others too."
+                    .into()
             }
-            _ => Hint::Outcomes(word(Setting::Outcomes)),
-        }
+            (Target::Level(..), 0) => "No row has this value.".into(),
+            _ => return None,
+        };
+        Some(self.rows.context().word(&remark))
     }
 }

@@ -64,19 +64,25 @@ pub(super) fn size(row: &[i64]) -> i64 {
 }
 
 impl Data {
-    /// The values `terms`, for `index` from `first` on.
-    pub fn of_sequence(index: Node, first: i64, terms: Vec<i64>) -> Self {
-        let end = first + terms.len() as i64;
+    /// For a part of a formula. Its inputs are no piles.
+    pub fn of_examples<Row: Into<Vec<i64>>>(
+        inputs: Vec<Node>,
+        examples: impl Iterator<Item = (Row, i64)>,
+        goal: Goal,
+    ) -> Self {
+        let examples = examples.map(|(row, target)| (row.into(), target));
+        let (rows, targets): (Vec<Vec<i64>>, Vec<i64>) =
+            examples.sorted_by_key(|(row, _)| size(row)).unzip();
         Self {
-            inputs: vec![index],
+            inputs,
             piles: 0,
             fixed_piles: Vec::new(),
-            rows: (first..end).map(|n| vec![n]).collect(),
-            exact_targets: terms.iter().copied().map(i128::from).collect(),
-            targets: terms,
+            max: rows.last().map_or(0, |row| size(row)),
+            rows,
+            exact_targets: targets.iter().copied().map(i128::from).collect(),
+            targets,
             lists: Vec::new(),
-            max: end - 1,
-            goal: Goal::Values,
+            goal,
         }
     }
 

@@ -6,7 +6,7 @@ use num_integer::Integer;
 
 use super::data::Data;
 use super::pile_function::PileFunction;
-use super::shorthand::{shifted, times};
+use super::shorthand::{shifted, sum, times};
 
 /// No linear form has a greater [weight](Form::weight). That allows 5x + 2y.
 const GREATEST_WEIGHT: i64 = 29;
@@ -18,6 +18,8 @@ pub(super) enum Monomial {
     Product(usize, usize),
     /// The nim-sum of three inputs.
     Xor([usize; 3]),
+    /// How often 2 divides the difference of two inputs. It is 0 if they are equal.
+    TwosInGap([usize; 2]),
     OfPiles(PileFunction),
 }
 
@@ -28,7 +30,17 @@ impl Monomial {
             Self::Input(input) => row[input],
             Self::Product(first, second) => row[first] * row[second],
             Self::Xor(inputs) => inputs.iter().fold(0, |sum, &input| sum ^ row[input]),
+            Self::TwosInGap([a, b]) => (row[a] - row[b]).abs().max(1).trailing_zeros().into(),
             Self::OfPiles(function) => data.of_piles(function, row).unwrap_or(0),
+        }
+    }
+
+    /// What it adds to the weight of a form, beside its coefficient.
+    fn rarity(self) -> i64 {
+        match self {
+            Self::Xor(_) | Self::TwosInGap(_) => 4,
+            Self::OfPiles(PileFunction::Xor | PileFunction::CountOfMax) => 2,
+            _ => 0,
         }
     }
 
@@ -46,6 +58,15 @@ impl Monomial {
                 names[second].clone(),
             ),
             Self::Xor(inputs) => Node::call(Builtin::Xor, inputs.map(|input| names[input].clone())),
+            Self::TwosInGap([a, b]) => {
+                let difference =
+                    Node::binary(Operator::Subtract, names[a].clone(), names[b].clone());
+                let gap = Node::call(Builtin::Abs, [difference]);
+                Node::call(
+                    Builtin::V2,
+                    [Node::call(Builtin::Max, [gap, Node::integer(1)])],
+                )
+            }
             Self::OfPiles(function) => function.tree(),
         }
     }
@@ -99,9 +120,12 @@ impl Form {
         forms
     }
 
-    /// The sum of the squares of its coefficients. It is low for the forms that people write.
+    /// Mostly the sum of the squares of its coefficients. It is low for the forms that people write.
     pub fn weight(&self) -> i64 {
-        self.terms.iter().map(|term| term.coefficient.pow(2)).sum()
+        self.terms
+            .iter()
+            .map(|term| term.coefficient.pow(2) + term.of.rarity())
+            .sum()
     }
 
     /// Whether it has a product of inputs.
@@ -186,9 +210,4 @@ fn sides(terms: Vec<Multiple<Node>>) -> [Vec<Node>; 2] {
         sides[usize::from(coefficient < 0)].push(times(coefficient.abs(), of));
     }
     sides
-}
-
-fn sum(terms: Vec<Node>) -> Option<Node> {
-    let add = |earlier, term| Node::binary(Operator::Add, earlier, term);
-    terms.into_iter().reduce(add)
 }

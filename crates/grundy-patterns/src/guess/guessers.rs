@@ -7,8 +7,8 @@ use super::data::Data;
 use super::judge::Judge;
 use super::search::{Manner, Search};
 use super::{
-    beatty, bit_columns, exceptions, expressions, parts, periodic, recurrence, relations, residues,
-    translations, unions,
+    beatty, bit_columns, blocks, exceptions, expressions, parts, periodic, recurrence, relations,
+    residues, translations, unions,
 };
 
 pub(super) struct Guesser {
@@ -41,7 +41,7 @@ pub(super) const GUESSERS: &[Guesser] = &[
     Guesser {
         form: "Beatty sequences",
         suits: beatty::suits,
-        when: When::Always,
+        when: When::WithoutPlainGuess,
         manner: Manner::Modest,
         guess: beatty::guess,
     },
@@ -82,13 +82,6 @@ pub(super) const GUESSERS: &[Guesser] = &[
         guess: relations::guess,
     },
     Guesser {
-        form: "unions of linear pieces",
-        suits: |data| data.goal == Goal::Outcomes && data.has_several_small_inputs(),
-        when: When::WithoutPlainGuess,
-        manner: Manner::Bold,
-        guess: unions::guess,
-    },
-    Guesser {
         form: "nim-sums over parts",
         suits: parts::suits,
         when: When::WithoutGuess,
@@ -103,11 +96,25 @@ pub(super) const GUESSERS: &[Guesser] = &[
         guess: residues::guess,
     },
     Guesser {
+        form: "unions of linear pieces",
+        suits: |data| data.goal == Goal::Outcomes && data.has_several_small_inputs(),
+        when: When::WithoutPlainGuess,
+        manner: Manner::Bold,
+        guess: unions::guess,
+    },
+    Guesser {
         form: "periods in several dimensions",
         suits: translations::suits,
         when: When::WithoutPlainGuess,
         manner: Manner::Bold,
         guess: translations::guess,
+    },
+    Guesser {
+        form: "quotients and remainders apart",
+        suits: Data::has_several_small_inputs,
+        when: When::WithoutPlainGuess,
+        manner: Manner::Bold,
+        guess: blocks::guess,
     },
     Guesser {
         form: "shifted arguments and rarer functions",

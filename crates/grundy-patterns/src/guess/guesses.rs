@@ -26,18 +26,15 @@ pub struct Guesses {
     /// What the rows are, for a sentence.
     #[serde(skip)]
     pub(super) subject: String,
+    /// If a set was sought, how many of the larger rows are in it.
     #[serde(skip)]
-    pub(super) hint: Hint,
-}
-
-/// A setting that may serve the user better, as the user writes it.
-#[derive(Clone, Debug)]
-pub(super) enum Hint {
-    None,
-    /// The one for outcomes, since the rows have values.
-    Outcomes(String),
-    /// The one for the positions of a value, since a filter has kept only such rows.
-    OneValue(String),
+    pub(super) tested_members: Option<u64>,
+    /// How the user asks for outcomes, if these rows have Grundy values.
+    #[serde(skip)]
+    pub(super) outcomes_setting: Option<String>,
+    /// A sentence to end on.
+    #[serde(skip)]
+    pub(super) remark: Option<String>,
 }
 
 impl Guesses {
@@ -75,12 +72,12 @@ impl Guesses {
             "No closed form found: nothing fitted on the {fitted} smaller rows of {subject} \
              holds on the {tested} larger. More rows may help"
         )?;
-        match &self.hint {
-            Hint::Outcomes(outcomes) => write!(
+        match &self.outcomes_setting {
+            Some(outcomes) => write!(
                 out,
                 ", or {outcomes} may show a pattern in the losing positions."
             )?,
-            _ => write!(out, ".")?,
+            None => write!(out, ".")?,
         }
         let headings = [
             (Turnout::Nothing, "Tried"),
@@ -122,6 +119,10 @@ impl Display for Guesses {
             out,
             "Fitted on the {fitted} smaller rows of {subject}, then checked on {tested} larger ones"
         )?;
+        // A thin set is tested mostly by these.
+        if let Some(members) = self.tested_members {
+            write!(out, ", {} of them in the set", grouped(members))?;
+        }
         match self.guesses.iter().map(Guess::standing).min() {
             Some(Standing::Proved | Standing::Refuted) => write!(out, ".")?,
             _ => write!(out, "; not proved.")?,
@@ -129,11 +130,8 @@ impl Display for Guesses {
         for proof in self.guesses.iter().filter_map(Guess::proof) {
             write!(out, "\n{proof}")?;
         }
-        if let Hint::OneValue(value) = &self.hint {
-            write!(
-                out,
-                "\nThe filter keeps rows of one value. In its place, {value} asks which positions have it."
-            )?;
+        if let Some(remark) = &self.remark {
+            write!(out, "\n{remark}")?;
         }
         Ok(())
     }
@@ -144,7 +142,7 @@ impl Display for Guesses {
 /// It displays as the claim, such as `g == xor(p)`, which can be checked or proved as it stands.
 #[derive(Clone, Debug)]
 pub struct Guess {
-    claim: Claim,
+    pub(super) claim: Claim,
     fitted: u64,
     tested: u64,
     pub(super) proof: Option<Proof>,
@@ -181,7 +179,8 @@ impl Guess {
 
     /// What came of the attempt to [prove](super::GuessOptions::prove) it, if there was one.
     ///
-    /// If the table has only some of a game's positions, the proof's claim is limited to such.
+    /// If the table has only some of a game's positions, a guess that is decided says so itself, as in
+    /// `p1 != 3 or g == …`.
     pub fn proof(&self) -> Option<&Proof> {
         self.proof.as_ref()
     }

@@ -24,7 +24,7 @@ pub(super) struct Judge<'a> {
 
 impl<'a> Judge<'a> {
     pub fn new(rows: &'a Rows, split: &Split) -> Self {
-        let Split { seen, unseen } = split;
+        let Split { seen, unseen, .. } = split;
         let counts = seen.targets.iter().chain(&unseen.targets).counts();
         let all = (seen.targets.len() + unseen.targets.len()) as f64;
         // The chance that noise with the table's own frequencies gives just the unseen targets.

@@ -49,11 +49,18 @@ impl Lookup {
     }
 
     /// `(a, b) in [(0, 1), (1, 1)]` or `[[0, 1], [2, 3]][a][b]`, for the `key` a and b.
-    pub fn tree(&self, data: &Data, key: Vec<Node>) -> Node {
+    pub fn tree(&self, data: &Data, mut key: Vec<Node>) -> Node {
         if let Ok(&only) = self.entries.values().all_equal_value() {
             return data.constant(only);
         }
+        if let Some(idle) = self.shape().iter().position(|&extent| extent == 1) {
+            key.remove(idle);
+            return self.without(idle).tree(data, key);
+        }
         if data.goal == Goal::Values {
+            if self.entries().all(|(key, target)| key == [target]) {
+                return key.remove(0);
+            }
             let lists = self.nested(&mut Vec::new(), &self.shape());
             return key.into_iter().fold(lists, Node::index);
         }
@@ -63,6 +70,15 @@ impl Lookup {
                 Node::compare(Comparison::NotEqual, tuple(key), tuple_of(only))
             }
             _ => one_of(tuple(key), members.iter().map(|entry| tuple_of(entry.0))),
+        }
+    }
+
+    /// The same, for keys without a place in which all agree.
+    fn without(&self, place: usize) -> Self {
+        let shorter =
+            |(key, target): (&[i64], i64)| ([&key[..place], &key[place + 1..]].concat(), target);
+        Self {
+            entries: self.entries().map(shorter).collect(),
         }
     }
 

@@ -41,9 +41,16 @@ pub(super) fn guess(search: &mut Search) -> Result<()> {
             continue;
         };
         // The rows may leave a value open, as when every position has an even number of parts.
-        let sequences = [0, 1].into_iter().filter_map(|free| system.sequence(free));
+        let sequences = parts
+            .first_values()
+            .into_iter()
+            .filter_map(|free| system.sequence(free));
         for Solution { first, terms } in sequences.dedup() {
-            let sequence = Data::of_sequence(parts.size(), first, terms);
+            if search.has_plain_guess() {
+                break;
+            }
+            let examples = (first..).map(|size| [size]).zip(terms);
+            let sequence = Data::of_examples(vec![parts.size()], examples, Goal::Values);
             search.seek_part(&sequence, |value| parts.nim_sum(value), guess_sequence)?;
         }
     }
@@ -146,6 +153,14 @@ impl<'a> Parts<'a> {
             },
         };
         data.examples().enumerate().map(equation)
+    }
+
+    /// The likely values of the least part, the likelier first.
+    fn first_values(self) -> [i64; 2] {
+        match self {
+            Self::Listed(_) | Self::Piles => [0, 1],
+            Self::Gaps => [1, 0],
+        }
     }
 
     /// The formula for the size of a part.

@@ -1,23 +1,24 @@
 //! From guesses about a game's table to proofs about the game.
 
-use grundy_core::{Context, ErrorKind, Result, Setting, reject};
+use grundy_core::{ErrorKind, Result, Setting, message, reject};
 use grundy_enumerate::{Recipe, Rows};
 use grundy_games::{Bounds, ColumnRange, Span};
 use itertools::Itertools;
 
+use super::claim::Claim;
 use super::guesses::Guess;
-use crate::prove::{ProveOptions, prove};
+use crate::prove::{Proof, ProveOptions, prove};
 
 /// Proves guesses for positions like those of a table, but of every size.
-pub(super) struct Prover<'a> {
+pub(super) struct Proving<'a> {
+    rows: &'a Rows,
     recipe: &'a Recipe,
     options: ProveOptions,
-    /// What the rows meet, apart from their size. A guess says nothing of other positions.
-    premises: Vec<String>,
-    context: &'a Context,
+    /// Each says that a position is unlike the rows, apart from its size. A guess is not about such.
+    excuses: Vec<String>,
 }
 
-impl<'a> Prover<'a> {
+impl<'a> Proving<'a> {
     pub fn new(rows: &'a Rows, options: &ProveOptions) -> Result<Self> {
         let Some(recipe) = rows.recipe() else {
             reject!([
@@ -26,39 +27,48 @@ impl<'a> Prover<'a> {
             ]);
         };
         let bounds = &recipe.bounds;
-        let of_range = |range: &ColumnRange| premise(&range.column, range.span, bounds);
-        let mut premises = bounds.ranges.iter().filter_map(of_range).collect_vec();
-        premises.extend(
+        let of_range = |range: &ColumnRange| excuse(&range.column, range.span, bounds);
+        let mut excuses = bounds.ranges.iter().filter_map(of_range).collect_vec();
+        excuses.extend(
             bounds
                 .sum
-                .and_then(|totals| premise("sum(p)", totals, bounds)),
+                .and_then(|totals| excuse("sum(p)", totals, bounds)),
         );
-        premises.extend(recipe.exceptions.then(|| "g != sum(p)".to_owned()));
-        premises.extend(rows.filter().map(|filter| filter.text().to_owned()));
+        excuses.extend(recipe.exceptions.then(|| "g == sum(p)".to_owned()));
+        excuses.extend(
+            rows.filter()
+                .map(|filter| format!("not ({})", filter.text())),
+        );
         let closed = bounds
             .ranges
             .iter()
             .filter(|range| is_closed(range.span, bounds));
         Ok(Self {
+            rows,
             recipe,
             options: options.for_space(bounds, closed.cloned().collect()),
-            premises,
-            context: rows.context(),
+            excuses,
         })
     }
 
     /// Gives each guess its proof, and puts the best known first.
     pub fn prove_each(&self, guesses: &mut [Guess]) -> Result<()> {
+        let context = self.rows.context();
+        if self.rows.schema().partition().is_some() && !guesses.is_empty() {
+            context.warn(message![
+                "these rows have any number of piles, and a proof needs a fixed one, as with ",
+                Setting::Piles
+            ]);
+            return Ok(());
+        }
         for guess in guesses.iter_mut() {
-            let claim = self.limited(guess);
-            match prove(&self.recipe.game, &claim, &self.options, self.context) {
-                Ok(proof) => guess.proof = Some(proof),
+            match self.prove(guess) {
+                Ok(()) => {}
                 // The guess is worth having, even where no proof can be tried.
                 Err(error) if error.kind() != ErrorKind::Interrupted => {
-                    self.context.poll()?;
-                    let why = error.worded(self.context.wording);
-                    self.context
-                        .warn(format!("`{guess}` cannot be proved: {why}"));
+                    context.poll()?;
+                    let why = error.worded(context.wording);
+                    context.warn(format!("`{guess}` cannot be proved: {why}"));
                 }
                 Err(error) => return Err(error),
             }
@@ -67,9 +77,17 @@ impl<'a> Prover<'a> {
         Ok(())
     }
 
-    fn limited(&self, guess: &Guess) -> String {
-        let excuses = self.premises.iter().map(|one| format!("not ({one})"));
-        excuses.chain([guess.to_string()]).join(" or ")
+    fn prove(&self, guess: &mut Guess) -> Result<()> {
+        let (game, context) = (&self.recipe.game, self.rows.context());
+        let mut parts = self.excuses.iter().cloned().chain([guess.to_string()]);
+        let limited = Claim(parts.join(" or ").parse()?);
+        let proof = prove(game, &limited.to_string(), &self.options, context)?;
+        // What is called proved must be true as it stands.
+        if !matches!(proof, Proof::Unknown(_)) {
+            guess.claim = limited;
+        }
+        guess.proof = Some(proof);
+        Ok(())
     }
 }
 
@@ -82,13 +100,14 @@ fn is_closed(span: Span, bounds: &Bounds) -> bool {
     span.low == span.high || sizes.any(|size| size > span.high)
 }
 
-/// That the number `name` lies in `span`, as far as that is meant.
-fn premise(name: &str, span: Span, bounds: &Bounds) -> Option<String> {
+/// That the number `name` lies outside `span`, as far as that is meant.
+fn excuse(name: &str, span: Span, bounds: &Bounds) -> Option<String> {
     let Span { low, high } = span;
-    match low {
-        _ if low == high => Some(format!("{name} == {low}")),
-        _ if is_closed(span, bounds) => Some(format!("{low} <= {name} <= {high}")),
-        0 => None,
-        _ => Some(format!("{name} >= {low}")),
+    match (low, is_closed(span, bounds)) {
+        _ if low == high => Some(format!("{name} != {low}")),
+        (0, true) => Some(format!("{name} > {high}")),
+        (_, true) => Some(format!("{name} < {low} or {name} > {high}")),
+        (0, false) => None,
+        (_, false) => Some(format!("{name} < {low}")),
     }
 }

@@ -3,6 +3,8 @@
 //! Write each member as the values of some monomials. The equations that all members meet are the
 //! null space of that matrix.
 
+use std::ops::RangeInclusive;
+
 use grundy_core::{Context, Result};
 use grundy_lang::syntax::{Comparison, Node};
 use itertools::{Itertools, iproduct};
@@ -10,6 +12,7 @@ use num_bigint::BigInt;
 use num_integer::Integer;
 
 use super::amend::propose_amended;
+use super::condition::{Condition, Test};
 use super::data::Data;
 use super::forms::{Form, Monomial, Multiple, compared, square};
 use super::search::Search;
@@ -20,10 +23,16 @@ const OPENINGS: [usize; 6] = [0, 1, 2, 4, 8, 16];
 const MOST_MEMBERS: usize = 400;
 /// Some equation holds of any few members, but its coefficients are seldom smaller than this.
 const LARGEST_COEFFICIENT: i64 = 100;
+/// The forms and the moduli of a condition that the equations may need beside them.
+const MOST_FORMS: usize = 40;
+const MODULI: RangeInclusive<i64> = 2..=12;
+/// So few solutions that are not members are better listed.
+const FEW_STRAYS: usize = 2;
 
 pub(super) fn guess(search: &mut Search) -> Result<()> {
     let data = search.data;
     let members = data.members().collect_vec();
+    let forms = Form::lightest(data.inputs.len(), MOST_FORMS);
     let mut tried = Vec::new();
     for opening in OPENINGS
         .into_iter()
@@ -42,9 +51,15 @@ pub(super) fn guess(search: &mut Search) -> Result<()> {
             if equations.is_empty() || tried.contains(&equations) {
                 continue;
             }
-            let formula = Node::and(equations.iter().map(|equation| equation.tree(data)));
             let solves = |row: &[i64]| equations.iter().all(|one| one.holds(data, row));
-            if propose_amended(search, formula, |row| Some(solves(row).into()))? {
+            let strays = data
+                .examples()
+                .filter(|&(row, target)| target == 0 && solves(row));
+            let further = sample.further_condition(&forms, strays.map(|(row, _)| row).collect());
+            let parts = equations.iter().map(|equation| equation.tree(data));
+            let formula = Node::and(parts.chain(further.map(|one| one.tree(&data.inputs))));
+            let has = |row: &[i64]| solves(row) && further.is_none_or(|one| one.holds(data, row));
+            if propose_amended(search, formula, |row| Some(has(row).into()))? {
                 return Ok(());
             }
             tried.push(equations);
@@ -63,6 +78,40 @@ impl Members<'_> {
     fn linear_equations(&self) -> Result<Vec<Equation>> {
         let inputs = (0..self.data.inputs.len()).map(Monomial::Input);
         self.equations(&inputs.collect_vec())
+    }
+
+    /// A congruence or a sign that the members share, if it rules out most of `strays`.
+    fn further_condition<'f>(
+        &self,
+        forms: &'f [Form],
+        strays: Vec<&[i64]>,
+    ) -> Option<Condition<'f>> {
+        let data = self.data;
+        let tests = |form: &'f Form| {
+            let congruences = MODULI.map(|modulus| Test {
+                modulus: Some(modulus),
+                comparison: Comparison::Equal,
+                constant: form.value(data, self.rows[0]).rem_euclid(modulus),
+            });
+            let signs =
+                [Comparison::GreaterOrEqual, Comparison::LessOrEqual].map(|comparison| Test {
+                    modulus: None,
+                    comparison,
+                    constant: 0,
+                });
+            signs
+                .into_iter()
+                .chain(congruences)
+                .map(move |test| Condition { form, test })
+        };
+        let is_shared = |one: &Condition| self.rows.iter().all(|row| one.holds(data, row));
+        let left = |one: &Condition| strays.iter().filter(|row| one.holds(data, row)).count();
+        let best = forms
+            .iter()
+            .flat_map(tests)
+            .filter(is_shared)
+            .min_by_key(left)?;
+        (strays.len() > FEW_STRAYS && 2 * left(&best) < strays.len()).then_some(best)
     }
 
     /// Those among the inputs that no linear equation gives from the earlier ones.

@@ -1,6 +1,6 @@
 //! What a guesser is given, and where its proposals go.
 
-use grundy_core::{Context, Result};
+use grundy_core::{Context, Goal, Result};
 use grundy_lang::syntax::Node;
 
 use super::claim::Claim;
@@ -57,8 +57,11 @@ impl<'a> Search<'a> {
         if self.accepted.contains(&formula) {
             return Ok(true);
         }
-        let may_try = self.manner == Manner::Modest || self.judge.take_bold_try();
-        let holds = may_try && self.judge.holds(&(self.claim_of)(formula.clone()))?;
+        let claim = (self.claim_of)(formula.clone());
+        // A row tells at most one bit of a set, so some trick fits any few members.
+        let is_bold =
+            self.manner == Manner::Bold || (self.data.goal == Goal::Outcomes && claim.has_tricks());
+        let holds = (!is_bold || self.judge.take_bold_try()) && self.judge.holds(&claim)?;
         if holds {
             self.accepted.push(formula);
         }

@@ -74,6 +74,12 @@ pub(super) fn is_multiple(dividend: Node, modulus: i64) -> Node {
     equal(remainder(dividend, modulus), Node::integer(0))
 }
 
+/// `a + b + c`. None if there are no terms.
+pub(super) fn sum(terms: Vec<Node>) -> Option<Node> {
+    let add = |earlier, term| Node::binary(Operator::Add, earlier, term);
+    terms.into_iter().reduce(add)
+}
+
 /// `factor*term`
 pub(super) fn times(factor: i64, term: Node) -> Node {
     match factor {

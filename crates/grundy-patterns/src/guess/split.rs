@@ -3,6 +3,7 @@
 use grundy_core::Result;
 use grundy_enumerate::Rows;
 use itertools::Itertools;
+use rustc_hash::FxHashSet;
 
 use super::data::{Data, Lists};
 use super::roles::Roles;
@@ -18,6 +19,11 @@ pub(super) struct Split {
     pub seen: Data,
     /// The larger rows, which are kept from the guessers.
     pub unseen: Data,
+    /// How many rows the smaller ones stand for. A row that repeats another is no more evidence,
+    /// and is left out of both parts.
+    pub fitted: u64,
+    /// The same for the larger ones.
+    pub tested: u64,
 }
 
 impl Split {
@@ -35,9 +41,14 @@ impl Split {
             table.rows.partition_point(|row| size(row) <= max)
         };
         let (seen, unseen) = table.rows.split_at(seen);
+        let mut known = FxHashSet::default();
+        let [distinct_seen, distinct_unseen] =
+            [seen, unseen].map(|part| part.iter().filter(|&row| known.insert(row)).collect_vec());
         Ok(Self {
-            seen: table.data(seen),
-            unseen: table.data(unseen),
+            seen: table.data(&distinct_seen),
+            unseen: table.data(&distinct_unseen),
+            fitted: seen.len() as u64,
+            tested: unseen.len() as u64,
         })
     }
 }
@@ -79,7 +90,7 @@ impl Table {
         }
     }
 
-    fn data(&self, rows: &[Row]) -> Data {
+    fn data(&self, rows: &[&Row]) -> Data {
         let width = self.roles.inputs.len();
         let exact_targets = rows.iter().map(|row| row.numbers[width]).collect_vec();
         let clamp_all = |numbers: &[i128]| numbers.iter().copied().map(clamp).collect();

@@ -1,6 +1,6 @@
 //! The preperiod, the period and the saltus of each row of a game, as `period` tabulates them.
 
-use grundy_core::{Result, words};
+use grundy_core::{Result, reject, words};
 
 use crate::axis::Extent;
 use crate::figure::{Figure, Ink, Key, Panel, Point};
@@ -31,10 +31,20 @@ pub(super) fn attempt(subject: &Subject) -> Result<Option<Figure>> {
     let (x, extent) = &columns[0];
     let mut notes: Vec<String> = columns[1..].iter().map(note_on).collect();
 
-    let mut open = 0;
-    let is_open = Quantity::new(rows, "period == None")?;
-    quantity::visit(rows, [&is_open], |[is_open]| open += is_open as u64)?;
-    if open > 0 {
+    let count = |status: &str| -> Result<u64> {
+        let has_it = Quantity::new(rows, &format!("status == '{status}'"))?;
+        let mut count = 0;
+        quantity::visit(rows, [&has_it], |[has_it]| count += has_it as u64)?;
+        Ok(count)
+    };
+    let mut legend = Vec::new();
+    for (ink, status) in [(Ink::Main, "proved"), (Ink::Accent, "observed")] {
+        legend.extend((count(status)? > 0).then(|| Key::new(ink, status)));
+    }
+    if legend.is_empty() {
+        reject!("no row has a period, so there is nothing to chart");
+    }
+    if let open @ 1.. = count("none")? {
         notes.push(format!(
             "no period shows on {}",
             words::counted(open, "row")
@@ -44,10 +54,7 @@ pub(super) fn attempt(subject: &Subject) -> Result<Option<Figure>> {
     Ok(Some(Figure {
         notes,
         panels: panels.collect::<Result<_>>()?,
-        legend: vec![
-            Key::new(Ink::Main, "proved"),
-            Key::new(Ink::Accent, "observed"),
-        ],
+        legend,
         ..Figure::default()
     }))
 }

@@ -4,12 +4,13 @@ use std::fmt::{self, Display};
 use std::path::Path;
 
 use grundy_enumerate::Cell;
+use grundy_enumerate::write::csv_cell;
 use grundy_games::period::Findings;
 use grundy_plot::{ImageFormat, PlotOptions};
 use itertools::Itertools;
 use serde::{Serialize, Serializer};
 
-use super::error::Result;
+use super::error::{Error, Result};
 use super::files::WriteOptions;
 use super::period::Periodicity;
 use super::settings::Settings;
@@ -83,6 +84,10 @@ impl Periods {
         if ImageFormat::of(path.as_ref()).is_err() {
             return table.save(path, &WriteOptions::new(), settings).map(drop);
         }
+        if self.is_single {
+            let why = "a chart of periods needs a range of rows; `plot` shows the values of one";
+            return Err(Error::input(why));
+        }
         let title = format!("{}: periods along rows", self.rows[0].0.game);
         table.plot(path, &PlotOptions::new().title(title), settings)
     }
@@ -120,7 +125,10 @@ impl Display for Periods {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(out, "{}", self.names().format(","))?;
         for row in &self.rows {
-            write!(out, "\n{}", cells(row).iter().format(","))?;
+            let mut cells = cells(row)
+                .into_iter()
+                .map(|cell| csv_cell(&cell.to_value()));
+            write!(out, "\n{}", cells.join(","))?;
         }
         Ok(())
     }

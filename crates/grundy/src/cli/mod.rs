@@ -60,9 +60,9 @@ enum Command {
     Compare(claims::CompareArgs),
     /// Chart a table
     Plot(plot::PlotArgs),
-    /// Find and prove the period of a one-heap game, or find one along a family of graphs
+    /// Find and prove a period: of one heap, along rows, or along a family of graphs
     Period(period::PeriodArgs),
-    /// Propose closed forms for the values
+    /// Propose closed forms for the values, or for a set of positions
     Guess(guess::GuessArgs),
     /// Fit a thin set of rows as linear families
     Families(claims::FamiliesArgs),

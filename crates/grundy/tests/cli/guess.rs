@@ -148,7 +148,10 @@ fn residues_and_translations_give_tables() {
     let slow = sample_game("slow-exact");
     for goal in ["", "--outcomes"] {
         let claim = guess_and_check(&format!("{slow} --piles 3 {goal}"), 20, 50);
-        assert!(claim.contains("if p1 + p2 < p3 else"), "{claim}");
+        assert!(
+            claim.contains("p1 + p2") && claim.contains("% 4"),
+            "{claim}"
+        );
         let space = format!("{} {goal}", sample_game("vector2:1,2,5,3"));
         let claim = guess_and_check(&space, 60, 200);
         assert!(
@@ -305,4 +308,83 @@ fn guesses_are_proved_in_one_step() {
     assert!(refuted.starts_with("Fitted") && refuted.contains("Refuted: g == n % 2"));
     folder.write("t.txt", "0\n1\n0\n1\n");
     folder.refuses("guess --table t.txt --prove", "needs the rules");
+}
+
+#[test]
+fn a_proved_guess_is_true_as_it_stands() {
+    let late = "piles n\nmove require n > 0; n -= 1\nmove require n == 40; n -= 2";
+    let folder = Folder::with_rules(late);
+    let narrowed = folder.json(0, "guess g.game --max 200 --range n=0..30 --prove");
+    assert_eq!(narrowed["guesses"][0]["claim"], "n > 30 or g == n % 2");
+    // A proof about one heap says nothing of sums of heaps.
+    let sums = folder.json(3, "guess g.game --sum 0..12 --where 'len(p) > 1' --prove");
+    assert_eq!(sums["guesses"][0]["status"], "checked");
+}
+
+#[test]
+fn copies_of_a_row_are_no_evidence() {
+    let bits = [0, 1, 1, 0, 1, 0, 0, 1, 1, 1];
+    let answer = |copies: usize| {
+        let rows = bits
+            .iter()
+            .enumerate()
+            .map(|(n, bit)| format!("{n},{bit}\n").repeat(copies));
+        let folder = Folder::new();
+        folder.write("t.csv", format!("a,v\n{}", rows.format("")));
+        folder.json(3, "guess --table t.csv --memory 50MiB")
+    };
+    assert_eq!(answer(10)["tried"], answer(1)["tried"]);
+    assert_eq!(answer(10)["tested"], 30);
+}
+
+/// Wythoff's game, where a move in both piles may take amounts that differ by less than `a`.
+#[test]
+fn few_losing_pairs_get_the_surd_of_their_game() {
+    let games = [
+        ("", ":1", 12),
+        ("", ":3", 50),
+        ("", ":5", 50),
+        ("--misere", ":2", 30),
+        ("--misere", ":3", 100),
+    ];
+    for (play, gap, seen) in games {
+        let game = sample_game(&format!("a-wythoff{gap}"));
+        guess_and_check(&format!("{game} {play} --outcomes"), seen, 300);
+    }
+}
+
+#[test]
+fn a_game_on_blocks_is_seen_through() {
+    let of_pairs = |name: &str, side: u32, cell: fn(u32, u32) -> String| {
+        let rows = iproduct!(0..side, 0..side).map(|(x, y)| format!("{x},{y},{}", cell(x, y)));
+        guess_from(&format!("x,y,{name}"), rows)
+    };
+    assert_eq!(
+        of_pairs("grundy", 30, |x, y| (3 * ((x / 3) ^ (y / 3)) + (x + y) % 3)
+            .to_string()),
+        "g == 3*((x // 3) ^ (y // 3)) + (x + y) % 3"
+    );
+    assert_eq!(
+        of_pairs("lose", 20, |x, y| (x % 4 < 2 && y % 4 < 2).to_string()),
+        "lose == ((x % 4, y % 4) in [(0, 0), (0, 1), (1, 0), (1, 1)])"
+    );
+}
+
+#[test]
+fn a_table_of_one_target_says_so() {
+    let none = ok("guess nim --piles 2 --max 20 --value 999");
+    assert!(none.starts_with("(g == 999) == False\nFitted") && none.contains("No row has"));
+    let all = ok("guess wythoff --max 50 --where lose --outcomes");
+    assert!(all.starts_with("lose == True\nFitted") && all.contains("Every row loses"));
+}
+
+#[test]
+fn nested_tables_can_be_proved_and_keep_their_bounds() {
+    let claim = |row: &str| format!("prove subtraction:1,2,3 'g == [[0, 1], [2, 3]]{row}'");
+    json(0, &claim("[n // 2 % 2][n % 2]"));
+    // Past 10^6 the column is 2 or 3, which must not run into the next row.
+    let overrun = Folder::new().run(&claim(
+        "[n // 2 % 2 * (n < 10**6)][n % 2 if n < 10**6 else n % 4]",
+    ));
+    assert_ne!(overrun.status, 0);
 }

@@ -63,6 +63,9 @@ fn any_game_on_numbers_has_rows() {
     refuses("period wythoff --range p1=0..1e9", "the limit is");
     refuses("period wythoff --range p1=3 --checkpoint c", "not a row");
     refuses("period kayles --range n=3", "one row of heaps");
+    refuses("period kayles -o k.png", "needs a range of rows");
+    Folder::with_rules("piles x, y\ndomain y < x\nmove require y > 0; y -= 1")
+        .refuses("period g.game --range x=9", "leaves the domain");
     refuses("period flip-ring", "piles or heaps");
 }
 
@@ -233,4 +236,23 @@ fn a_fault_far_out_or_play_outside_the_theorem_proves_nothing() {
             "{rule}: {found}"
         );
     }
+}
+
+#[test]
+fn the_theorem_is_kept_to_what_the_rule_speaks_of() {
+    let heap = Folder::with_rules("piles n\nmove choose t in [1, 3, 4] if t <= n; n -= t");
+    let sum = heap.json(3, "period g.game --piles 2 --range p1=3");
+    assert_eq!(period_of(&sum), json!(["observed", 0, 7, 0]));
+
+    let lopsided = "piles x, y unordered\nmove require x > 0; x -= 1\nmove require y > 0; y -= 1\n\
+                    move require x == 5000; x -= 2";
+    let found = Folder::with_rules(lopsided).json(3, "period g.game --range x=3 --max 99");
+    assert!(found["obstacle"].as_str().unwrap().contains("symmetry"));
+
+    let idle =
+        Folder::with_rules("piles n\nstate e in 0..1\nmove require e == 0 and n > 0; n -= 1");
+    assert_eq!(
+        idle.json(0, "period g.game --range e=1")["window"],
+        json!([0, 0])
+    );
 }

@@ -55,6 +55,10 @@ pub(super) const LEAST_ZECKENDORF_TERM: Unary = Unary {
         )
     },
 };
+pub(super) const BIT_LENGTH: Unary = Unary {
+    apply: |a| (a >= 0).then(|| (i32::BITS - a.leading_zeros()) as i32),
+    tree: |a| Node::call(Builtin::Len, [Node::call(Builtin::Bits, [a])]),
+};
 pub(super) const SQUARE_ROOT: Unary = Unary {
     apply: i32::checked_isqrt,
     tree: |a| Node::call(Builtin::Isqrt, [a]),

@@ -41,14 +41,21 @@ pub(super) const COMMON: Vocabulary = Vocabulary {
 /// It has nothing that a reader would take for a trick.
 pub(super) const PLAIN: Vocabulary = Vocabulary {
     unary: &[],
-    binary: &[ADD, SUBTRACT, XOR, OR, AND, MIN, MAX, DISTANCE, MULTIPLY],
+    binary: &[ADD, SUBTRACT, XOR, MIN, MAX, DISTANCE, MULTIPLY],
     by_constants: &[REMAINDER, DIVIDE],
     ..COMMON
 };
 
 pub(super) const RARE: Vocabulary = Vocabulary {
     of_piles: &PileFunction::RARE,
-    unary: &[V2, ODD_PART, EVEN_PART, LEAST_ZECKENDORF_TERM, SQUARE_ROOT],
+    unary: &[
+        V2,
+        ODD_PART,
+        EVEN_PART,
+        LEAST_ZECKENDORF_TERM,
+        BIT_LENGTH,
+        SQUARE_ROOT,
+    ],
     ..COMMON
 };
 

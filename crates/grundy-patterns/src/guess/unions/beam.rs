@@ -10,13 +10,16 @@ use grundy_core::{Context, Result};
 use grundy_lang::syntax::Comparison;
 use itertools::Itertools;
 
-use super::condition::{Condition, Piece, Test};
+use crate::guess::condition::{Condition, Piece, Test};
 use crate::guess::data::Data;
 use crate::guess::forms::Form;
 
 const MOST_CONDITIONS: usize = 6;
 /// The drafts of each length that are taken further.
 const WIDTH: usize = 20;
+/// The best pieces of each length that are offered, and as many of the briefest, whose images may
+/// cover more.
+const MOST_FINISHED: usize = 30;
 /// A piece with fewer members is better listed.
 const FEWEST_MEMBERS: u32 = 3;
 
@@ -156,7 +159,14 @@ impl<'a> Readings<'a> {
             // Of equal ones, the earlier has the plainer form.
             extensions.sort_by(|first, second| second.score.total_cmp(&first.score));
             let is_finished = |one: &&Extension| one.count.others == 0 && one.score > 0.0;
-            for finished in extensions.iter().filter(is_finished).take(WIDTH) {
+            let by_score = extensions.iter().filter(is_finished);
+            let by_brevity = by_score
+                .clone()
+                .sorted_by(|first, second| first.bits.total_cmp(&second.bits));
+            for finished in by_score
+                .take(MOST_FINISHED)
+                .chain(by_brevity.take(MOST_FINISHED))
+            {
                 best_score = best_score.max(finished.score);
                 let steps = [&finished.draft.steps[..], &[finished.step]].concat();
                 pieces.push(self.piece(steps, others));
@@ -295,7 +305,7 @@ fn bits_of(test: Test) -> f64 {
         Some(modulus) => of_number(modulus),
         None => of_number(test.constant),
     };
-    let of_negation = f64::from(test.comparison == Comparison::NotEqual);
+    let of_negation = BITS_OF_A_CONDITION * f64::from(test.comparison == Comparison::NotEqual);
     BITS_OF_A_CONDITION + of_numbers + of_negation
 }
 

@@ -45,11 +45,11 @@ impl Images {
     }
 
     /// Whether some image of `row` passes `test`.
-    pub fn any(self, row: &[i64], test: impl Fn(&[i64]) -> bool) -> bool {
+    pub fn any(self, row: &[i64], mut test: impl FnMut(&[i64]) -> bool) -> bool {
         if self == Self::Own {
             return test(row);
         }
-        let passes_when_turned = |ring: &mut [i64]| {
+        let mut passes_when_turned = |ring: &mut [i64]| {
             (0..ring.len()).any(|_| {
                 ring.rotate_left(1);
                 test(ring)
@@ -61,6 +61,16 @@ impl Images {
         }
         ring.reverse();
         self == Self::TurnedAndMirrored && passes_when_turned(&mut ring)
+    }
+
+    /// The least `key` of any image of `row`.
+    pub fn least(self, row: &[i64], key: impl Fn(&[i64]) -> u64) -> u64 {
+        let mut least = u64::MAX;
+        self.any(row, |image| {
+            least = least.min(key(image));
+            false
+        });
+        least
     }
 
     /// What a condition calls the inputs of an image.

@@ -5,7 +5,6 @@
 //! earlier ones and their images have left.
 
 mod beam;
-mod condition;
 mod images;
 mod sample;
 
@@ -14,15 +13,17 @@ use grundy_lang::syntax::Node;
 use itertools::{Itertools, iproduct};
 
 use super::amend::{MOST_EXCEPTIONS, propose_amended};
+use super::condition::Piece;
 use super::data::{Data, Example};
 use super::forms::{Form, Monomial};
 use super::pile_function::PileFunction;
 use super::search::Search;
 use beam::Readings;
-use condition::Piece;
 use images::Images;
 
 const MOST_PIECES: usize = 8;
+/// What one more piece costs a reader, beside the weight of its conditions.
+const WEIGHT_OF_A_PIECE: i64 = 10;
 /// How many samples are tried.
 const ROUNDS: usize = 4;
 /// The rows that one round may add to the sample.
@@ -31,7 +32,7 @@ const MOST_NEW_ROWS: usize = 500;
 const MOST_LINEAR_FORMS: usize = 700;
 /// The values of forms that are held, which bounds the rows that pieces are fitted on.
 const MOST_READINGS: usize = 6_000_000;
-/// Forms with products are only tried for so few inputs.
+/// Forms with products, or with the twos in a difference, are only tried for so few inputs.
 const MOST_INPUTS_OF_PRODUCTS: usize = 3;
 /// The functions of all piles that conditions may test.
 const OF_PILES: [PileFunction; 5] = [
@@ -76,6 +77,8 @@ fn forms(data: &Data) -> Vec<Form> {
     let triples = (0..inputs).array_combinations();
     forms.extend(triples.map(|triple| Form::new(&[1], [Monomial::Xor(triple)])));
     if inputs <= MOST_INPUTS_OF_PRODUCTS {
+        let pairs = (0..inputs).array_combinations();
+        forms.extend(pairs.map(|pair| Form::new(&[1], [Monomial::TwosInGap(pair)])));
         // The sign of a² - ab - b² says whether a / b is above the golden ratio.
         for (a, b) in (0..inputs).permutations(2).map(|pair| (pair[0], pair[1])) {
             let products = [(a, a), (a, b), (b, b)].map(|(x, y)| Monomial::Product(x, y));
@@ -100,7 +103,7 @@ impl<'a> Union<'a> {
         rows: &[Example],
         context: &Context,
     ) -> Result<Option<Self>> {
-        let mut sample = sample::of(rows, MOST_READINGS / forms.len());
+        let mut sample = sample::of(rows, images, MOST_READINGS / forms.len());
         for _ in 0..ROUNDS {
             let union = Self::fit(data, forms, images, &sample, context)?;
             let is_wrong = |&(row, target): &Example| union.has(row) != (target != 0);
@@ -112,7 +115,7 @@ impl<'a> Union<'a> {
             if wrong.len() <= left_out {
                 return Ok(Some(union.with_fewest_images(&sample)));
             }
-            sample.extend(sample::spread(&wrong, MOST_NEW_ROWS));
+            sample.extend(sample::spread(&wrong, images, MOST_NEW_ROWS));
         }
         Ok(None)
     }
@@ -150,16 +153,23 @@ impl<'a> Union<'a> {
         Ok(union)
     }
 
-    /// The lightest of those whose images cover the most of `members`.
+    /// The one whose images cover the most of `members`, for its weight.
     fn best_of<'r>(
         &self,
         pieces: Vec<Piece<'a>>,
         members: impl Iterator<Item = &'r [i64]> + Clone,
     ) -> Option<Piece<'a>> {
-        pieces.into_iter().min_by_key(|piece| {
-            let is_left = |row: &&[i64]| !self.images.any(row, |image| piece.has(self.data, image));
-            (members.clone().filter(is_left).count(), piece.weight())
-        })
+        let worth = |piece: &Piece| {
+            let is_covered =
+                |row: &&[i64]| self.images.any(row, |image| piece.has(self.data, image));
+            members.clone().filter(is_covered).count() as f64
+                / (WEIGHT_OF_A_PIECE + piece.weight()) as f64
+        };
+        let rated = pieces.into_iter().map(|piece| (worth(&piece), piece));
+        // Of equals, the first has the plainer forms.
+        rated
+            .min_by(|first, second| second.0.total_cmp(&first.0))
+            .map(|(_, piece)| piece)
     }
 
     fn has(&self, row: &[i64]) -> bool {

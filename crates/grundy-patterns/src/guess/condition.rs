@@ -1,10 +1,10 @@
-//! The conditions that a piece is made of.
+//! Equations, inequalities and congruences on a form.
 
 use grundy_lang::syntax::{Comparison, Node};
 
-use crate::guess::data::Data;
-use crate::guess::forms::{Form, compared};
-use crate::guess::shorthand::remainder;
+use super::data::Data;
+use super::forms::{Form, compared};
+use super::shorthand::remainder;
 
 /// What is asked of the value of a form.
 #[derive(Clone, Copy)]
@@ -36,7 +36,12 @@ pub(super) struct Condition<'a> {
 }
 
 impl Condition<'_> {
-    fn tree(self, names: &[Node]) -> Node {
+    pub fn holds(self, data: &Data, row: &[i64]) -> bool {
+        self.test.passes(self.form.value(data, row))
+    }
+
+    /// The inputs have these `names`.
+    pub fn tree(self, names: &[Node]) -> Node {
         let Test {
             modulus,
             comparison,
@@ -56,7 +61,7 @@ pub(super) struct Piece<'a>(pub Vec<Condition<'a>>);
 impl Piece<'_> {
     pub fn has(&self, data: &Data, row: &[i64]) -> bool {
         let mut conditions = self.0.iter();
-        conditions.all(|one| one.test.passes(one.form.value(data, row)))
+        conditions.all(|one| one.holds(data, row))
     }
 
     /// It is low for the pieces that people write.

@@ -1,10 +1,11 @@
 //! How long a period must be seen, for a rule to keep it for ever.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use grundy_core::heap::period::{Period, Theorem};
 use grundy_core::{Context, Play, Result, words};
-use grundy_lang::rules::Program;
+use grundy_lang::rules::{Program, RuleFile};
 use indexmap::IndexSet;
 use num_integer::Integer;
 use rustc_hash::FxHashMap;
@@ -19,7 +20,7 @@ use crate::period::row::Line;
 const MOST_LINES: usize = 2000;
 
 /// What the theorem needs to know of a rule, for one row.
-pub(in crate::period) struct Argument {
+pub(in crate::period) struct RegularRows {
     /// That row, and those that play reaches from its large positions.
     pub lines: IndexSet<Line>,
     /// From this size on, the options on each line are just those of its families.
@@ -61,27 +62,41 @@ struct Passage {
     to: usize,
 }
 
-impl Argument {
-    /// None if the game has no rule file on piles. The outer error is that the run has ended.
-    pub fn derive(
-        game: &Game,
-        line: &Line,
-        context: &Context,
-    ) -> Result<Option<Result<Self, Obstacle>>> {
-        let Some(rules) = game.rule_file(context).filter(|_| game.piles().is_some()) else {
-            return Ok(None);
+/// What the theorem makes of a row.
+pub(in crate::period) enum Derivation {
+    Regular(RegularRows),
+    Blocked(Obstacle),
+    /// No rule file states the moves of its positions.
+    Inapplicable,
+}
+
+impl RegularRows {
+    pub fn derive(game: &Game, line: &Line, context: &Context) -> Result<Derivation> {
+        let cells = line.fixed.len() + 1;
+        // Several piles of a game on one heap are a sum, which its rule does not speak of.
+        let is_about_them =
+            |rules: &Arc<RuleFile>| rules.width().is_none_or(|width| width == cells);
+        let rules = game.rule_file(context).filter(is_about_them);
+        let Some(rules) = rules.filter(|_| game.piles().is_some()) else {
+            return Ok(Derivation::Inapplicable);
         };
-        let compiled = rules.compile(line.fixed.len() + 1, context);
+        let compiled = rules.compile(cells, context);
         context.poll()?;
         let why = match compiled {
             _ if !game.has_values() => "the theorem is not about blocking games",
             Ok(program) if game.play() == Play::Misere && program.splits() => {
                 "in misère play the parts of a split have no nim-sum"
             }
-            Ok(program) => return Self::of(&program, line, context).map(Some),
+            Ok(program) if program.proved_symmetry.is_none() => {
+                "the moves do not show the symmetry that the rule declares; leave that word out"
+            }
+            Ok(program) => {
+                let derived = Self::of(&program, line, context)?;
+                return Ok(derived.map_or_else(Derivation::Blocked, Derivation::Regular));
+            }
             Err(_) => "the moves cannot be compiled; `explain` says why",
         };
-        Ok(Some(Err(why.to_owned())))
+        Ok(Derivation::Blocked(why.to_owned()))
     }
 
     fn of(program: &Program, line: &Line, context: &Context) -> Result<Result<Self, Obstacle>> {
@@ -161,10 +176,8 @@ impl Argument {
             outline.least_size + outline.freedoms.iter().map(room).sum::<i128>()
         };
         let lasts = self.outlines.iter().map(last_of);
-        lasts
-            .fold(preperiod + stride - 1, i128::max)
-            .try_into()
-            .ok()
+        // One size less would do, but then no two values need have been compared.
+        lasts.fold(preperiod + stride, i128::max).try_into().ok()
     }
 }
 
