@@ -18,10 +18,10 @@ from ._arguments import Settings
 from ._automaton import Automaton, Learning
 from ._errors import FileError, GrundyError, InputError, LimitError, SweepError, VersionError
 from ._games import Rule, Ruleset, Sum
-from ._on_games import games, learn, period, prove, solve
+from ._on_games import games, learn, period, prove, quotient, solve
 from ._on_sweeps import merge, report, sweep
-from ._on_tables import check, compare, count, explain, families, guess, plot, table
-from ._results import Analysis, Chart, Explanation, Families, Guesses, Periodicity, Proof, Result, Totals, Verdict
+from ._on_tables import check, classify, compare, count, explain, families, guess, plot, table
+from ._results import Analysis, Chart, Classification, Explanation, Families, Guesses, Periodicity, Proof, Quotient, Result, Totals, Verdict
 from ._table import Table
 
 __version__ = _native.VERSION
@@ -30,6 +30,7 @@ __all__ = [
     "Analysis",
     "Automaton",
     "Chart",
+    "Classification",
     "Explanation",
     "Families",
     "FileError",
@@ -40,6 +41,7 @@ __all__ = [
     "LimitError",
     "Periodicity",
     "Proof",
+    "Quotient",
     "Result",
     "Rule",
     "Ruleset",
@@ -51,6 +53,7 @@ __all__ = [
     "Verdict",
     "VersionError",
     "check",
+    "classify",
     "compare",
     "count",
     "explain",
@@ -62,6 +65,7 @@ __all__ = [
     "period",
     "plot",
     "prove",
+    "quotient",
     "report",
     "solve",
     "sweep",

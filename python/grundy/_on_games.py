@@ -13,7 +13,7 @@ from ._call import Call
 from ._errors import InputError
 from ._games import Game, Ruleset, position_of
 from ._graphs import NetworkGraph, spelled_graph
-from ._results import Analysis, Periodicity, Proof, Result
+from ._results import Analysis, Periodicity, Proof, Quotient, Result
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -103,6 +103,29 @@ def period(
             "checkpoint_every": _arguments.seconds("checkpoint_every", checkpoint_every),
         }
         return Periodicity(*call.game(game, arguments["piles"] or 1).period(call.native, arguments))
+
+
+def quotient(
+    game: Game,
+    *,
+    max: Size | None = None,
+    max_order: Size | None = None,
+    seconds: Seconds | None = None,
+    **settings: Unpack[Settings],
+) -> Quotient:
+    """The misère quotient of a game on heaps. The result is true only if it is that of the whole game.
+
+    The search stops with a partial quotient at the heap `max`, at a candidate with more than `max_order` elements, or
+    after `seconds`.
+    """
+    with Call(game, settings) as call:
+        arguments: _native._QuotientArguments = {
+            "max": _arguments.size("max", max),
+            "max_order": _arguments.size("max_order", max_order),
+            "seconds": _arguments.seconds("seconds", seconds),
+        }
+        answer, latex = call.game(game, 1).quotient(call.native, arguments)
+    return Quotient(*answer, latex)
 
 
 def prove(

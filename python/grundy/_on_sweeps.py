@@ -29,6 +29,8 @@ def sweep(
     shard: str | None = None,
     dry_run: bool = False,
     periods: bool = False,
+    quotients: bool = False,
+    max_order: Size | None = None,
     piles: Size | None = None,
     min: Size | None = None,
     max: Size | None = None,
@@ -44,7 +46,8 @@ def sweep(
     `claims` are about each table, or else about the summary. `seconds` is the time for each game in each round, and
     `shard`, as in "2/4", the only part to do. The work is done here, or on the cluster of a Dask `client`.
 
-    With `periods`, it seeks periods along the rows that `range` fixes, and writes no tables.
+    With `periods`, it seeks periods along the rows that `range` fixes, and writes no tables. With `quotients`, it
+    seeks misère quotients, whose candidates may have up to `max_order` elements.
 
     With `dry_run` it does nothing, and the result's `work` has a line for each game.
     """
@@ -63,6 +66,10 @@ def sweep(
         )
         if periods:
             native = native.along_rows(space)
+        if quotients:
+            native = native.quotients()
+        if (elements := _arguments.size("max_order", max_order)) is not None:
+            native = native.max_order(elements)
         if dry_run:
             work = native.dry_run(call.native)
             return Result("\n".join(work), {"work": work})

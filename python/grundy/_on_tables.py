@@ -16,7 +16,7 @@ from ._call import Call, Rows
 from ._errors import InputError
 from ._games import Game, Rule
 from ._graphs import Graphs
-from ._results import Chart, Explanation, Families, Guesses, Verdict
+from ._results import Chart, Classification, Explanation, Families, Guesses, Verdict
 from ._table import Data, Table, is_data, table_of
 
 if TYPE_CHECKING:
@@ -223,6 +223,26 @@ def guess(
             "prove": proving if prove else None,
         }
         return Guesses(*rows.guess(call.native, arguments))
+
+
+def classify(
+    game: Game,
+    *,
+    piles: Size | None = None,
+    min: Size | None = None,
+    max: Size | None = None,
+    length: Span | None = None,
+    sum: Span | None = None,
+    graphs: Graphs | None = None,
+    range: Ranges | None = None,
+    where: str | None = None,
+    **settings: Unpack[Settings],
+) -> Classification:
+    """Whether a space's positions are tame, miserable, pet, domestic, returnable and forced in misère play."""
+    with Call(game, settings) as call:
+        space = _arguments.space(piles, min, max, length, range, sum, graphs)
+        rows = call.source(game, None, space, False, Rows(where, None, None, None))
+        return Classification(*rows.classify(call.native))
 
 
 def explain(

@@ -82,6 +82,40 @@ class Periodicity(Result):
     """Only for a range of rows: the keys above, for each. Beside it are just `game` and the weakest `status`."""
 
 
+class Classification(Result):
+    """The misère classes of a space. Each is a dict with the keys `class`, `holds`, `failed` and `witness`."""
+
+    checked: int
+    classes: list[dict[str, Any]]
+
+
+class Quotient(Result):
+    """A misère quotient. It is true only if it is proved for the whole game, and not only up to the heap `computed`."""
+
+    game: str
+    status: Literal["proved", "partial"]
+    order: int
+    p_portion: int
+    preperiod: int | None
+    period: int | None
+    computed: int
+    stop: Literal["proof", "max", "order", "time", "memory"]
+    generators: list[str]
+    relations: list[str]
+    losing: list[str]
+    images: list[str]
+    """For each heap from 0 to `computed`."""
+    growth: list[dict[str, int]]
+
+    def __init__(self, text: str, fields: Mapping[str, Any], latex: str) -> None:
+        super().__init__(text, fields)
+        self._latex = latex
+
+    def to_latex(self) -> str:
+        """Its presentation, its losing elements and its images, for the body of a document."""
+        return self._latex
+
+
 class Verdict(Result):
     """How a claim fared on some rows. It is true only if the claim holds on them, and there was at least one."""
 

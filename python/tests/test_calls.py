@@ -212,3 +212,20 @@ def test_periods_along_rows(tmp_path):
     assert (tmp_path / "rows.csv").read_text() == f"{several!r}\n"
     swept = grundy.sweep("wythoff", range={"p1": (2, 3)}, max=200, periods=True, out=tmp_path / "sweep")
     assert swept.statuses == {"observed": 2}
+
+
+def test_a_quotient_is_true_only_for_the_whole_game():
+    whole = grundy.quotient("kayles")
+    assert (bool(whole), whole.order, whole.period, whole.images[:3]) == (True, 40, 12, ["1", "a", "b"])
+    assert whole.to_latex() + "\n" == command("quotient", "kayles", "--format", "latex").stdout
+    partial = grundy.quotient("kayles", max=10)
+    assert (bool(partial), partial.status, partial.order) == (False, "partial", 18)
+    assert "max_order" in str(grundy.quotient("0.26", max_order=20))
+
+
+def test_classes_and_sweeps_of_quotients(tmp_path):
+    classes = grundy.classify("nim", piles=2, max=4).classes
+    assert [one["class"] for one in classes if not one["holds"]] == ["pet"]
+    assert grundy.check(grundy.table("kayles", min=5, max=5), "genus == '4^146'")
+    totals = grundy.sweep("0.7?", quotients=True, max=20, max_order=50, out=tmp_path / "q")
+    assert set(totals.statuses) == {"partial", "proved"}

@@ -16,6 +16,7 @@ NAMES = [
     "theorems",
     "automata",
     "heaps",
+    "misere",
     "graphs",
     "python",
     "limits",

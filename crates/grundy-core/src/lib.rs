@@ -7,6 +7,7 @@
 //! |---|---|
 //! | the solver for any game | [`search`] |
 //! | octal, hexadecimal and subtraction games | [`heap`] |
+//! | the genus, and misère quotients | [`misere`] |
 //! | the games that have methods of their own | [`matchnim`], [`flip`], [`counting`] |
 //! | threads, limits and stopping | [`Context`], [`pace`] |
 //! | errors and their wording | [`Error`], [`Message`], [`words`] |
@@ -26,6 +27,7 @@ pub mod matchnim;
 mod message;
 mod method;
 pub mod mex;
+pub mod misere;
 pub mod pace;
 pub mod search;
 pub mod symmetry;

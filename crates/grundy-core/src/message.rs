@@ -79,10 +79,14 @@ pub enum Setting {
     Prove,
     /// That a sweep seeks periods along rows.
     Periods,
+    /// That a sweep seeks misère quotients.
+    Quotients,
+    /// The most elements of a candidate for a misère quotient.
+    MaxOrder,
 }
 
 impl Setting {
-    /// The name that the command line's flag and Python's keyword share.
+    /// The name of Python's keyword. The command line's flag has a hyphen for each underscore.
     pub fn name(self) -> &'static str {
         match self {
             Self::Threads => "threads",
@@ -120,6 +124,8 @@ impl Setting {
             Self::Value => "value",
             Self::Prove => "prove",
             Self::Periods => "periods",
+            Self::Quotients => "quotients",
+            Self::MaxOrder => "max_order",
         }
     }
 }

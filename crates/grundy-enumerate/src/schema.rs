@@ -1,7 +1,7 @@
 //! The columns of a table, what they mean, and the names that formulas have for them.
 
-use grundy_core::{Context, Goal, Outcome, Setting, message};
-use grundy_games::{GRAPH, PARTITION, RuleSource, resolver};
+use grundy_core::{Goal, Outcome, Setting, message};
+use grundy_games::{GRAPH, PARTITION};
 use grundy_lang::syntax::{Builtin, Comparison, Kind};
 use grundy_lang::{Feature, Formula, Scope, Value};
 
@@ -126,13 +126,6 @@ impl Schema {
         }
     }
 
-    /// The names that a formula about these columns may use. `G` finds its games in `rules`.
-    pub fn scope(&self, rules: &(impl RuleSource + Clone + 'static), context: &Context) -> Scope {
-        let mut scope = self.own_scope();
-        scope.resolver = Some(resolver(rules.clone(), context));
-        scope
-    }
-
     /// The greatest value that a row can have if `filter` keeps it, where its shape shows that.
     pub(crate) fn greatest_value(&self, filter: &Formula) -> Option<u64> {
         if self.keeps_only_losing(filter) {
@@ -149,7 +142,8 @@ impl Schema {
         conditions.any(|condition| filter.implies(&condition))
     }
 
-    fn own_scope(&self) -> Scope {
+    /// The names that a formula about these columns may use, whatever their game is.
+    pub fn own_scope(&self) -> Scope {
         let mut scope = Scope::default();
         for (place, name) in self.names.iter().enumerate() {
             scope.define(name, Kind::Column(place));
@@ -213,6 +207,14 @@ impl Schema {
             for &feature in features {
                 scope.define_call(feature.name(), Builtin::Feature(feature), column);
             }
+        }
+    }
+
+    /// Defines `g_misere` and `genus`, for the columns of a game's own table. Any other name hides them.
+    pub(crate) fn define_misere(&self, scope: &mut Scope) {
+        let position: Vec<usize> = (0..self.names.len() - 1).collect();
+        for feature in Feature::OF_MISERE {
+            scope.define_call_on_list(feature.name(), Builtin::Feature(feature), &position);
         }
     }
 

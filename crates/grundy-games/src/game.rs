@@ -15,6 +15,7 @@ use crate::approach::{Approach, Technique};
 use crate::bounds::Bounds;
 use crate::catalogue;
 use crate::kinds::{ByTotal, GraphShape, PARTITION, PileShape, Sifted};
+use crate::nature::NatureSolver;
 use crate::outcomes_only::OutcomesOnly;
 use crate::plain::Searcher;
 use crate::position::{Move, Position};
@@ -81,6 +82,14 @@ impl Game {
     pub fn misere(self) -> Self {
         Self {
             play: Play::Misere,
+            ..self
+        }
+    }
+
+    /// The same game, in which the last player to move wins.
+    pub(crate) fn normal(self) -> Self {
+        Self {
+            play: Play::Normal,
             ..self
         }
     }
@@ -304,6 +313,17 @@ impl Game {
     fn bare_solver(&self, setup: Setup) -> Arc<dyn Solver> {
         let fast = self.ruleset.clone().fast_paths(setup.clone()).solver;
         fast.unwrap_or_else(|| Arc::new(Searcher::new(self.ruleset.clone(), setup)))
+    }
+
+    /// Its solver for the genus, which is the same in either play.
+    pub fn nature_solver(&self, context: &Context) -> Result<NatureSolver> {
+        let misere = self.clone().misere();
+        let context = context.clone().with_method(Method::Auto);
+        misere.check_method(&context)?;
+        Ok(NatureSolver::new(
+            self.ruleset.searchable(),
+            misere.setup(&context),
+        ))
     }
 
     /// Its way to count positions without listing them, if it has one.

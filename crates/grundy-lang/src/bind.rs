@@ -70,6 +70,12 @@ impl Scope {
         self.define(name, Node::call(builtin, [cell(column)]).kind);
     }
 
+    /// Names a function of a list of columns.
+    pub fn define_call_on_list(&mut self, name: &str, builtin: Builtin, columns: &[usize]) {
+        let list = Node::list(columns.iter().copied().map(cell));
+        self.define(name, Node::call(builtin, [list]).kind);
+    }
+
     /// Names the comparison of a column with a constant, as `win` is `g > 0`.
     pub fn define_test(&mut self, name: &str, column: usize, comparison: Comparison, value: Value) {
         let test = Node::compare(comparison, cell(column), Kind::Constant(value).into());

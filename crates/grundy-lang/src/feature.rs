@@ -1,12 +1,23 @@
-//! What a formula can ask of a cell that spells a partition or a graph.
+//! What a formula can ask of a position, beyond its cells.
 
-/// A number or a list that a [`Resolver`](crate::Resolver) reads off a position's text.
+/// What a [`Resolver`](crate::Resolver) works out from a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Feature {
     /// Something about a partition.
     OfPartition(PartitionFeature),
     /// Something about a graph.
     OfGraph(GraphFeature),
+    /// Something about any position in misère play. It is asked of a list of cells.
+    OfMisere(MisereFeature),
+}
+
+/// What a position has in misère play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum MisereFeature {
+    /// Its misère Grundy value.
+    Value,
+    /// Its genus, as a text.
+    Genus,
 }
 
 /// What a partition has.
@@ -68,6 +79,12 @@ impl Feature {
         Self::OfGraph(GraphFeature::Size(SizeLetter::K)),
     ];
 
+    /// All that any position has, if its game is known.
+    pub const OF_MISERE: [Self; 2] = [
+        Self::OfMisere(MisereFeature::Value),
+        Self::OfMisere(MisereFeature::Genus),
+    ];
+
     /// What formulas call it.
     pub fn name(self) -> &'static str {
         match self {
@@ -82,6 +99,8 @@ impl Feature {
             Self::OfGraph(GraphFeature::Size(SizeLetter::M)) => "m",
             Self::OfGraph(GraphFeature::Size(SizeLetter::N)) => "n",
             Self::OfGraph(GraphFeature::Size(SizeLetter::K)) => "k",
+            Self::OfMisere(MisereFeature::Value) => "g_misere",
+            Self::OfMisere(MisereFeature::Genus) => "genus",
         }
     }
 }

@@ -55,7 +55,7 @@ pub use arithmetic::zeckendorf;
 pub use bind::{Resolver, Scope};
 pub use column::{Alphabet, Column};
 pub use divisors::LARGEST_FOR_DIVISORS;
-pub use feature::{Feature, GraphFeature, PartitionFeature, SizeLetter};
+pub use feature::{Feature, GraphFeature, MisereFeature, PartitionFeature, SizeLetter};
 pub use formula::{Formula, RowError};
 pub use spelling::nearest;
 pub use syntax::lex::quoted_texts;

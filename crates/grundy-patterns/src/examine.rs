@@ -134,7 +134,7 @@ impl Examined {
 }
 
 /// The sum of a row's piles or of its partition, the length of its string, or its graph's vertices.
-fn size(rows: &Rows, block: &Block, row: usize) -> i128 {
+pub(crate) fn size(rows: &Rows, block: &Block, row: usize) -> i128 {
     let schema = rows.schema();
     let of_partition = schema
         .partition()

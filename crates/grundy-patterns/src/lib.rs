@@ -17,6 +17,7 @@
 
 mod automatic;
 pub mod check;
+pub mod classify;
 pub mod compare;
 mod decision;
 mod examine;

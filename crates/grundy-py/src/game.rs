@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use grundy::bindings::{GRACE, typed_position};
-use grundy::{Analysis, Detail, PeriodOptions, Position, ProveOptions};
+use grundy::{Analysis, Detail, PeriodOptions, Position, ProveOptions, QuotientOptions};
 use pyo3::prelude::{
     Bound, FromPyObject, Py, PyAny, PyAnyMethods, PyResult, Python, pyclass, pyfunction, pymethods,
 };
@@ -51,6 +51,30 @@ impl Wanted {
             Self { outcomes: true, .. } => Detail::Outcome,
             _ => Detail::QuickValue,
         }
+    }
+}
+
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+struct QuotientArguments {
+    max: Option<u64>,
+    max_order: Option<usize>,
+    seconds: Option<Duration>,
+}
+
+impl QuotientArguments {
+    fn options(&self) -> QuotientOptions {
+        let mut options = QuotientOptions::new();
+        if let Some(heap) = self.max {
+            options = options.max(heap);
+        }
+        if let Some(elements) = self.max_order {
+            options = options.max_order(elements);
+        }
+        if let Some(time) = self.seconds {
+            options = options.time(time);
+        }
+        options
     }
 }
 
@@ -221,6 +245,20 @@ impl Game {
             Some(only) => answer(py, only),
             None => answer(py, &found),
         }
+    }
+
+    /// The answer, and the same as LaTeX.
+    fn quotient(
+        &self,
+        py: Python<'_>,
+        call: &Call,
+        arguments: QuotientArguments,
+    ) -> PyResult<(Answer, String)> {
+        let game = self.game.clone();
+        let quotient = call.run(py, move |settings| {
+            game.quotient(&arguments.options(), &settings)
+        })?;
+        Ok((answer(py, &quotient)?, quotient.latex()))
     }
 
     fn prove(

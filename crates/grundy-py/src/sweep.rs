@@ -60,6 +60,14 @@ impl Sweep {
         Self(self.0.clone().periods_along(&space.space))
     }
 
+    fn quotients(&self) -> Self {
+        Self(self.0.clone().quotients())
+    }
+
+    fn max_order(&self, elements: usize) -> Self {
+        Self(self.0.clone().max_order(elements))
+    }
+
     /// A line for each game.
     fn dry_run(&self, py: Python<'_>, call: &Call) -> PyResult<Vec<String>> {
         let sweep = self.0.clone();

@@ -282,6 +282,12 @@ impl Table {
         answer(py, &guesses)
     }
 
+    fn classify(&self, py: Python<'_>, call: &Call) -> PyResult<Answer> {
+        let classification =
+            self.run(py, call, move |table, settings| table.classify(&settings))?;
+        answer(py, &classification)
+    }
+
     fn explain(&self, py: Python<'_>, call: &Call) -> PyResult<Answer> {
         let explanation = self.run(py, call, move |table, settings| table.explain(&settings))?;
         answer(py, &explanation)

@@ -37,6 +37,16 @@ pub(crate) fn period(job: &Job, game: &Game, row: Option<&Bounds>, max: u64) -> 
     format!("grundy period {game}{max}{}", goal_flag(job))
 }
 
+/// The command that finds one game's quotient, up to heap `max`.
+pub(crate) fn quotient(job: &Job, game: &Game, max: u64) -> String {
+    let order = flag(given(Setting::MaxOrder, job.quotient_limits(max).order));
+    let max = flag(given(Setting::Max, max));
+    format!(
+        "grundy quotient {}{max}{order}",
+        shell_word(&game.to_string())
+    )
+}
+
 /// The command that lists the values that a search has gone through, but for its bounds.
 pub(crate) fn values(job: &Job, game: &Game, row: Option<&Bounds>) -> String {
     // A game on strings has the values of its runs.

@@ -3,14 +3,15 @@
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-use grundy_core::heap::Values;
 use grundy_core::{Context, Goal, Result};
+use grundy_enumerate::as_flag;
 use grundy_enumerate::write::{Export, ExportOptions};
+use grundy_games::quotient::{self, Limits};
 use grundy_games::{Bounds, Game};
 use grundy_plot::PlotOptions;
 use grundy_plot::report::{Detail, Stretch};
 
-use crate::job::Job;
+use crate::job::{Job, Sought};
 use crate::plan::Plan;
 use crate::record::{Record, Status};
 use crate::unit::Unit;
@@ -70,6 +71,15 @@ impl<'a> Details<'a> {
                 table: self.table(unit.job, &game, space, record)?,
                 ..Detail::default()
             },
+            None if unit.job.sought == Sought::Quotients => Detail {
+                command: command::quotient(
+                    unit.job,
+                    &game,
+                    record.computed.unwrap_or(record.bound),
+                ),
+                text: self.quotient(unit.job, &game, record)?,
+                ..Detail::default()
+            },
             None => Detail {
                 command: command::period(
                     unit.job,
@@ -92,8 +102,7 @@ impl<'a> Details<'a> {
             return Ok(Vec::new());
         };
         let row = unit.row_of(game)?;
-        let mut values = Values::default();
-        row.extend(&mut values, last.max(row.first), &self.context)?;
+        let values = row.terms(last.max(row.first), unit.job.goal, &self.context)?;
         let term = |heap: u64| {
             let value = values.get((heap - row.first) as usize);
             match unit.job.goal {
@@ -107,6 +116,27 @@ impl<'a> Details<'a> {
             Stretch { first, values }
         };
         Ok(shown.into_iter().map(stretch).collect())
+    }
+
+    /// What the quotient's command prints, as far as the page has room.
+    fn quotient(&self, job: &Job, game: &Game, record: &Record) -> Result<Option<String>> {
+        let Some(computed) = record.computed else {
+            return Ok(None);
+        };
+        // The record may be from a run that allowed larger candidates.
+        let order = record.more.as_ref().and_then(|more| more.budget.max_order);
+        let limits = job.quotient_limits(computed);
+        let limits = Limits {
+            order: order.unwrap_or(limits.order),
+            time: None,
+            ..limits
+        };
+        let found = quotient::seek(game, limits, &self.context)?;
+        let mut text = quotient::Report::new(game, found, as_flag).to_string();
+        if let Some((end, _)) = text.char_indices().nth(self.room.min(MOST_HEAPS) as usize) {
+            text.replace_range(end.., " …");
+        }
+        Ok(Some(text))
     }
 
     /// A table as CSV, if the page has room for it and it is quick to compute again.

@@ -9,6 +9,7 @@ use rayon::prelude::{IntoParallelIterator, ParallelIterator};
 use serde::{Serialize, Serializer};
 
 use crate::command;
+use crate::job::Sought;
 use crate::plan::Plan;
 use crate::request::Request;
 use crate::shard::Shard;
@@ -112,7 +113,11 @@ fn describe(unit: &Unit) -> Result<String> {
     unit.row_of(&game)?;
     let game = command::subject(&game.to_string(), unit.row);
     let last_heap = words::grouped(unit.job.last_heap());
-    Ok(format!("{game}: period, up to heap {last_heap}"))
+    let sought = match unit.job.sought {
+        Sought::Periods => "period",
+        Sought::Quotients => "quotient",
+    };
+    Ok(format!("{game}: {sought}, up to heap {last_heap}"))
 }
 
 impl Serialize for Listing {

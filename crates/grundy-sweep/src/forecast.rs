@@ -121,7 +121,7 @@ impl Sample {
     fn describe(&self, task: &Task) -> String {
         let games = words::counted(self.open as u64, "game");
         let proviso = match task.work {
-            Work::Period { .. } => " unless they show a period,",
+            Work::Period { .. } | Work::Quotient { .. } => " unless they show a period,",
             Work::Table { .. } => "",
         };
         format!("the rest of this sweep, {games},{proviso}")

@@ -3,9 +3,11 @@
 //! A folder's label stores these types, so their fields and their order are part of its format.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use grundy_core::{Context, Goal, Play, Result, Setting, reject, words};
 use grundy_enumerate::{Format, Recipe, Rows, RuleFiles};
+use grundy_games::quotient::Limits;
 use grundy_games::{Bounds, ColumnRange, Game};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
@@ -34,6 +36,14 @@ pub(crate) struct Job {
     pub goal: Goal,
     /// Without this, the job seeks periods.
     pub tables: Option<Tables>,
+    /// What those are periods of.
+    #[serde(
+        default,
+        rename = "quotients",
+        with = "stored::quotients",
+        skip_serializing_if = "Sought::is_usual"
+    )]
+    pub sought: Sought,
     /// If it seeks them along rows, the bounds that fix each.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub along_rows: Vec<Bounds>,
@@ -44,7 +54,55 @@ pub(crate) struct Job {
     pub charts: Vec<ChartSpec>,
 }
 
+/// What a job without tables seeks of each game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Sought {
+    /// The period of its values or outcomes.
+    #[default]
+    Periods,
+    /// Its misère quotient, with the period of the heaps' images.
+    Quotients,
+}
+
+impl Sought {
+    fn is_usual(&self) -> bool {
+        *self == Self::default()
+    }
+}
+
 impl Job {
+    /// The same job for `sought`. Fails if it has settings that do not go with that.
+    pub(crate) fn seeking(self, sought: Sought) -> Result<Self> {
+        match sought {
+            Sought::Periods if self.budget.max_order.is_some() => {
+                reject!([Setting::MaxOrder, " needs ", Setting::Quotients])
+            }
+            Sought::Periods => Ok(self),
+            Sought::Quotients if self.tables.is_some() || !self.along_rows.is_empty() => {
+                reject!([
+                    Setting::Quotients,
+                    " takes a family of games, and no bounds but ",
+                    Setting::Max
+                ])
+            }
+            Sought::Quotients => Ok(Self {
+                sought,
+                play: Play::Misere,
+                goal: Goal::Values,
+                ..self
+            }),
+        }
+    }
+
+    /// Where its search for a quotient ends, in a round up to the heap `max`.
+    pub(crate) fn quotient_limits(&self, max: u64) -> Limits {
+        Limits {
+            max,
+            order: self.budget.max_order.unwrap_or(Limits::brief().order),
+            time: self.budget.seconds.map(Duration::from_secs_f64),
+        }
+    }
+
     /// Whether it seeks each game's period, and does not go through spaces.
     pub(crate) fn seeks_periods(&self) -> bool {
         self.tables.is_none()
@@ -150,6 +208,9 @@ pub(crate) struct Budget {
     pub seconds: Option<f64>,
     /// In bytes. Without this, a game has its share of the run's memory.
     pub memory: Option<u64>,
+    /// The most elements of a candidate for a quotient.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub max_order: Option<usize>,
 }
 
 /// The tables that a job makes of each game.

@@ -51,6 +51,7 @@ mod unit;
 mod vet;
 
 pub use dry_run::{DryRun, dry_run};
+pub use job::Sought;
 pub use local::sweep;
 pub use merge::merge;
 pub use report::{report, report_table};

@@ -12,7 +12,7 @@ use toml::{Spanned, Value};
 
 use crate::chart_spec::ChartSpec;
 use crate::games::Games;
-use crate::job::{Budget, Job, MAX_SECONDS, MAX_SPACES, Tables, each_row};
+use crate::job::{Budget, Job, MAX_SECONDS, MAX_SPACES, Sought, Tables, each_row};
 use crate::stored;
 use crate::study::Study;
 
@@ -47,6 +47,9 @@ struct JobText {
     play: Play,
     #[serde(default, rename = "outcomes", with = "stored::outcomes")]
     goal: Goal,
+    #[serde(default, rename = "quotients", with = "stored::quotients")]
+    sought: Sought,
+    max_order: Option<usize>,
     seconds: Option<f64>,
     memory: Option<String>,
     table: Option<Format>,
@@ -136,17 +139,19 @@ impl JobText {
                 "a job needs either `family`, to seek periods, or `game`, to go through spaces"
             ),
         };
-        Ok(Job {
+        let job = Job {
             name,
             games: Games::read(source, folder, context)?,
             play: self.play,
             goal: self.goal,
             tables,
+            sought: Sought::Periods,
             along_rows,
             budget,
             claims: self.claims,
             charts: self.charts,
-        })
+        };
+        job.seeking(self.sought)
     }
 
     fn name(&self, number: usize) -> Result<String> {
@@ -173,6 +178,7 @@ impl JobText {
         Ok(Budget {
             max: None,
             seconds: self.seconds,
+            max_order: self.max_order,
             memory: memory.map_err(|error| error.at("memory"))?,
         })
     }

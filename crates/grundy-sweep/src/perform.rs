@@ -8,10 +8,11 @@ use grundy_core::{Context, Error, ErrorKind, Result};
 use grundy_enumerate::{RuleFiles, as_flag, count};
 use grundy_games::Game;
 use grundy_games::period::Row;
+use grundy_games::quotient;
 use grundy_patterns::check::check;
 
 use crate::examine::Examination;
-use crate::job::{Budget, Job};
+use crate::job::{Budget, Job, Sought};
 use crate::record::{Record, Stop};
 use crate::task::{Brief, Member, Task, Work};
 
@@ -60,6 +61,9 @@ pub(crate) fn rehearse(task: &Task, brief: &Brief, context: &Context) -> Result<
             let mut values = Values::default();
             row.attempt(&mut values, *bound, job.goal, &context).ended
         }
+        Work::Quotient { bound } => {
+            quotient::seek(&game, job.quotient_limits(*bound), &context).map(drop)
+        }
         Work::Table { space, .. } => {
             let rows = job.rows(&game, space, &brief.rules, &context)?;
             for claim in &job.claims {
@@ -79,7 +83,12 @@ fn within_budget(job: &Job, run: &Context) -> Context {
     if job.seeks_periods() || job.budget.seconds.is_some() {
         context = context.without_foresight();
     }
-    match job.budget.seconds {
+    // The search for a quotient keeps its own time, so that what it has found can still be verified.
+    match job
+        .budget
+        .seconds
+        .filter(|_| job.sought != Sought::Quotients)
+    {
         Some(seconds) => context.within(Duration::from_secs_f64(seconds)),
         None => context,
     }
@@ -111,6 +120,7 @@ impl Performance<'_> {
                 self.leaders_values.get_or_insert(values);
                 ended
             }
+            Work::Quotient { .. } => self.seek_quotient(&game, record),
             Work::Table { space, stem } => {
                 let examination = Examination {
                     rows: &self.job.rows(&game, space, self.rules, &self.context)?,
@@ -128,7 +138,7 @@ impl Performance<'_> {
         if let Some(findings) = attempt.findings {
             record.period = findings.period;
             record.computed = Some(findings.computed);
-            record.max_value = Some(findings.max_value);
+            record.max_value = findings.has_values().then_some(findings.max_value);
             // A proof stands, even if a budget ran out after the heaps that it needs.
             if findings.proof.is_some() {
                 record.stop = Stop::Proof;
@@ -136,6 +146,36 @@ impl Performance<'_> {
             }
         }
         attempt.ended
+    }
+
+    fn seek_quotient(&self, game: &Game, record: &mut Record) -> Result<()> {
+        let limits = self.job.quotient_limits(record.bound);
+        let found = quotient::seek(game, limits, &self.context)?;
+        record.period = found.proof.map(|proof| proof.period);
+        record.computed = Some(found.computed());
+        record.stop = match found.stop {
+            quotient::Stop::Proof => Stop::Proof,
+            quotient::Stop::Max => Stop::Max,
+            quotient::Stop::Order => Stop::Order,
+            quotient::Stop::Time => Stop::Time,
+            quotient::Stop::Memory => Stop::Memory,
+        };
+        let more = record.more_mut();
+        more.order = Some(found.quotient.monoid.order() as u64);
+        more.p_portion = Some(found.quotient.p_portion() as u64);
+        more.budget = Budget {
+            max_order: Some(limits.order),
+            ..self.budget()
+        };
+        Ok(())
+    }
+
+    /// The limits that are in force.
+    fn budget(&self) -> Budget {
+        Budget {
+            memory: Some(self.context.memory),
+            ..self.job.budget
+        }
     }
 
     /// Puts an error in the record, unless it is one that must end the whole sweep.
@@ -152,10 +192,7 @@ impl Performance<'_> {
             let first_line = text.lines().next().unwrap_or_default();
             record.more_mut().error = Some(first_line.to_owned());
         }
-        record.more_mut().budget = Budget {
-            memory: Some(self.context.memory),
-            ..self.job.budget
-        };
+        record.more_mut().budget = self.budget();
         Ok(())
     }
 }

@@ -30,7 +30,7 @@ pub(crate) struct Record {
     pub more: Option<Box<More>>,
 }
 
-/// What a record has if it is about a table, or if its work ended early.
+/// What a record has if it is about a table or a quotient, or if its work ended early.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct More {
@@ -42,6 +42,12 @@ pub(crate) struct More {
     pub rows: Option<u64>,
     /// The number of its losing positions.
     pub losing: Option<u64>,
+    /// The number of elements of the quotient.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub order: Option<u64>,
+    /// The number of those that lose.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub p_portion: Option<u64>,
     #[serde(rename = "verdicts")]
     pub rulings: Vec<Ruling>,
     /// The files that the unit wrote, by their paths within the sweep's folder.
@@ -72,8 +78,11 @@ impl Record {
             Stop::Proof => Status::Proved,
             Stop::End => Status::Tabulated,
             Stop::Error => Status::Failed,
-            Stop::Max | Stop::Time | Stop::Memory => match self.period {
+            Stop::Max | Stop::Time | Stop::Memory | Stop::Order => match self.period {
                 Some(_) => Status::Observed,
+                None if self.more.as_ref().is_some_and(|more| more.order.is_some()) => {
+                    Status::Partial
+                }
                 None => Status::NoPeriod,
             },
         }
@@ -100,6 +109,10 @@ impl Record {
             Stop::End => true,
             Stop::Time => self.is_within(job) && is_no_more(now.seconds, then.seconds),
             Stop::Memory => self.is_within(job) && is_no_more(now.memory, then.memory),
+            Stop::Order => {
+                let allowed = job.quotient_limits(self.bound).order;
+                self.is_within(job) && is_no_more(Some(allowed), then.max_order)
+            }
             Stop::Error => false,
         }
     }
@@ -126,6 +139,8 @@ pub(crate) enum Stop {
     Time,
     /// The game's own memory ran out.
     Memory,
+    /// A candidate for its quotient had too many elements.
+    Order,
     /// The game could not be done at all.
     Error,
 }
@@ -139,6 +154,7 @@ impl Stop {
             Self::End => "end",
             Self::Time => "time",
             Self::Memory => "memory",
+            Self::Order => "order",
             Self::Error => "error",
         }
     }
@@ -150,6 +166,7 @@ pub(crate) enum Status {
     Failed,
     NoPeriod,
     Observed,
+    Partial,
     Proved,
     Tabulated,
 }
@@ -161,6 +178,7 @@ impl Status {
             Self::Failed => "failed",
             Self::NoPeriod => "none",
             Self::Observed => "observed",
+            Self::Partial => "partial",
             Self::Proved => "proved",
             Self::Tabulated => "tabulated",
         }

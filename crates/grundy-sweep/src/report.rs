@@ -12,7 +12,7 @@ use itertools::Itertools;
 use rayon::prelude::{IntoParallelRefIterator, ParallelIterator};
 
 use crate::detail::Details;
-use crate::job::Job;
+use crate::job::{Job, Sought};
 use crate::label::Label;
 use crate::ledger::Ledger;
 use crate::plan::Plan;
@@ -49,9 +49,11 @@ fn choices(job: &Job) -> impl Iterator<Item = String> {
         false => "The tables have outcomes, not Grundy values (--outcomes).",
     };
     let misere = "The last player to move loses (--misere).";
+    let quotients = "The periods are those of the heaps' images in the quotient (--quotients).";
     let choices = [
         (job.goal == Goal::Outcomes).then(|| outcomes.to_owned()),
         (job.play == Play::Misere).then(|| misere.to_owned()),
+        (job.sought == Sought::Quotients).then(|| quotients.to_owned()),
         job.filter()
             .map(|filter| format!("The tables have only the rows where {filter}.")),
     ];

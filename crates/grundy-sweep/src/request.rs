@@ -8,7 +8,7 @@ use grundy_enumerate::{Format, RuleFiles};
 use grundy_games::Bounds;
 
 use crate::games::Games;
-use crate::job::{Budget, Job, MAX_SECONDS, Tables, each_row};
+use crate::job::{Budget, Job, MAX_SECONDS, Sought, Tables, each_row};
 use crate::plan::Plan;
 use crate::shard::Shard;
 use crate::study::Study;
@@ -44,6 +44,10 @@ pub struct Request {
     pub bounds: Bounds,
     /// Whether the piles and the ranges of `bounds` fix rows, along which periods are sought.
     pub along_rows: bool,
+    /// What is sought of each game, if not its table.
+    pub sought: Sought,
+    /// The most elements of a candidate for a quotient.
+    pub max_order: Option<usize>,
     /// Who wins when the moves run out.
     pub play: Play,
     /// Whether values are wanted, or only outcomes.
@@ -123,6 +127,7 @@ impl Request {
             max: self.bounds.max.filter(|_| !self.wants_tables()),
             seconds: self.seconds.map(|seconds| seconds.as_secs_f64()),
             memory: None,
+            max_order: self.max_order,
         }
     }
 
@@ -139,6 +144,7 @@ impl Request {
             play: self.play,
             goal: self.goal,
             tables,
+            sought: Sought::Periods,
             along_rows: self.rows()?,
             budget: self.budget(),
             claims: self.claims.clone(),
@@ -148,7 +154,7 @@ impl Request {
             title: self.source.clone(),
             source: self.source.clone(),
             manifest: None,
-            jobs: vec![job],
+            jobs: vec![job.seeking(self.sought)?],
             rules: RuleFiles::default(),
         })
     }
@@ -157,6 +163,7 @@ impl Request {
     fn study_of_manifest(&self, context: &Context) -> Result<Study> {
         let describes_a_job = self.wants_tables()
             || self.along_rows
+            || self.sought != Sought::default()
             || self.play != Play::default()
             || self.goal != Goal::default()
             || !self.claims.is_empty();
@@ -175,6 +182,9 @@ impl Request {
         for job in &mut study.jobs {
             if job.seeks_periods() {
                 job.budget.max = budget.max.or(job.budget.max);
+            }
+            if job.sought == Sought::Quotients {
+                job.budget.max_order = budget.max_order.or(job.budget.max_order);
             }
             job.budget.seconds = budget.seconds.or(job.budget.seconds);
         }

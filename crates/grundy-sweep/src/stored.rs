@@ -34,6 +34,24 @@ pub(crate) mod outcomes {
     }
 }
 
+/// What a job seeks, as the boolean `quotients`.
+pub(crate) mod quotients {
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    use crate::job::Sought;
+
+    pub(crate) fn serialize<S: Serializer>(sought: &Sought, out: S) -> Result<S::Ok, S::Error> {
+        out.serialize_bool(*sought == Sought::Quotients)
+    }
+
+    pub(crate) fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Sought, D::Error> {
+        Ok(match bool::deserialize(from)? {
+            true => Sought::Quotients,
+            false => Sought::Periods,
+        })
+    }
+}
+
 /// A period, if there is one, as `[preperiod, period, saltus]`.
 pub(crate) mod period {
     use grundy_core::heap::period::Period;

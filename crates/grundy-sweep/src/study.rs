@@ -11,7 +11,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use crate::games::Games;
-use crate::job::{Budget, Job};
+use crate::job::{Budget, Job, Sought};
 
 /// The jobs of a sweep, with the text of every file that they come from.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -69,6 +69,11 @@ impl Study {
         None
     }
 
+    /// Whether any of its jobs does.
+    pub(crate) fn seeks_quotients(&self) -> bool {
+        self.jobs.iter().any(|job| job.sought == Sought::Quotients)
+    }
+
     /// How to ask for this study: its source, and the settings that the source does not give.
     pub(crate) fn invocation(&self) -> Message {
         let mut settings = Vec::new();
@@ -76,6 +81,11 @@ impl Study {
             settings.extend(budget.max.map(|max| given(Setting::Max, max).into()));
             let seconds = budget.seconds.map(|limit| given(Setting::Seconds, limit));
             settings.extend(seconds.map(Message::from));
+            settings.extend(
+                budget
+                    .max_order
+                    .map(|order| given(Setting::MaxOrder, order).into()),
+            );
         }
         if let ([job], None) = (&self.jobs[..], &self.manifest) {
             settings.extend(settings_of(job));
@@ -107,6 +117,12 @@ impl Study {
                 .ok()
                 .flatten(),
             memory: None,
+            max_order: budgets
+                .iter()
+                .map(|budget| budget.max_order)
+                .all_equal_value()
+                .ok()
+                .flatten(),
         })
     }
 }
@@ -124,7 +140,9 @@ fn settings_of(job: &Job) -> Vec<Message> {
     if job.goal == Goal::Outcomes {
         settings.push(Setting::Outcomes.into());
     }
-    if job.play == Play::Misere {
+    if job.sought == Sought::Quotients {
+        settings.push(Setting::Quotients.into());
+    } else if job.play == Play::Misere {
         settings.push(Setting::Misere.into());
     }
     for claim in &job.claims {

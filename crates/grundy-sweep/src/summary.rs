@@ -44,7 +44,7 @@ impl<'a> Summary<'a> {
     }
 
     pub(crate) fn columns(&self) -> Vec<String> {
-        columns::summary(&self.parameters)
+        columns::summary(self.plan)
     }
 
     /// A cell for each of the [`columns`](Self::columns).
@@ -78,6 +78,10 @@ impl<'a> Summary<'a> {
             number(more.and_then(|more| more.losing)),
             text(more.and_then(|more| more.error.as_deref())),
         ]);
+        if self.plan.study.seeks_quotients() {
+            row.push(number(more.and_then(|more| more.order)));
+            row.push(number(more.and_then(|more| more.p_portion)));
+        }
         row
     }
 

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use crate::games::Games;
-use crate::job::Job;
+use crate::job::{Job, Sought};
 use crate::plan::Plan;
 use crate::record::{Record, Stop};
 use crate::study::Study;
@@ -41,6 +41,8 @@ pub(crate) enum Work {
         #[serde(default)]
         row: Bounds,
     },
+    /// Seek its misère quotient up to the heap `bound`.
+    Quotient { bound: u64 },
     /// Go through a space. The names of the files begin with `stem`.
     Table { space: Bounds, stem: String },
 }
@@ -62,6 +64,7 @@ impl Task {
                 space: space.clone(),
                 stem: unit.stem(),
             },
+            None if unit.job.sought == Sought::Quotients => Work::Quotient { bound },
             None => Work::Period {
                 bound,
                 row: unit.row.cloned().unwrap_or_default(),
@@ -77,7 +80,9 @@ impl Task {
     /// A member's record, before anything has been found.
     pub(crate) fn blank_record(&self, member: &Member) -> Record {
         match self.work {
-            Work::Period { bound, .. } => Record::new(member.unit, bound),
+            Work::Period { bound, .. } | Work::Quotient { bound } => {
+                Record::new(member.unit, bound)
+            }
             Work::Table { .. } => Record::new(member.unit, 0),
         }
     }

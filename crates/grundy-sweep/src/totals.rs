@@ -51,7 +51,7 @@ impl Totals {
     ///
     /// A game counts once for each of its spaces. This is the sum of [`proved`](Self::proved),
     /// [`observed`](Self::observed), [`without_period`](Self::without_period),
-    /// [`tabulated`](Self::tabulated) and [`failed`](Self::failed).
+    /// [`partial`](Self::partial), [`tabulated`](Self::tabulated) and [`failed`](Self::failed).
     pub fn games(&self) -> u64 {
         self.games
     }
@@ -71,6 +71,11 @@ impl Totals {
         self.statuses.get(Status::NoPeriod)
     }
 
+    /// The number of games whose quotient is proved only for their first heaps.
+    pub fn partial(&self) -> u64 {
+        self.statuses.get(Status::Partial)
+    }
+
     /// The number of spaces that were gone through to their end.
     pub fn tabulated(&self) -> u64 {
         self.statuses.get(Status::Tabulated)
@@ -83,7 +88,7 @@ impl Totals {
 
     /// The number of games that ran out of their own time or memory.
     ///
-    /// Each also counts as observed or as without a period.
+    /// Each also counts as observed, as partial or as without a period.
     pub fn cut_short(&self) -> u64 {
         self.cut_short
     }

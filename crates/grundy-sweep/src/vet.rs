@@ -3,7 +3,9 @@
 use grundy_core::{Context, Result, Setting, message, reject};
 use grundy_enumerate::write::Selection;
 use grundy_enumerate::{RuleFiles, Schema};
+use grundy_games::resolver;
 use grundy_lang::{Formula, Scope, quoted_texts};
+use itertools::Itertools;
 
 use crate::classes::STEPS_PER_NAME;
 use crate::columns;
@@ -125,8 +127,13 @@ fn scope_of_unit(plan: &Plan, number: usize) -> Result<Scope> {
             ]),
         })?;
         admit_names_of_row(&unit)?;
-        let summary = Schema::new(columns::summary(&plan.parameter_names()));
-        return Ok(summary.scope(unit.rules, unit.context));
+        let names = columns::summary(plan);
+        if let Some(name) = names.iter().duplicates().next() {
+            reject!("the summary has another column `{name}`; rename that parameter");
+        }
+        let mut scope = Schema::new(names).own_scope();
+        scope.resolver = Some(resolver(unit.rules.clone(), None, unit.context));
+        return Ok(scope);
     };
     let rows = unit.job.rows(&game, space, unit.rules, unit.context)?;
     Selection::new(&rows, unit.job.select())?;

@@ -59,6 +59,7 @@ pub use api::learn::{Automaton, Learning};
 pub use api::one_call::{Solution, can_win, solve, who_wins};
 pub use api::period::{Period, PeriodOptions, Periodicity};
 pub use api::periods::Periods;
+pub use api::quotient::{Quotient, QuotientOptions};
 pub use api::ruleset::{Options, Ruleset};
 pub use api::settings::{Settings, Stop};
 pub use api::solver::Solver;

@@ -34,4 +34,4 @@ mod solver;
 mod sums;
 
 pub use rules::{Options, Rules};
-pub use solver::Search;
+pub use solver::{Search, Valuation};

@@ -9,10 +9,26 @@ use crate::mex::mex;
 use crate::pace::Lookout;
 use crate::{Context, Error, Play, Result, cycle};
 
+/// Takes the place of the mex rule.
+pub trait Valuation: Send + Sync {
+    /// The value of a position whose options have these.
+    fn value(&self, options: &[u64]) -> u64;
+}
+
+/// The mex rule, except that a player who cannot move has won.
+struct MisereMex;
+
+impl Valuation for MisereMex {
+    fn value(&self, options: &[u64]) -> u64 {
+        if options.is_empty() { 1 } else { mex(options) }
+    }
+}
+
 /// Values the states of one game, and remembers them. Threads may share it.
 pub struct Search {
     rules: Arc<dyn Rules>,
-    play: Play,
+    /// With one, values do not xor, and each sum is one state.
+    valuation: Option<Arc<dyn Valuation>>,
     memo: Memo,
     context: Context,
 }
@@ -40,13 +56,26 @@ struct Frame {
 impl Search {
     /// A search that knows no value yet.
     pub fn new(rules: Arc<dyn Rules>, play: Play, context: &Context) -> Self {
-        let rules = match play {
-            Play::Normal => rules,
-            Play::Misere => Arc::new(WholeSums { rules }),
-        };
+        match play {
+            Play::Normal => Self {
+                rules,
+                valuation: None,
+                memo: Memo::new(context.memory),
+                context: context.clone(),
+            },
+            Play::Misere => Self::valuing(rules, Arc::new(MisereMex), context),
+        }
+    }
+
+    /// The same with another rule for values, in a game without blocking.
+    pub fn valuing(
+        rules: Arc<dyn Rules>,
+        valuation: Arc<dyn Valuation>,
+        context: &Context,
+    ) -> Self {
         Self {
-            rules,
-            play,
+            rules: Arc::new(WholeSums { rules }),
+            valuation: Some(valuation),
             memo: Memo::new(context.memory),
             context: context.clone(),
         }
@@ -69,7 +98,7 @@ impl Search {
         lookout: &mut Lookout,
         context: &Context,
     ) -> Result<u64> {
-        if self.play == Play::Misere {
+        if self.valuation.is_some() {
             let whole = join(parts.iter().map(Vec::as_slice).collect());
             return self.state_value(&whole, lookout, context);
         }
@@ -147,14 +176,14 @@ impl Search {
 
     /// Values a state whose options all have values, and takes them off the stack.
     fn leave(&self, stack: &mut Stack, frame: Frame) -> Result<u64> {
-        let value = match (self.play, &stack.values[frame.first_value..]) {
-            // In misère play, a player who cannot move has won.
-            (Play::Misere, []) => 1,
-            (_, options) if let Some(needed) = self.rules.blocking() => {
+        let options = &stack.values[frame.first_value..];
+        let value = match (&self.valuation, self.rules.blocking()) {
+            (Some(valuation), _) => valuation.value(options),
+            (None, Some(needed)) => {
                 let losing = options.iter().filter(|&&value| value == 0).count();
                 u64::from(losing as u64 >= needed)
             }
-            (_, options) => mex(options),
+            (None, None) => mex(options),
         };
         self.memo.insert(stack.options.part(frame.state), value)?;
         stack.values.truncate(frame.first_value);

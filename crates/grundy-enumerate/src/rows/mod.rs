@@ -8,8 +8,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use grundy_core::{Context, Error, Goal, Mention, Message, Result, Setting, given, message, words};
-use grundy_games::{Approach, Bounds, Game, ThinSet, WHY_NO_VALUES};
-use grundy_lang::{Column, Formula, RowError, Scope};
+use grundy_games::{Approach, Bounds, Game, OwnGame, ThinSet, WHY_NO_VALUES, resolver};
+use grundy_lang::{Column, Feature, Formula, RowError, Scope};
 use itertools::Itertools;
 
 use crate::block::Block;
@@ -35,6 +35,20 @@ pub struct Rows {
     context: Context,
 }
 
+/// The game of `source`, if that is known and the columns are those of its table.
+fn own_game(source: &dyn Source, schema: &Schema) -> Option<OwnGame> {
+    if let Some(recipe) = source.recipe() {
+        return Some(OwnGame::Given(recipe.game.clone()));
+    }
+    let label = source
+        .label()
+        .filter(|label| label.select.is_none() && label.columns == schema.names)?;
+    Some(OwnGame::Named {
+        name: label.game?,
+        rule_hash: label.rule_hash,
+    })
+}
+
 /// The ways to make rows.
 impl Rows {
     /// The rows of `source`. In formulas, `G` finds its games in `rules`.
@@ -44,11 +58,23 @@ impl Rows {
         if let Some(recipe) = source.recipe() {
             rules.insert_that_of(&recipe.game, context);
         }
-        let mut scope = schema.scope(&rules, context);
+        let mut scope = schema.own_scope();
         if let Some(label) = source.label() {
             label.define_names(&schema, &mut scope);
         }
         schema.define_features(&mut scope);
+        let own_game = own_game(&*source, &schema);
+        match own_game {
+            Some(_) => schema.define_misere(&mut scope),
+            None => {
+                let reason = "it needs the game, which only a whole table of grundy's own names; \
+                              G(\"misere:GAME\", …) is the misère value in any game";
+                for feature in Feature::OF_MISERE {
+                    scope.explain_absence(feature.name(), reason);
+                }
+            }
+        }
+        scope.resolver = Some(resolver(rules, own_game, context));
         if source
             .recipe()
             .is_some_and(|recipe| !recipe.game.has_values())

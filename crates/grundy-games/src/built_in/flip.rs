@@ -4,15 +4,17 @@ use std::sync::Arc;
 
 use grundy_core::counting::strings_by_value;
 use grundy_core::flip::{self, StringValues};
-use grundy_core::heap::{Code, HeapRule};
+use grundy_core::heap::{Code, HeapMove, HeapRule};
 use grundy_core::search::Search;
-use grundy_core::{Context, Goal, Method, Play, Result, words};
+use grundy_core::{Context, Goal, Method, Outcome, Play, Result, words};
 use grundy_lang::{Alphabet, Column};
 use itertools::Itertools;
+use num_bigint::BigUint;
 
 use super::shared_heaps::SharedHeaps;
 use crate::kinds::{StringShape, Strings};
 use crate::position::{Move, Position};
+use crate::quotient::{Limits, MisereSums};
 use crate::ruleset::{FastPaths, Origin, Profile, Ruleset, Searchable, Setup, VisitMove};
 use crate::solver::{Counter, Solver, Tabulator, Tally, Valuer, first_winning};
 use crate::space::Space;
@@ -44,6 +46,16 @@ impl Flip {
 
     fn rule(&self) -> flip::Flip {
         flip::Flip { width: self.width }
+    }
+
+    /// The move `step`, in the first run that is its heap.
+    fn move_in_run(&self, text: &str, step: &HeapMove) -> Option<Move> {
+        let left_before = match step.left[..] {
+            [before, _] => before as usize,
+            _ => 0,
+        };
+        let run = flip::runs(text.as_bytes()).find(|run| run.len() as u64 == step.heap)?;
+        Some(self.move_at(text, run.start + left_before))
     }
 
     fn move_at(&self, text: &str, start: usize) -> Move {
@@ -95,12 +107,15 @@ impl Ruleset for Flip {
         }
         if setup.play == Play::Misere {
             let search = Search::new(Arc::new(self.runs.clone()), Play::Misere, &setup.context);
+            let runs = Arc::new(MisereRuns {
+                sums: MisereSums::new(&self.runs, &setup.context),
+                game: self,
+                search,
+                setup,
+            });
             return FastPaths {
-                solver: Some(Arc::new(MisereRuns {
-                    game: self,
-                    search,
-                    setup,
-                })),
+                solver: Some(runs.clone()),
+                counter: Some(runs),
                 ..FastPaths::default()
             };
         }
@@ -144,15 +159,8 @@ impl Solver for Runs {
     fn winning_move(&self, position: &Position) -> Result<Option<Move>> {
         let text = position.string();
         let lengths = flip::unpaired_runs(text.as_bytes());
-        let Some((_, step)) = self.heaps.winning_move(&lengths)? else {
-            return Ok(None);
-        };
-        let left_before = match step.left[..] {
-            [before, _] => before as usize,
-            _ => 0,
-        };
-        let run = flip::runs(text.as_bytes()).find(|run| run.len() as u64 == step.heap);
-        Ok(run.map(|run| self.game.move_at(text, run.start + left_before)))
+        let winning = self.heaps.winning_move(&lengths)?;
+        Ok(winning.and_then(|(_, step)| self.game.move_in_run(text, &step)))
     }
 }
 
@@ -197,7 +205,45 @@ impl Counter for Runs {
 struct MisereRuns {
     game: Arc<Flip>,
     search: Search,
+    sums: MisereSums,
     setup: Setup,
+}
+
+impl MisereRuns {
+    /// The lengths of the runs that have a move.
+    fn heaps(&self, position: &Position) -> Vec<u64> {
+        let lengths = flip::runs(position.string().as_bytes()).map(|run| run.len());
+        let playable = lengths.filter(|&length| length >= self.game.width);
+        playable.map(|length| length as u64).collect()
+    }
+}
+
+impl Counter for MisereRuns {
+    fn count(&self, space: &dyn Space, goal: Goal) -> Result<Option<Vec<Tally>>> {
+        let Some(Strings { lengths, .. }) = space.of_kind().filter(|_| goal == Goal::Outcomes)
+        else {
+            return Ok(None);
+        };
+        let lengths = *lengths.start() as usize..=*lengths.end() as usize;
+        let Some(found) = self
+            .sums
+            .covering(*lengths.end() as u64, Limits::default())?
+        else {
+            return Ok(None);
+        };
+        let by_length = found.losing_strings(lengths.clone(), &self.setup.context)?;
+        let mut tallies = Vec::new();
+        for (length, losing) in lengths.zip(by_length) {
+            let winning = (BigUint::from(1u8) << length) - &losing;
+            let length = Some(length as u64);
+            tallies.extend((0..).zip([losing, winning]).map(|(value, count)| Tally {
+                length,
+                value,
+                count,
+            }));
+        }
+        Ok(Some(tallies))
+    }
 }
 
 impl Solver for MisereRuns {
@@ -205,16 +251,31 @@ impl Solver for MisereRuns {
         let Setup {
             rehearsal, context, ..
         } = &self.setup;
-        let lengths = flip::runs(position.string().as_bytes()).map(|run| run.len());
-        let playable = lengths.filter(|&length| length >= self.game.width);
-        let heaps = playable.map(|length| vec![length as u64]).collect_vec();
+        let heaps = self
+            .heaps(position)
+            .into_iter()
+            .map(|heap| vec![heap])
+            .collect_vec();
         rehearsal.watch(position, context, |lookout| {
             self.search.value(&heaps, lookout)
         })
     }
 
+    fn outcome(&self, position: &Position) -> Result<Outcome> {
+        let heaps = self.heaps(position);
+        match self.sums.deciding(&heaps)? {
+            Some(found) => Ok(found.outcome(&heaps)),
+            None => self.value(position).map(Outcome::of),
+        }
+    }
+
     fn winning_move(&self, position: &Position) -> Result<Option<Move>> {
         let text = position.string();
+        let heaps = self.heaps(position);
+        if let Some(found) = self.sums.deciding(&heaps)? {
+            let winning = self.sums.winning_move(&found, &heaps)?;
+            return Ok(winning.and_then(|(_, step)| self.game.move_in_run(text, &step)));
+        }
         let rule = self.game.rule();
         let moves = rule
             .starts(text.as_bytes())

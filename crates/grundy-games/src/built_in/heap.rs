@@ -3,14 +3,18 @@
 use std::sync::Arc;
 
 use grundy_core::heap::{HeapMove, HeapRule, Heaps};
-use grundy_core::{Context, Goal, Method, Play, Result};
+use grundy_core::{Context, Goal, Method, Outcome, Play, Result};
 use itertools::Itertools;
 
 use super::shared_heaps::SharedHeaps;
 use crate::heap_sums;
 use crate::kinds::{Grid, PileShape};
+use crate::plain::Searcher;
 use crate::position::{Move, Position};
-use crate::ruleset::{FastPaths, Origin, Profile, Ruleset, Searchable, Setup, VisitMove};
+use crate::quotient::MisereSums;
+use crate::ruleset::{
+    FastPaths, Origin, Performance, Profile, Ruleset, Searchable, Setup, VisitMove,
+};
 use crate::solver::{Counter, Solver, Tabulator, Tally, Valuer};
 use crate::space::Space;
 
@@ -72,11 +76,12 @@ impl Ruleset for HeapGame {
         Arc::new(self.0.clone())
     }
 
-    fn fast_paths(self: Arc<Self>, Setup { play, context, .. }: Setup) -> FastPaths {
+    fn fast_paths(self: Arc<Self>, setup: Setup) -> FastPaths {
         // Misère values do not xor. For the plain method, `Heaps` has a plain kernel.
-        if play == Play::Misere {
-            return FastPaths::default();
+        if setup.play == Play::Misere {
+            return self.misere_paths(setup);
         }
+        let context = setup.context;
         let solver = Arc::new(Sums(SharedHeaps::new(&self.0, &context)));
         let sequence = Arc::new(Sequence {
             game: self,
@@ -88,6 +93,80 @@ impl Ruleset for HeapGame {
             counter: Some(sequence),
             ..FastPaths::default()
         }
+    }
+}
+
+impl HeapGame {
+    fn misere_paths(self: Arc<Self>, setup: Setup) -> FastPaths {
+        if setup.is_plain() || setup.performance == Performance::Rehearsed {
+            return FastPaths::default();
+        }
+        let outcomes = Arc::new(MisereOutcomes {
+            sums: MisereSums::new(&self.0, &setup.context),
+            search: Searcher::new(self, setup),
+        });
+        FastPaths {
+            solver: Some(outcomes.clone()),
+            tabulator: Some(outcomes),
+            ..FastPaths::default()
+        }
+    }
+}
+
+/// In misère play the quotient tells who wins. Values are searched.
+struct MisereOutcomes {
+    sums: MisereSums,
+    search: Searcher,
+}
+
+impl Solver for MisereOutcomes {
+    fn value(&self, position: &Position) -> Result<u64> {
+        self.search.value(position)
+    }
+
+    fn outcome(&self, position: &Position) -> Result<Outcome> {
+        match self.sums.deciding(position.cells())? {
+            Some(found) => Ok(found.outcome(position.cells())),
+            None => self.search.outcome(position),
+        }
+    }
+
+    fn winning_move(&self, position: &Position) -> Result<Option<Move>> {
+        let heaps = position.cells();
+        let Some(found) = self.sums.deciding(heaps)? else {
+            return self.search.winning_move(position);
+        };
+        let winning = self.sums.winning_move(&found, heaps)?;
+        Ok(winning.map(|(place, step)| move_in(heaps, place, &step)))
+    }
+
+    /// A search of a whole space is foreseen by the plain solver.
+    fn suits(&self, _space: &dyn Space) -> bool {
+        false
+    }
+}
+
+impl Tabulator for MisereOutcomes {
+    fn tabulate(&self, space: &dyn Space, goal: Goal) -> Result<Option<Valuer>> {
+        let Some(grid) = space.of_kind::<Grid>().filter(|_| goal == Goal::Outcomes) else {
+            return Ok(None);
+        };
+        let Some(found) = self
+            .sums
+            .deciding(&vec![grid.largest(); space.names().len()])?
+        else {
+            return Ok(None);
+        };
+        Ok(Some(Box::new(move |block, _pace| {
+            let wins = |row: usize| {
+                let heaps: Vec<u64> = block
+                    .iter()
+                    .map(|column| Ok(column.get(row).int()? as u64))
+                    .collect::<Result<_>>()?;
+                Ok(i64::from(found.outcome(&heaps) == Outcome::N))
+            };
+            (0..block[0].len()).map(wins).collect()
+        })))
     }
 }
 

@@ -163,7 +163,7 @@ impl ByRule {
             goal: self.goal,
             ..own
         };
-        if self.sufficient(alone, first).is_none() {
+        if self.regular.sufficient(alone, first, self.start).is_none() {
             return Ok(self.too_short(alone));
         }
         let together = self.together(walk, end)?;
@@ -172,7 +172,8 @@ impl ByRule {
             len: together.len(),
             goal: Goal::Values,
         };
-        let Some((common, last_size)) = self.sufficient(terms, self.start) else {
+        let Some((common, last_size)) = self.regular.sufficient(terms, self.start, self.start)
+        else {
             return Ok(self.too_short(terms));
         };
         let least = own.least_period(Period {
@@ -184,21 +185,6 @@ impl ByRule {
             theorem: self.regular.theorem(),
             last_heap: last_size - first,
         }))
-    }
-
-    /// A period that `terms` show for long enough, with the last size that it needs.
-    ///
-    /// They begin at the size `first`, and the preperiod that is returned is a size too.
-    fn sufficient(&self, terms: Terms, first: u64) -> Option<(Period, u64)> {
-        terms.repeats().find_map(|repeat| {
-            let preperiod = self.start.max(first + repeat.preperiod);
-            let period = Period {
-                preperiod,
-                ..repeat
-            };
-            let last_size = self.regular.last_size(period)?;
-            (last_size < first + terms.len as u64).then_some((period, last_size))
-        })
     }
 
     /// What to say if no period is shown for long enough.

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use grundy_core::heap::period::{Period, Proof, Terms};
+use grundy_core::heap::period::{Period, Proof, Terms, Theorem};
 use grundy_core::heap::{HeapRule, RareValues, Run, Values};
 use grundy_core::words::{counted, grouped};
 use grundy_core::{Context, Evidence, Goal, Mention, Setting, Wording};
@@ -199,7 +199,10 @@ impl Findings {
 
     /// Whether any values were computed, and not only outcomes.
     pub fn has_values(&self) -> bool {
-        !matches!(self.index, Index::Size(_)) || self.goal == Goal::Values
+        let is_by_quotient = self
+            .proof
+            .is_some_and(|proof| proof.theorem == Theorem::Quotient);
+        self.goal == Goal::Values || !(matches!(self.index, Index::Size(_)) || is_by_quotient)
     }
 
     /// The name and the number of each fixed column of its row.

@@ -8,7 +8,9 @@ mod findings;
 mod row;
 mod search;
 
+pub(crate) use by_rule::{Derivation, RegularRows};
 pub use family::along_family;
 pub use findings::Findings;
+pub(crate) use row::Line;
 pub use row::{Row, Rows};
 pub use search::{Reached, Verdict, seek_each};

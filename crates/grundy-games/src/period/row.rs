@@ -22,7 +22,7 @@ const ANY_SIZE: Span = Span {
 
 /// The cells of a row.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub(super) struct Line {
+pub(crate) struct Line {
     /// All but the one that grows.
     pub fixed: Vec<u64>,
     /// Where that one stands among them.

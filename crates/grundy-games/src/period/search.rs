@@ -2,12 +2,15 @@
 
 use grundy_core::heap::period::{Proof, Terms};
 use grundy_core::heap::{HeapRule, Heaps, Run, Values};
-use grundy_core::{Context, ErrorKind, Goal, Message, Play, Result, Setting, given, reject};
+use grundy_core::{
+    Context, ErrorKind, Goal, Message, Outcome, Play, Result, Setting, given, reject,
+};
 
 use super::along_row::Walk;
 use super::by_rule::{Derivation, RegularRows};
 use super::findings::Findings;
 use super::row::Row;
+use crate::quotient::{self, Found, Limits};
 
 /// A rule file's period is sought this far, if it is only to help with something else.
 const GLANCE: u64 = 3000;
@@ -158,8 +161,74 @@ impl Row {
         Ok(verdict.proof().map(|proof| proof.counted_from(self.first)))
     }
 
+    /// Its values up to the size `max`. If a quotient gives its outcomes, any value but 0 is a win.
+    pub fn terms(&self, max: u64, goal: Goal, context: &Context) -> Result<Values> {
+        if let Some(found) = self.whole_quotient(None, goal, context)? {
+            return Ok(wins(&found, max));
+        }
+        let mut values = Values::default();
+        self.extend(&mut values, max, context)?;
+        Ok(values)
+    }
+
+    /// If it is the outcomes of a misère game with splits, the quotient of that, if one is soon proved.
+    fn whole_quotient(
+        &self,
+        max: Option<u64>,
+        goal: Goal,
+        context: &Context,
+    ) -> Result<Option<Found>> {
+        let is_asked = goal == Goal::Outcomes && self.game.play() == Play::Misere;
+        if !is_asked || !self.game.splits() || !self.is_whole_game() || self.first > 0 {
+            return Ok(None);
+        }
+        let mut limits = Limits::brief();
+        limits.max = max.unwrap_or(limits.max);
+        match quotient::seek(&self.game, limits, context) {
+            Ok(found) => Ok(found.proof.is_some().then_some(found)),
+            // Such a rule has no quotient here, but its outcomes can still be observed.
+            Err(error) if error.kind() == ErrorKind::Input => Ok(None),
+            Err(error) => Err(error),
+        }
+    }
+
+    /// The period that such a quotient proves within the heap `max`.
+    pub fn by_quotient(
+        &self,
+        max: Option<u64>,
+        goal: Goal,
+        context: &Context,
+    ) -> Result<Option<Findings>> {
+        let found = self.whole_quotient(max, goal, context)?;
+        Ok(found.and_then(|found| {
+            let proof = found.proof?;
+            let values = &wins(&found, proof.last_heap);
+            let period = Terms {
+                values,
+                len: values.len(),
+                goal,
+            }
+            .least_period(proof.period);
+            let verdict = Verdict::Proved(Proof { period, ..proof });
+            Some(Findings::of_row(
+                self,
+                values,
+                proof.last_heap,
+                goal,
+                verdict,
+                context,
+            ))
+        }))
+    }
+
     /// Goes on from `values` toward the size `max`, and reports what it has however it ends.
     pub fn attempt(&self, values: &mut Values, max: u64, goal: Goal, context: &Context) -> Reached {
+        if let Ok(findings @ Some(_)) = self.by_quotient(Some(max), goal, context) {
+            return Reached {
+                findings,
+                ended: Ok(()),
+            };
+        }
         let run = Run {
             max,
             goal,
@@ -197,6 +266,12 @@ impl Row {
             ended: sought.map(drop),
         }
     }
+}
+
+/// For each heap up to `max`, 1 if it wins alone and else 0.
+fn wins(found: &Found, max: u64) -> Values {
+    let wins = (0..=max).map(|heap| u16::from(found.outcome(&[heap]) == Outcome::N));
+    Values::Narrow(wins.collect())
 }
 
 /// What a search has reached. It may have been cut short.

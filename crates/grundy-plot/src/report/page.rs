@@ -49,6 +49,8 @@ pub struct Detail {
     pub pictures: Vec<String>,
     /// A table as CSV, if it is short enough to be on the page.
     pub table: Option<String>,
+    /// What the command prints, if no chart shows it.
+    pub text: Option<String>,
 }
 
 /// The values of some consecutive heaps.
@@ -99,6 +101,7 @@ struct PackedDetail<'a>(
     u8,
     &'a [String],
     Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")] Option<&'a str>,
 );
 
 impl Page {
@@ -175,6 +178,7 @@ impl Page {
             (detail.goal == Goal::Outcomes).into(),
             &detail.pictures,
             detail.table.as_deref(),
+            detail.text.as_deref(),
         );
         self.table.push(row);
         self.details.push(&detail);

@@ -156,3 +156,5 @@ pub use grundy_plot::PlotOptions;
 /// ```
 ///
 pub use grundy_core::Watcher;
+pub use grundy_core::misere::MisereClass;
+pub use grundy_patterns::classify::Classification;

@@ -19,6 +19,7 @@ pub mod one_call;
 mod patterns;
 pub mod period;
 pub mod periods;
+pub mod quotient;
 pub mod ruleset;
 pub mod settings;
 pub mod solver;

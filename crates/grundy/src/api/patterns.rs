@@ -1,5 +1,6 @@
 //! Checking, guessing and proving. The results are plain data, so they need no wrappers.
 
+use grundy_patterns::classify::{Classification, classify};
 use grundy_patterns::families::{Families, fit_and_test};
 use grundy_patterns::guess::{GuessOptions, Guesses, guess};
 use grundy_patterns::prove::{Proof, ProveOptions, prove};
@@ -23,6 +24,22 @@ impl Table {
         let rows = self.open(settings)?;
         let shown = settings.counterexamples;
         Ok(compare::compare(&game.inner, &rows, shown)?)
+    }
+
+    /// Tests its positions against each class of misère play. Its rows must be still to be computed.
+    ///
+    /// ```
+    /// use grundy::{Decision, Game, MisereClass, Settings, Space};
+    ///
+    /// let settings = Settings::new();
+    /// let table = "nim".parse::<Game>()?.table(&Space::up_to(5).piles(2), &settings)?;
+    /// let classes = table.classify(&settings)?;
+    /// assert_eq!(classes.decision(MisereClass::Miserable), Decision::Checked);
+    /// assert_eq!(classes.witness(MisereClass::Pet), Some(&[2, 2].into()));
+    /// # Ok::<(), grundy::Error>(())
+    /// ```
+    pub fn classify(&self, settings: &Settings) -> Result<Classification> {
+        Ok(classify(&self.open(settings)?)?)
     }
 
     /// Seeks formulas for its values, from the numbers alone.

@@ -70,6 +70,13 @@ impl Game {
         }
         admit_size(Setting::Max, options.max)?;
         let rows = Rows::within(&self.inner, options.rows.admitted()?, context)?;
+        if options.checkpoint.is_none()
+            && !options.exhaust
+            && let Some(findings) =
+                rows.all[0].by_quotient(options.max.or(rows.last), options.goal, context)?
+        {
+            return Ok(Periods::single(findings));
+        }
         let max = match options.max.into_iter().chain(rows.last).min() {
             Some(asked) => asked,
             None => rows.all[rows.all.len() - 1].default_max(context)?,

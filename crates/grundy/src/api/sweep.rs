@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use grundy_core::{Goal, Play};
 use grundy_games::Bounds;
-use grundy_sweep::{DryRun, Request, Shard, Totals};
+use grundy_sweep::{DryRun, Request, Shard, Sought, Totals};
 
 use super::claim::Claim;
 use super::error::Result;
@@ -83,6 +83,18 @@ impl Sweep {
     pub(crate) fn within(mut self, space: &Space) -> Self {
         self.space = space.clone();
         self.request.along_rows = false;
+        self
+    }
+
+    /// Seeks each game's misère quotient, up to the heap that [`periods`](Self::periods) sets.
+    pub fn quotients(mut self) -> Self {
+        self.request.sought = Sought::Quotients;
+        self
+    }
+
+    /// Sets the most elements of a candidate for a quotient. The default is 700.
+    pub fn max_order(mut self, elements: usize) -> Self {
+        self.request.max_order = Some(elements);
         self
     }
 

@@ -3,12 +3,14 @@
 mod answer;
 mod batch;
 mod claims;
+mod classify;
 mod flags;
 mod games;
 mod guess;
 mod learn;
 mod period;
 mod plot;
+mod quotient;
 mod signals;
 mod solve;
 mod source;
@@ -62,6 +64,10 @@ enum Command {
     Plot(plot::PlotArgs),
     /// Find and prove a period: of one heap, along rows, or along a family of graphs
     Period(period::PeriodArgs),
+    /// Test whether a game is tame, miserable, pet, domestic, returnable or forced in misère play
+    Classify(classify::ClassifyArgs),
+    /// Compute the misère quotient of a game on heaps
+    Quotient(quotient::QuotientArgs),
     /// Propose closed forms for the values, or for a set of positions
     Guess(guess::GuessArgs),
     /// Fit a thin set of rows as linear families
@@ -95,6 +101,8 @@ impl Command {
             Self::Compare(args) => args.run(call),
             Self::Plot(args) => args.run(call),
             Self::Period(args) => args.run(call),
+            Self::Classify(args) => args.run(call),
+            Self::Quotient(args) => args.run(call),
             Self::Guess(args) => args.run(call),
             Self::Families(args) => args.run(call),
             Self::Prove(args) => args.run(call),

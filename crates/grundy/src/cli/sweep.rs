@@ -32,6 +32,12 @@ pub struct SweepArgs {
     /// Seek periods along the rows that --range fixes, and write no tables
     #[arg(long)]
     periods: bool,
+    /// Seek each game's misère quotient
+    #[arg(long, conflicts_with = "periods")]
+    quotients: bool,
+    /// The most elements of a candidate for a quotient [default: 700]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
+    max_order: Option<u16>,
     /// List the work, and do none
     #[arg(long)]
     dry_run: bool,
@@ -53,6 +59,12 @@ impl SweepArgs {
             true => Sweep::new(&self.source).periods_along(&self.space.space()),
             false => Sweep::new(&self.source).within(&self.space.space()),
         };
+        if self.quotients {
+            sweep = sweep.quotients();
+        }
+        if let Some(elements) = self.max_order {
+            sweep = sweep.max_order(elements.into());
+        }
         if call.play == Play::Misere {
             sweep = sweep.misere();
         }

@@ -53,6 +53,8 @@ pub enum Theorem {
     WindowOfRule,
     /// For a rule file whose moves choose a size, as a split does.
     GuySmithOfRule,
+    /// For the images of the heaps in a misère quotient.
+    Quotient,
 }
 
 impl Theorem {
@@ -75,6 +77,7 @@ impl Display for Theorem {
             Self::Austin => "Austin's arithmetic periodicity theorem for hexadecimal games",
             Self::WindowOfRule => "the window theorem for rules with bounded moves",
             Self::GuySmithOfRule => "the Guy-Smith argument for rules with finite state",
+            Self::Quotient => "the periodicity theorem for misère quotients",
         })
     }
 }

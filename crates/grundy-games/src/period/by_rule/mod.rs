@@ -10,7 +10,7 @@ mod evaluate;
 mod family;
 mod regular;
 
-pub(super) use regular::{Derivation, RegularRows};
+pub(crate) use regular::{Derivation, RegularRows};
 
 /// Why no theorem here is about a rule, as a clause.
-pub(super) type Obstacle = String;
+pub(crate) type Obstacle = String;

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use grundy_core::heap::period::{Period, Theorem};
+use grundy_core::heap::period::{Period, Terms, Theorem};
 use grundy_core::{Context, Play, Result, words};
 use grundy_lang::rules::{Program, RuleFile};
 use indexmap::IndexSet;
@@ -20,7 +20,7 @@ use crate::period::row::Line;
 const MOST_LINES: usize = 2000;
 
 /// What the theorem needs to know of a rule, for one row.
-pub(in crate::period) struct RegularRows {
+pub(crate) struct RegularRows {
     /// That row, and those that play reaches from its large positions.
     pub lines: IndexSet<Line>,
     /// From this size on, the options on each line are just those of its families.
@@ -63,7 +63,7 @@ struct Passage {
 }
 
 /// What the theorem makes of a row.
-pub(in crate::period) enum Derivation {
+pub(crate) enum Derivation {
     Regular(RegularRows),
     Blocked(Obstacle),
     /// No rule file states the moves of its positions.
@@ -155,10 +155,24 @@ impl RegularRows {
         }
     }
 
-    /// The size up to which all lines must have `period`. None if that is past all bounds.
+    /// A period that `terms` show for long enough, with the last size that it needs.
     ///
-    /// The preperiod must not be below the threshold.
-    pub fn last_size(
+    /// They begin at the size `first`. The preperiod is a size too, and is at least `start`, which
+    /// must not be below the threshold.
+    pub fn sufficient(&self, terms: Terms, first: u64, start: u64) -> Option<(Period, u64)> {
+        terms.repeats().find_map(|repeat| {
+            let preperiod = start.max(first + repeat.preperiod);
+            let period = Period {
+                preperiod,
+                ..repeat
+            };
+            let last_size = self.last_size(period)?;
+            (last_size < first + terms.len as u64).then_some((period, last_size))
+        })
+    }
+
+    /// The size up to which all lines must have `period`. None if that is past all bounds.
+    fn last_size(
         &self,
         Period {
             preperiod, period, ..

@@ -39,10 +39,11 @@ function addStretch(parent, stretch, game) {
 
 /** `packed` is a `PackedDetail` of `page.rs`, and `cell(name)` gives a cell of the game's row. */
 function addGame(parent, packed, cell) {
-  const [command, valuesCommand, stretches, hasOutcomes, pictures, table] = packed;
+  const [command, valuesCommand, stretches, hasOutcomes, pictures, table, text] = packed;
   const name = cell("game");
   const game = { name, preperiod: cell("preperiod"), period: cell("period"), hasOutcomes, valuesCommand };
   addText(parent, command ? "pre" : "p", command || cell("error"));
+  if (text) addText(parent, "pre", text);
   for (const stretch of stretches) addStretch(parent, stretch, game);
   for (const svg of pictures) addPicture(parent, svg);
   if (table !== null) {

@@ -3,6 +3,7 @@
 const STATUS_MEANINGS = {
   proved: "a theorem gives the period for all heaps",
   observed: "a period holds up to the last heap computed",
+  partial: "the quotient is proved up to the last heap computed",
   none: "no period shows",
   tabulated: "a whole space was computed",
   failed: "see the error column",
@@ -18,7 +19,7 @@ const VERDICT_MEANINGS = {
 const WORDS_OF_COLUMNS = {
   status: Object.keys(STATUS_MEANINGS),
   verdict: Object.keys(VERDICT_MEANINGS),
-  stop: ["proof", "max", "end", "time", "memory", "error"],
+  stop: ["proof", "max", "end", "time", "memory", "order", "error"],
   outcome: ["p", "n"],
 };
 
@@ -33,13 +34,13 @@ const OF_POSITIONS = {
 
 const OF_GAMES = {
   game: "the game's full name",
-  status: "how well its period is known: proved, observed or none; or tabulated, or failed",
+  status: "how well its period is known: proved, observed or none; or partial, tabulated, or failed",
   preperiod: "the first heap from which the values repeat",
   period: "the number of heaps after which they repeat",
   saltus: "what the values rise by in each period",
   computed: "the last heap whose value was computed",
   max_value: "the largest value that was met",
-  stop: "why the work ended: a proof, the last heap (max), the end of a space, time, memory or an error",
+  stop: "why the work ended: a proof, the last heap (max), the end of a space, time, memory, too large a quotient (order) or an error",
   same_as: "a game with the same values, whose work this one shares",
   shift: "this game's heap n + shift is that game's heap n",
   job: "the part of the study that it belongs to",
@@ -50,6 +51,8 @@ const OF_GAMES = {
   rows: "the number of rows in its table",
   losing: "how many of those the player to move loses",
   error: "why it failed",
+  order: "the number of elements of its misère quotient",
+  p_portion: "how many of those lose",
 };
 
 const OF_VERDICTS = {
