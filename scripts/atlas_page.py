@@ -34,6 +34,7 @@ def main(summary_path: str, published_path: str) -> None:
     print(f"""# Atlas of the octal games 0.xyz and 4.xyz
 
 Rebuilt by `scripts/atlas`. [summary.csv](summary.csv) has every game, and [atlas.html](atlas.html) has their charts.
+[Misère play](misere.md) has a page of its own.
 
 Each of the {len(games):,} codes was taken to a proved period or to heap {bound:,}. {counts["proved"]} are **proved**
 periodic by the Guy-Smith theorem. All {agreed} published periods of these codes that can be proved within the bound

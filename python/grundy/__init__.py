@@ -21,7 +21,20 @@ from ._games import Rule, Ruleset, Sum
 from ._on_games import games, learn, period, prove, quotient, solve
 from ._on_sweeps import merge, report, sweep
 from ._on_tables import check, classify, compare, count, explain, families, guess, plot, table
-from ._results import Analysis, Chart, Classification, Explanation, Families, Guesses, Periodicity, Proof, Quotient, Result, Totals, Verdict
+from ._results import (
+    Analysis,
+    Chart,
+    Classification,
+    Explanation,
+    Families,
+    Guesses,
+    Periodicity,
+    Proof,
+    Quotient,
+    Result,
+    Totals,
+    Verdict,
+)
 from ._table import Table
 
 __version__ = _native.VERSION

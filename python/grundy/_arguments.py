@@ -1,9 +1,9 @@
 """Arguments as people give them. A number may also be spelled as on the command line, as in "10^6" or "4GiB"."""
 
 import os
+import re
 import shutil
 import sysconfig
-import re
 from collections.abc import Callable, Mapping, Sequence
 from datetime import timedelta
 from typing import Any, TypedDict, TypeVar

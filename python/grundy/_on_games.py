@@ -83,8 +83,8 @@ def period(
 ) -> Periodicity:
     """The period of a game on one heap, or along a row. The result is true only if it is proved.
 
-    `range` fixes all columns but one, as in `range={"p1": 3}`. With a range of rows, the result has just the keys `game`,
-    `status` and `rows`. `out` is a file for their table or their chart, or several.
+    `range` fixes all columns but one, as in `range={"p1": 3}`. With a range of rows, the result has just the keys
+    `game`, `status` and `rows`. `out` is a file for their table or their chart, or several.
 
     `max` is the last heap to compute, and `exhaust` goes on to it even after a proof. `checkpoint` is a file to resume
     from. It is saved every 30 seconds or `checkpoint_every`, and on Ctrl-C. For a game on graphs, `graphs` is a

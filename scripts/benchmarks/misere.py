@@ -28,7 +28,9 @@ def whole(folder: Path) -> list[str]:
     slowest = sorted(runs, key=lambda game: -runs[game].seconds)[:SLOWEST_SHOWN]
     return [
         f"All {len(runs)} whole quotients of `data/published/misere-quotients.csv` agree. The slowest:",
-        table("game | time | memory", ([game, seconds(runs[game]), f"{runs[game].megabytes:.0f} MB"] for game in slowest)),
+        table(
+            "game | time | memory", ([game, seconds(runs[game]), f"{runs[game].megabytes:.0f} MB"] for game in slowest)
+        ),
     ]
 
 
@@ -42,11 +44,16 @@ def partial(folder: Path) -> list[str]:
             raise ValueError(f"the partial quotient of {game} is not the published one")
         lines.append([game, found["computed"], found["order"], seconds(run), f"{run.megabytes:.0f} MB"])
     return [
-        "So do the partial ones, each up to its last heap there. MisereSolver is not run here. On another machine it took "
-        "8 s for 0.644, and 18 s for 0.07.",
+        "So do the partial ones, each up to its last heap there. MisereSolver is not run here. On another machine "
+        "it took 8 s for 0.644, and 18 s for 0.07.",
         table("game | heaps | order | time | memory", lines),
     ]
 
 
 def run(folder: Path) -> list[str]:
-    return ["# Misère quotients", "Each is one run on one thread, with its verification.", *whole(folder), *partial(folder)]
+    return [
+        "# Misère quotients",
+        "Each is one run on one thread, with its verification.",
+        *whole(folder),
+        *partial(folder),
+    ]

@@ -119,8 +119,9 @@ class Noise:
             return "P" if dice.random() < self.share_losing else "N"
 
         names = [f"p{pile + 1}" for pile in range(self.piles)] + ["outcome" if self.values is None else "grundy"]
-        rows = ([*position, cell()] for position in itertools.product(range(self.side), repeat=self.piles))
-        return "".join(",".join(map(str, row)) + "\n" for row in [names, *rows])
+        positions = itertools.product(range(self.side), repeat=self.piles)
+        rows = [",".join(map(str, [*position, cell()])) for position in positions]
+        return "\n".join([",".join(names), *rows, ""])
 
 
 NOISE = [
@@ -187,8 +188,9 @@ def run(folder: Path) -> list[str]:
         once(grundy(f"guess {space}"), SAMPLES, [3])
     return [
         "# Guesses and proofs",
-        "Each space has a published result. A guess counts only if it also holds on a larger space, which the script names. "
-        "`checked` means that no proof was found. The rule files are in `crates/grundy/tests/samples/games/`.",
+        "Each space has a published result. A guess counts only if it also holds on a larger space, which the script "
+        "names. `checked` means that no proof was found. The rule files are in "
+        "`crates/grundy/tests/samples/games/`.",
         *section("The catalogue's formulas", FORMULAS),
         *section("The catalogue's partitions and graphs", PARTITIONS_AND_GRAPHS),
         *section("Games from papers", PAPERS),

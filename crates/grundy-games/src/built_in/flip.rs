@@ -14,7 +14,7 @@ use num_bigint::BigUint;
 use super::shared_heaps::SharedHeaps;
 use crate::kinds::{StringShape, Strings};
 use crate::position::{Move, Position};
-use crate::quotient::{Limits, MisereSums};
+use crate::quotient::{Limits, MisereSums, suggesting_outcomes};
 use crate::ruleset::{FastPaths, Origin, Profile, Ruleset, Searchable, Setup, VisitMove};
 use crate::solver::{Counter, Solver, Tabulator, Tally, Valuer, first_winning};
 use crate::space::Space;
@@ -210,6 +210,20 @@ struct MisereRuns {
 }
 
 impl MisereRuns {
+    fn searched(&self, position: &Position) -> Result<u64> {
+        let Setup {
+            rehearsal, context, ..
+        } = &self.setup;
+        let heaps = self
+            .heaps(position)
+            .into_iter()
+            .map(|heap| vec![heap])
+            .collect_vec();
+        rehearsal.watch(position, context, |lookout| {
+            self.search.value(&heaps, lookout)
+        })
+    }
+
     /// The lengths of the runs that have a move.
     fn heaps(&self, position: &Position) -> Vec<u64> {
         let lengths = flip::runs(position.string().as_bytes()).map(|run| run.len());
@@ -248,24 +262,14 @@ impl Counter for MisereRuns {
 
 impl Solver for MisereRuns {
     fn value(&self, position: &Position) -> Result<u64> {
-        let Setup {
-            rehearsal, context, ..
-        } = &self.setup;
-        let heaps = self
-            .heaps(position)
-            .into_iter()
-            .map(|heap| vec![heap])
-            .collect_vec();
-        rehearsal.watch(position, context, |lookout| {
-            self.search.value(&heaps, lookout)
-        })
+        self.searched(position).map_err(suggesting_outcomes)
     }
 
     fn outcome(&self, position: &Position) -> Result<Outcome> {
         let heaps = self.heaps(position);
         match self.sums.deciding(&heaps)? {
             Some(found) => Ok(found.outcome(&heaps)),
-            None => self.value(position).map(Outcome::of),
+            None => self.searched(position).map(Outcome::of),
         }
     }
 

@@ -11,7 +11,7 @@ use crate::heap_sums;
 use crate::kinds::{Grid, PileShape};
 use crate::plain::Searcher;
 use crate::position::{Move, Position};
-use crate::quotient::MisereSums;
+use crate::quotient::{MisereSums, suggesting_outcomes};
 use crate::ruleset::{
     FastPaths, Origin, Performance, Profile, Ruleset, Searchable, Setup, VisitMove,
 };
@@ -121,7 +121,7 @@ struct MisereOutcomes {
 
 impl Solver for MisereOutcomes {
     fn value(&self, position: &Position) -> Result<u64> {
-        self.search.value(position)
+        self.search.value(position).map_err(suggesting_outcomes)
     }
 
     fn outcome(&self, position: &Position) -> Result<Outcome> {

@@ -29,7 +29,8 @@ impl Heaps {
         let is_on_one_heap = game.piles().is_some_and(PileShape::is_one_heap);
         let Some(rules) = game.rule_file(context).filter(|_| is_on_one_heap) else {
             reject!(
-                "a quotient needs a game on heaps, or a rule file with one pile and no state; {game} is neither"
+                "a quotient needs a game that is given by the moves in one heap: an octal, hexadecimal or \
+                 subtraction game, or a rule file with one pile and no state. {game} is not given so"
             );
         };
         if rules.has_domain() || rules.blocking.is_some() {

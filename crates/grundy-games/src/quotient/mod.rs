@@ -7,4 +7,4 @@ mod sums;
 
 pub use report::Report;
 pub use seek::{Found, Limits, Stage, Stop, seek};
-pub(crate) use sums::MisereSums;
+pub(crate) use sums::{MisereSums, suggesting_outcomes};

@@ -64,11 +64,7 @@ impl Report {
         let next = grouped(found.computed() + 1);
         let shortfall = match found.stop {
             Stop::Proof => None,
-            Stop::Max => Some(message![
-                "No period is proved by then; a larger ",
-                Setting::Max,
-                " looks further."
-            ]),
+            Stop::Max => Some(message!["A larger ", Setting::Max, " adds more heaps."]),
             Stop::Order => Some(message![
                 "A candidate for heap {next} has too many elements. That quotient may be infinite; a larger ",
                 Setting::MaxOrder,

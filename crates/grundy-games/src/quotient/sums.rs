@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use grundy_core::heap::{HeapMove, HeapRule};
 use grundy_core::misere::{Element, IDENTITY};
-use grundy_core::{Context, Outcome, Result};
+use grundy_core::{Context, Error, ErrorKind, Outcome, Result, Setting, message};
 use itertools::Itertools;
 use num_bigint::BigUint;
 use rustc_hash::FxHashSet;
@@ -16,8 +16,9 @@ use super::seek::{Found, Limits, Stop, seek_for_rule};
 const FEW_COUNTERS: u64 = 20;
 /// One of up to so many is searched in seconds, so only a quotient that comes sooner is of use.
 const SEARCHABLE_COUNTERS: u64 = 44;
-/// The same for a lone heap that no move splits.
-const SEARCHABLE_HEAP: u64 = 10_000_000;
+/// Both again for a game without splits, by the positions below the sum.
+const FEW_POSITIONS: u64 = 100_000;
+const SEARCHABLE_POSITIONS: u64 = 10_000_000;
 /// The bytes allowed for a count beside its digits.
 const BYTES_PER_COUNT: f64 = 64.0;
 
@@ -40,16 +41,23 @@ impl MisereSums {
 
     /// A quotient that decides this sum, unless there is none or a search is quicker.
     pub fn deciding(&self, heaps: &[u64]) -> Result<Option<Arc<Found>>> {
-        let counters = heaps.iter().copied().fold(0, u64::saturating_add);
-        let largest = heaps.iter().copied().max().unwrap_or(0);
-        let searchable = match largest == counters && !self.rule.splits() {
-            true => SEARCHABLE_HEAP,
-            false => SEARCHABLE_COUNTERS,
+        let (size, few, searchable) = if self.rule.splits() {
+            let counters = heaps.iter().copied().fold(0, u64::saturating_add);
+            (counters, FEW_COUNTERS, SEARCHABLE_COUNTERS)
+        } else {
+            let positions = heaps
+                .iter()
+                .map(|heap| heap.saturating_add(1))
+                .fold(1, u64::saturating_mul);
+            (positions, FEW_POSITIONS, SEARCHABLE_POSITIONS)
         };
-        match counters {
-            ..=FEW_COUNTERS => Ok(None),
-            _ if counters <= searchable => self.covering(largest, Limits::brief()),
-            _ => self.covering(largest, Limits::default()),
+        let largest = heaps.iter().copied().max().unwrap_or(0);
+        if size <= few {
+            Ok(None)
+        } else if size <= searchable {
+            self.covering(largest, Limits::brief())
+        } else {
+            self.covering(largest, Limits::default())
         }
     }
 
@@ -119,6 +127,21 @@ impl MisereSums {
             *largest += heap - smaller;
         }
         Ok(first)
+    }
+}
+
+/// If a search for a misère value is refused, it says that the outcome may be in reach.
+pub(crate) fn suggesting_outcomes(error: Error) -> Error {
+    match error.kind() {
+        ErrorKind::Limit | ErrorKind::Memory => error.reworded(|cause| {
+            message![
+                cause,
+                ". With ",
+                Setting::Outcomes,
+                ", a quotient may tell who wins"
+            ]
+        }),
+        _ => error,
     }
 }
 

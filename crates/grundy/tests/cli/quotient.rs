@@ -104,8 +104,8 @@ fn a_late_move_keeps_a_rule_file_partial() {
 
 #[test]
 fn other_games_are_refused() {
-    refuses("quotient wythoff", "a quotient needs a game on heaps");
-    refuses("quotient node-kayles", "a quotient needs a game on heaps");
+    refuses("quotient wythoff", "the moves in one heap");
+    refuses("quotient node-kayles", "the moves in one heap");
     let growing = Folder::with_rules("piles n\nmove require n == 2; n = 3\n");
     growing.refuses("quotient g.game", "a move from 2 leaves 3");
 }
@@ -130,7 +130,7 @@ fn outcomes_and_moves_agree_with_the_plain_search() {
         ("0.123", "8 9 10"),
         ("4.72", "4 7 10"),
         ("grundys-game", "5 8 13"),
-        ("subtraction:1,3,4", "9 10 11"),
+        ("subtraction:1,3,4", "40 50 60"),
     ] {
         let outcome = |heaps: &str, flags: &str| {
             json(
@@ -263,5 +263,13 @@ fn a_manifest_has_quotients_beside_periods() {
     folder.refuses(
         "sweep 0.33 --quotients --piles 2 --max 3 -o t",
         "no bounds but --max",
+    );
+}
+
+#[test]
+fn a_refused_value_points_to_the_outcome() {
+    refuses(
+        "solve misere:kayles 1e18 --memory 10MB",
+        "With --outcomes, a quotient may tell",
     );
 }
