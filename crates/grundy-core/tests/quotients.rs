@@ -44,6 +44,7 @@ fn sums(counters: u64, largest: u64) -> Vec<Vec<u64>> {
 
 /// Whether each small sum loses, by the definition.
 fn outcomes(rule: &HeapRule, counters: u64, largest: u64) -> HashMap<Vec<u64>, bool> {
+    let context = Context::default();
     let mut loses: HashMap<Vec<u64>, bool> = HashMap::new();
     let by_counters = |sum: &Vec<u64>| sum.iter().sum::<u64>();
     for sum in sums(counters, largest)
@@ -63,8 +64,7 @@ fn outcomes(rule: &HeapRule, counters: u64, largest: u64) -> HashMap<Vec<u64>, b
                 );
                 Ok(())
             };
-            rule.for_each_option(heap, &Context::default(), &mut visit)
-                .unwrap();
+            rule.for_each_option(heap, &context, &mut visit).unwrap();
         }
         let is_lost = !options.is_empty() && options.iter().all(|option| !loses[option]);
         loses.insert(sum, is_lost);

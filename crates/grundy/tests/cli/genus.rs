@@ -172,15 +172,15 @@ fn each_class_fails_where_its_definition_does() {
     let mut has_failed = [false; 6];
     for seed in 1..=20 {
         let has_move = |from: usize, to: usize| {
-            (seed * from * from + 7 * to * (to + from) + seed * to) % 23 < 7
+            (seed * 1009 + from * 31 + to).pow(2) * (seed + to + 7) % 101 < 15
         };
-        let options = (0..25)
+        let options = (0..40)
             .map(|from| (0..from).filter(|&to| has_move(from, to)).collect_vec())
             .collect_vec();
         let folder = Folder::with_rules(&format!(
             "piles n\nmove choose to in {options:?}[n]; n = to\n"
         ));
-        let found = folder.json(0, "classify g.game --max 24");
+        let found = folder.json(0, "classify g.game --max 39");
         for (class, expected) in failures(&options).into_iter().enumerate() {
             assert_eq!(found["classes"][class]["failed"], expected, "{options:?}");
             has_failed[class] |= expected > 0;
