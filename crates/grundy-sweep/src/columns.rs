@@ -1,7 +1,5 @@
 //! The columns of a sweep's CSV files. Scripts depend on their names.
 
-use crate::plan::Plan;
-
 /// The columns of the summary that come before the parameters.
 const LEADING: [&str; 7] = [
     "game",
@@ -15,7 +13,7 @@ const LEADING: [&str; 7] = [
 /// The columns of the summary that come after the parameters.
 const TRAILING: [&str; 7] = ["stop", "same_as", "shift", "job", "rows", "losing", "error"];
 /// Those that it ends with, if it has quotients.
-const OF_QUOTIENTS: [&str; 2] = ["order", "p_portion"];
+pub(crate) const OF_QUOTIENTS: [&str; 2] = ["order", "p_portion"];
 /// A space's bounds are parameters too.
 const OF_SPACES: [&str; 4] = ["piles", "min", "max", "length"];
 /// Names that mean something to whoever reads the summary as a table.
@@ -32,18 +30,10 @@ pub(crate) const CLAIMS: [&str; 7] = [
 ];
 pub(crate) const TIMINGS: [&str; 2] = ["game", "microseconds"];
 
-/// The columns of a plan's summary.
-pub(crate) fn summary(plan: &Plan) -> Vec<String> {
-    let parameters = plan.parameter_names();
+/// The columns of a summary whose games have these parameters.
+pub(crate) fn summary(parameters: &[String]) -> Vec<String> {
     let parameters = parameters.iter().map(String::as_str);
-    let last = OF_QUOTIENTS
-        .into_iter()
-        .filter(|_| plan.study.seeks_quotients());
-    let names = LEADING
-        .into_iter()
-        .chain(parameters)
-        .chain(TRAILING)
-        .chain(last);
+    let names = LEADING.into_iter().chain(parameters).chain(TRAILING);
     names.map(str::to_owned).collect()
 }
 

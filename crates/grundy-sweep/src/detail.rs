@@ -11,9 +11,10 @@ use grundy_games::{Bounds, Game};
 use grundy_plot::PlotOptions;
 use grundy_plot::report::{Detail, Stretch};
 
-use crate::job::{Job, Sought};
+use crate::job::Job;
 use crate::plan::Plan;
 use crate::record::{Record, Status};
+use crate::sought::Sought;
 use crate::unit::Unit;
 use crate::{command, folder};
 
@@ -102,7 +103,8 @@ impl<'a> Details<'a> {
             return Ok(Vec::new());
         };
         let row = unit.row_of(game)?;
-        let values = row.terms(last.max(row.first), unit.job.goal, &self.context)?;
+        let computed = record.computed.unwrap_or(record.bound);
+        let values = row.terms(last.max(row.first), computed, unit.job.goal, &self.context)?;
         let term = |heap: u64| {
             let value = values.get((heap - row.first) as usize);
             match unit.job.goal {

@@ -9,10 +9,10 @@ use rayon::prelude::{IntoParallelIterator, ParallelIterator};
 use serde::{Serialize, Serializer};
 
 use crate::command;
-use crate::job::Sought;
 use crate::plan::Plan;
 use crate::request::Request;
 use crate::shard::Shard;
+use crate::sought::Sought;
 use crate::unit::Unit;
 
 /// The lines that are made at a time: enough to share among threads, yet the first come at once.

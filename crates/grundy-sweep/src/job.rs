@@ -14,6 +14,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::chart_spec::ChartSpec;
 use crate::games::Games;
+use crate::sought::Sought;
 use crate::stored;
 
 /// The last heap of a search for periods, if none is given. A thousand games reach it in seconds.
@@ -52,22 +53,6 @@ pub(crate) struct Job {
     pub claims: Vec<String>,
     /// Of each table, or else of the job's rows of the summary.
     pub charts: Vec<ChartSpec>,
-}
-
-/// What a job without tables seeks of each game.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Sought {
-    /// The period of its values or outcomes.
-    #[default]
-    Periods,
-    /// Its misère quotient, with the period of the heaps' images.
-    Quotients,
-}
-
-impl Sought {
-    fn is_usual(&self) -> bool {
-        *self == Self::default()
-    }
 }
 
 impl Job {

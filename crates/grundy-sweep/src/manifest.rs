@@ -12,7 +12,8 @@ use toml::{Spanned, Value};
 
 use crate::chart_spec::ChartSpec;
 use crate::games::Games;
-use crate::job::{Budget, Job, MAX_SECONDS, MAX_SPACES, Sought, Tables, each_row};
+use crate::job::{Budget, Job, MAX_SECONDS, MAX_SPACES, Tables, each_row};
+use crate::sought::Sought;
 use crate::stored;
 use crate::study::Study;
 

@@ -12,8 +12,9 @@ use grundy_games::quotient;
 use grundy_patterns::check::check;
 
 use crate::examine::Examination;
-use crate::job::{Budget, Job, Sought};
+use crate::job::{Budget, Job};
 use crate::record::{Record, Stop};
+use crate::sought::Sought;
 use crate::task::{Brief, Member, Task, Work};
 
 /// Does a task, and returns a record for each member. Its files go in `folder`.

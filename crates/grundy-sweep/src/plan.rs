@@ -9,6 +9,7 @@ use grundy_core::{Context, Error, Result, words};
 use itertools::Itertools;
 
 use crate::classes::Classes;
+use crate::columns;
 use crate::expansion::MAX_GAMES;
 use crate::family::Family;
 use crate::games::Games;
@@ -119,6 +120,15 @@ impl Plan {
     pub(crate) fn units_of_shard(&self, shard: Option<Shard>) -> impl Iterator<Item = usize> {
         (0..self.len())
             .filter(move |&unit| shard.is_none_or(|shard| shard.owns(self.classes.leader(unit))))
+    }
+
+    /// The columns of its summary.
+    pub(crate) fn columns(&self) -> Vec<String> {
+        let mut names = columns::summary(&self.parameter_names());
+        if self.study.seeks_quotients() {
+            names.extend(columns::OF_QUOTIENTS.map(str::to_owned));
+        }
+        names
     }
 
     /// The names of all jobs' parameters, each once.

@@ -12,12 +12,13 @@ use itertools::Itertools;
 use rayon::prelude::{IntoParallelRefIterator, ParallelIterator};
 
 use crate::detail::Details;
-use crate::job::{Job, Sought};
+use crate::job::Job;
 use crate::label::Label;
 use crate::ledger::Ledger;
 use crate::plan::Plan;
 use crate::record::Record;
 use crate::shard::Shard;
+use crate::sought::Sought;
 use crate::summary::Summary;
 use crate::{command, folder};
 

@@ -8,9 +8,10 @@ use grundy_enumerate::{Format, RuleFiles};
 use grundy_games::Bounds;
 
 use crate::games::Games;
-use crate::job::{Budget, Job, MAX_SECONDS, Sought, Tables, each_row};
+use crate::job::{Budget, Job, MAX_SECONDS, Tables, each_row};
 use crate::plan::Plan;
 use crate::shard::Shard;
+use crate::sought::Sought;
 use crate::study::Study;
 use crate::{manifest, vet};
 

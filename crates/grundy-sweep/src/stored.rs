@@ -38,7 +38,7 @@ pub(crate) mod outcomes {
 pub(crate) mod quotients {
     use serde::{Deserialize, Deserializer, Serializer};
 
-    use crate::job::Sought;
+    use crate::sought::Sought;
 
     pub(crate) fn serialize<S: Serializer>(sought: &Sought, out: S) -> Result<S::Ok, S::Error> {
         out.serialize_bool(*sought == Sought::Quotients)

@@ -11,7 +11,8 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use crate::games::Games;
-use crate::job::{Budget, Job, Sought};
+use crate::job::{Budget, Job};
+use crate::sought::Sought;
 
 /// The jobs of a sweep, with the text of every file that they come from.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -44,7 +44,7 @@ impl<'a> Summary<'a> {
     }
 
     pub(crate) fn columns(&self) -> Vec<String> {
-        columns::summary(self.plan)
+        self.plan.columns()
     }
 
     /// A cell for each of the [`columns`](Self::columns).

@@ -7,9 +7,10 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use crate::games::Games;
-use crate::job::{Job, Sought};
+use crate::job::Job;
 use crate::plan::Plan;
 use crate::record::{Record, Stop};
+use crate::sought::Sought;
 use crate::study::Study;
 
 /// One round of the work on a class of units.

@@ -127,7 +127,7 @@ fn scope_of_unit(plan: &Plan, number: usize) -> Result<Scope> {
             ]),
         })?;
         admit_names_of_row(&unit)?;
-        let names = columns::summary(plan);
+        let names = plan.columns();
         if let Some(name) = names.iter().duplicates().next() {
             reject!("the summary has another column `{name}`; rename that parameter");
         }

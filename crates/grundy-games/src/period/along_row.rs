@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::by_rule::{Derivation, RegularRows};
 use super::row::{Line, Row};
-use super::search::Verdict;
+use super::verdict::Verdict;
 use crate::outcomes_only::WHY_NO_VALUES;
 use crate::solver::Solver;
 

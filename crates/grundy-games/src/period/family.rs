@@ -5,7 +5,7 @@ use grundy_core::{Context, Goal, Result, Setting, given, reject};
 use grundy_graphs::FamilyRange;
 
 use super::findings::{Findings, Index};
-use super::search::Verdict;
+use super::verdict::Verdict;
 use crate::game::Game;
 
 /// What the values show as the one free size of `graphs` grows.

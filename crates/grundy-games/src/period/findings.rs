@@ -11,7 +11,7 @@ use itertools::Itertools;
 use serde::{Serialize, Serializer};
 
 use super::row::Row;
-use super::search::Verdict;
+use super::verdict::Verdict;
 use crate::game::Game;
 
 /// What the first heaps of a game show.

@@ -2,15 +2,18 @@
 //! it ends.
 
 mod along_row;
+mod by_quotient;
 mod by_rule;
 mod family;
 mod findings;
 mod row;
 mod search;
+mod verdict;
 
 pub(crate) use by_rule::{Derivation, RegularRows};
 pub use family::along_family;
 pub use findings::Findings;
 pub(crate) use row::Line;
 pub use row::{Row, Rows};
-pub use search::{Reached, Verdict, seek_each};
+pub use search::{Reached, seek_each};
+pub use verdict::Verdict;

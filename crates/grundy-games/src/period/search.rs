@@ -2,45 +2,17 @@
 
 use grundy_core::heap::period::{Proof, Terms};
 use grundy_core::heap::{HeapRule, Heaps, Run, Values};
-use grundy_core::{
-    Context, ErrorKind, Goal, Message, Outcome, Play, Result, Setting, given, reject,
-};
+use grundy_core::{Context, ErrorKind, Goal, Play, Result, Setting, given, reject};
 
 use super::along_row::Walk;
+use super::by_quotient::wins;
 use super::by_rule::{Derivation, RegularRows};
 use super::findings::Findings;
 use super::row::Row;
-use crate::quotient::{self, Found, Limits};
+use super::verdict::Verdict;
 
 /// A rule file's period is sought this far, if it is only to help with something else.
 const GLANCE: u64 = 3000;
-
-/// How a search has ended. Its heaps are counted from the row's first position.
-#[derive(Clone, Debug)]
-pub enum Verdict {
-    /// A theorem proves a period.
-    Proved(Proof),
-    /// None does.
-    Open,
-    /// None does, for this reason.
-    Blocked(Message),
-}
-
-impl Verdict {
-    /// The proof, if there is one.
-    pub fn proof(&self) -> Option<Proof> {
-        match self {
-            Self::Proved(proof) => Some(*proof),
-            _ => None,
-        }
-    }
-}
-
-impl From<Option<Proof>> for Verdict {
-    fn from(proof: Option<Proof>) -> Self {
-        proof.map_or(Self::Open, Self::Proved)
-    }
-}
 
 impl Row {
     /// The one-heap game that it is, if a kernel computes that.
@@ -161,64 +133,16 @@ impl Row {
         Ok(verdict.proof().map(|proof| proof.counted_from(self.first)))
     }
 
-    /// Its values up to the size `max`. If a quotient gives its outcomes, any value but 0 is a win.
-    pub fn terms(&self, max: u64, goal: Goal, context: &Context) -> Result<Values> {
-        if let Some(found) = self.whole_quotient(None, goal, context)? {
+    /// Its values up to the size `max`, after an [attempt](Self::attempt) that has `computed` so far.
+    ///
+    /// If a quotient gives its outcomes, any value but 0 is a win.
+    pub fn terms(&self, max: u64, computed: u64, goal: Goal, context: &Context) -> Result<Values> {
+        if let Some(found) = self.whole_quotient(Some(computed), goal, context)? {
             return Ok(wins(&found, max));
         }
         let mut values = Values::default();
         self.extend(&mut values, max, context)?;
         Ok(values)
-    }
-
-    /// If it is the outcomes of a misère game with splits, the quotient of that, if one is soon proved.
-    fn whole_quotient(
-        &self,
-        max: Option<u64>,
-        goal: Goal,
-        context: &Context,
-    ) -> Result<Option<Found>> {
-        let is_asked = goal == Goal::Outcomes && self.game.play() == Play::Misere;
-        if !is_asked || !self.game.splits() || !self.is_whole_game() || self.first > 0 {
-            return Ok(None);
-        }
-        let mut limits = Limits::brief();
-        limits.max = max.unwrap_or(limits.max);
-        match quotient::seek(&self.game, limits, context) {
-            Ok(found) => Ok(found.proof.is_some().then_some(found)),
-            // Such a rule has no quotient here, but its outcomes can still be observed.
-            Err(error) if error.kind() == ErrorKind::Input => Ok(None),
-            Err(error) => Err(error),
-        }
-    }
-
-    /// The period that such a quotient proves within the heap `max`.
-    pub fn by_quotient(
-        &self,
-        max: Option<u64>,
-        goal: Goal,
-        context: &Context,
-    ) -> Result<Option<Findings>> {
-        let found = self.whole_quotient(max, goal, context)?;
-        Ok(found.and_then(|found| {
-            let proof = found.proof?;
-            let values = &wins(&found, proof.last_heap);
-            let period = Terms {
-                values,
-                len: values.len(),
-                goal,
-            }
-            .least_period(proof.period);
-            let verdict = Verdict::Proved(Proof { period, ..proof });
-            Some(Findings::of_row(
-                self,
-                values,
-                proof.last_heap,
-                goal,
-                verdict,
-                context,
-            ))
-        }))
     }
 
     /// Goes on from `values` toward the size `max`, and reports what it has however it ends.
@@ -266,12 +190,6 @@ impl Row {
             ended: sought.map(drop),
         }
     }
-}
-
-/// For each heap up to `max`, 1 if it wins alone and else 0.
-fn wins(found: &Found, max: u64) -> Values {
-    let wins = (0..=max).map(|heap| u16::from(found.outcome(&[heap]) == Outcome::N));
-    Values::Narrow(wins.collect())
 }
 
 /// What a search has reached. It may have been cut short.

@@ -175,7 +175,8 @@ impl Report {
         let lines = self.lines(notation);
         let width = lines.first().map_or(0, |(_, images)| images.len());
         let mut text = format!(
-            "% {}: {}\n\
+            "% {}\n\
+             \\noindent Status: {}\n\n\
              \\noindent $\\mathcal{{Q}} = \\langle {generators} \\mid {relations} \\rangle$\n\n\
              \\noindent $\\mathcal{{P}} = \\{{ {losing} \\}}$\n\n\
              \\noindent $\\begin{{array}}{{r|{}}}\n\\Phi & {} \\\\ \\hline\n",

@@ -36,10 +36,10 @@ impl Default for Limits {
 }
 
 impl Limits {
-    /// For a quotient that is only worth having if it comes within about a second.
+    /// For a quotient that is only worth having if it comes within seconds.
     pub fn brief() -> Self {
         Self {
-            order: 700,
+            order: 250,
             ..Self::default()
         }
     }

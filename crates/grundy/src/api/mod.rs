@@ -18,6 +18,7 @@ pub mod learn;
 pub mod one_call;
 mod patterns;
 pub mod period;
+pub mod periodicity;
 pub mod periods;
 pub mod quotient;
 pub mod ruleset;

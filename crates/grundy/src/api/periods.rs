@@ -12,7 +12,7 @@ use serde::{Serialize, Serializer};
 
 use super::error::{Error, Result};
 use super::files::WriteOptions;
-use super::period::Periodicity;
+use super::periodicity::Periodicity;
 use super::settings::Settings;
 use super::table::Table;
 

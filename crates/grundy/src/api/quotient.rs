@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::error::Result;
 use super::game::Game;
-use super::period::Period;
+use super::periodicity::Period;
 use super::settings::Settings;
 use super::space::admit_size;
 

@@ -92,7 +92,7 @@ impl Sweep {
         self
     }
 
-    /// Sets the most elements of a candidate for a quotient. The default is 700.
+    /// Sets the most elements of a candidate for a quotient. The default is 250.
     pub fn max_order(mut self, elements: usize) -> Self {
         self.request.max_order = Some(elements);
         self

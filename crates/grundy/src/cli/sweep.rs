@@ -35,7 +35,7 @@ pub struct SweepArgs {
     /// Seek each game's misère quotient
     #[arg(long, conflicts_with = "periods")]
     quotients: bool,
-    /// The most elements of a candidate for a quotient [default: 700]
+    /// The most elements of a candidate for a quotient [default: 250]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
     max_order: Option<u16>,
     /// List the work, and do none

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use serde_json::{Value, json};
 
 use crate::published::rows;
-use crate::run::{Folder, json, ok, refuses};
+use crate::run::{Folder, json, ok, refuses, repository};
 
 const KAYLES: &str =
     "piles n\nmove choose t in 1..min(n, 2); choose a in 0..n - t; split a, n - t - a\n";
@@ -117,6 +117,7 @@ fn latex_has_the_presentation_and_the_images() {
         text.contains("a^{2} = 1") && text.contains("b^{3} = b"),
         "{text}"
     );
+    assert!(text.contains("\\noindent Status: proved."), "{text}");
     assert!(text.contains("0+ & 1 & a & b & 1 & a & b"), "{text}");
 }
 
@@ -271,5 +272,33 @@ fn a_refused_value_points_to_the_outcome() {
     refuses(
         "solve misere:kayles 1e18 --memory 10MB",
         "With --outcomes, a quotient may tell",
+    );
+}
+
+#[test]
+fn a_stored_sweep_of_quotients_opens() {
+    let folder = Folder::new();
+    let sample = repository("crates/grundy/tests/samples/v1/quotients");
+    assert_eq!(
+        folder.shell(&format!("cp -R '{sample}' q")).finish().status,
+        0
+    );
+    let contents = || ["q/journal.log", "q/summary.csv"].map(|file| folder.read(file));
+    let before = contents();
+    folder.ok("sweep 'octal:0.7?' --quotients --max 200 --max-order 100 -o q");
+    assert_eq!(contents(), before);
+}
+
+#[test]
+fn a_report_charts_the_outcomes_that_a_quotient_has_proved() {
+    let folder = Folder::new();
+    let totals = folder.json(0, "sweep 0.77 --misere --outcomes --max 200 -o s");
+    assert_eq!(totals["statuses"], json!({"proved": 1}));
+    folder.ok("report s -o s.html");
+    // The heaps 1, 4, 9, 12 and 20 lose.
+    assert!(
+        folder
+            .read("s.html")
+            .contains("[1,0,1,1,0,1,1,1,1,0,1,1,0,1,1,1,1,1,1,1,0,1,1")
     );
 }
