@@ -17,6 +17,8 @@ WITHOUT_A_CALL = {"completions", "help", "licenses"}
 # Flags that have another name, are a positional argument, or make no sense in Python.
 RENAMED = {"output": "out", "claim": "claims"}
 WITHOUT_AN_ARGUMENT = {"help", "json", "batch"}
+# A method of the result, `to_latex`, stands for these.
+AS_A_METHOD = {"quotient": {"format"}}
 
 
 def help_of(*words):
@@ -33,7 +35,7 @@ def test_every_command_has_its_call():
 @pytest.mark.parametrize("command", COMMANDS)
 def test_every_flag_is_an_argument(command):
     flags = set(re.findall(r"^ +(?:-\w, )?--([a-z-]+)", help_of(command), re.MULTILINE)) - WITHOUT_AN_ARGUMENT
-    wanted = {RENAMED.get(flag, flag).replace("-", "_") for flag in flags}
+    wanted = {RENAMED.get(flag, flag).replace("-", "_") for flag in flags - AS_A_METHOD.get(command, set())}
     assert "threads" in wanted
     assert wanted <= {*inspect.signature(getattr(grundy, command)).parameters, *grundy.Settings.__annotations__}
 
