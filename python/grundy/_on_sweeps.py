@@ -26,6 +26,7 @@ def sweep(
     client: Any = None,
     claims: Texts | None = None,
     seconds: Seconds | None = None,
+    work: Seconds | None = None,
     shard: str | None = None,
     dry_run: bool = False,
     periods: bool = False,
@@ -49,6 +50,9 @@ def sweep(
     With `periods`, it seeks periods along the rows that `range` fixes, and writes no tables. With `quotients`, it
     seeks misère quotients, whose candidates may have up to `max_order` elements.
 
+    With `work`, each game on one heap goes as deep as it would in that many seconds on a typical processor. The work is
+    counted and not timed, so every machine reaches the same heap.
+
     With `dry_run` it does nothing, and the result's `work` has a line for each game.
     """
     out = out or _arguments.former(settings, "output")
@@ -70,9 +74,11 @@ def sweep(
             native = native.quotients()
         if (elements := _arguments.size("max_order", max_order)) is not None:
             native = native.max_order(elements)
+        if (budget := _arguments.seconds("work", work)) is not None:
+            native = native.work_per_game(budget)
         if dry_run:
-            work = native.dry_run(call.native)
-            return Result("\n".join(work), {"work": work})
+            lines = native.dry_run(call.native)
+            return Result("\n".join(lines), {"work": lines})
         if not out:
             raise InputError("give the sweep's folder with `out`")
         if client is None:

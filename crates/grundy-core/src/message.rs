@@ -83,6 +83,8 @@ pub enum Setting {
     Quotients,
     /// The most elements of a candidate for a misère quotient.
     MaxOrder,
+    /// The work that a sweep spends on each game.
+    Work,
 }
 
 impl Setting {
@@ -126,6 +128,7 @@ impl Setting {
             Self::Periods => "periods",
             Self::Quotients => "quotients",
             Self::MaxOrder => "max_order",
+            Self::Work => "work",
         }
     }
 }

@@ -68,6 +68,10 @@ impl Sweep {
         Self(self.0.clone().max_order(elements))
     }
 
+    fn work_per_game(&self, work: Duration) -> Self {
+        Self(self.0.clone().work_per_game(work))
+    }
+
     /// A line for each game.
     fn dry_run(&self, py: Python<'_>, call: &Call) -> PyResult<Vec<String>> {
         let sweep = self.0.clone();

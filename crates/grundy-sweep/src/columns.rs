@@ -14,6 +14,8 @@ const LEADING: [&str; 7] = [
 const TRAILING: [&str; 7] = ["stop", "same_as", "shift", "job", "rows", "losing", "error"];
 /// Those that it ends with, if it has quotients.
 pub(crate) const OF_QUOTIENTS: [&str; 2] = ["order", "p_portion"];
+/// Those that it ends with, if it has a budget of work.
+pub(crate) const OF_DEEP_SEARCHES: [&str; 2] = ["rare_heaps", "last_rare"];
 /// A space's bounds are parameters too.
 const OF_SPACES: [&str; 4] = ["piles", "min", "max", "length"];
 /// Names that mean something to whoever reads the summary as a table.

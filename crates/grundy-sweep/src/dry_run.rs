@@ -110,14 +110,19 @@ fn describe(unit: &Unit) -> Result<String> {
         let subject = command::subject(&game.to_string(), Some(space));
         return Ok(format!("{subject}: {rows} rows"));
     }
-    unit.row_of(&game)?;
+    let row = unit.row_of(&game)?;
+    let mut within = String::new();
+    if let Some(work) = unit.job.budget.work {
+        row.admit_work()?;
+        within = format!(" or for {work} s of work");
+    }
     let game = command::subject(&game.to_string(), unit.row);
     let last_heap = words::grouped(unit.job.last_heap());
     let sought = match unit.job.sought {
         Sought::Periods => "period",
         Sought::Quotients => "quotient",
     };
-    Ok(format!("{game}: {sought}, up to heap {last_heap}"))
+    Ok(format!("{game}: {sought}, up to heap {last_heap}{within}"))
 }
 
 impl Serialize for Listing {

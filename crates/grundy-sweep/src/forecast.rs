@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use grundy_core::{Context, Estimate, Result, words};
 
+use crate::job::Budget;
 use crate::perform::rehearse;
 use crate::plan::Plan;
 use crate::queue::Queue;
@@ -110,7 +111,11 @@ impl Sample {
     /// What `seconds` of a task tell of its whole time, if they tell anything.
     fn time(&self, task: &Task, seconds: f64, context: &Context) -> Result<Option<Estimate>> {
         let estimate = context.sample(seconds, |context| rehearse(task, &self.brief, context))?;
-        let budget = self.brief.job(task).budget.seconds.unwrap_or(f64::INFINITY);
+        let Budget { seconds, work, .. } = self.brief.job(task).budget;
+        let budget = seconds
+            .into_iter()
+            .chain(work)
+            .fold(f64::INFINITY, f64::min);
         Ok(estimate.map(|estimate| Estimate {
             likely: estimate.likely.min(budget),
             least: estimate.least.min(budget),

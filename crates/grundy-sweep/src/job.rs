@@ -5,6 +5,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use grundy_core::heap::Run;
 use grundy_core::{Context, Goal, Play, Result, Setting, reject, words};
 use grundy_enumerate::{Format, Recipe, Rows, RuleFiles};
 use grundy_games::quotient::Limits;
@@ -19,6 +20,8 @@ use crate::stored;
 
 /// The last heap of a search for periods, if none is given. A thousand games reach it in seconds.
 const DEFAULT_MAX: u64 = 10_000;
+/// The same for a search that a budget of work ends. No memory holds so many heaps.
+const DEEPEST: u64 = 1_000_000_000_000;
 /// A game's time must be less than this, some thirty years, so that its deadline cannot overflow.
 pub(crate) const MAX_SECONDS: f64 = 1e9;
 
@@ -58,6 +61,13 @@ pub(crate) struct Job {
 impl Job {
     /// The same job for `sought`. Fails if it has settings that do not go with that.
     pub(crate) fn seeking(self, sought: Sought) -> Result<Self> {
+        if self.budget.work.is_some() && (self.tables.is_some() || sought != Sought::Periods) {
+            reject!([
+                Setting::Work,
+                " limits a search for periods; for tables and quotients give ",
+                Setting::Seconds
+            ]);
+        }
         match sought {
             Sought::Periods if self.budget.max_order.is_some() => {
                 reject!([Setting::MaxOrder, " needs ", Setting::Quotients])
@@ -76,6 +86,17 @@ impl Job {
                 goal: Goal::Values,
                 ..self
             }),
+        }
+    }
+
+    /// How its search for a period goes, in a round up to the heap `max`.
+    pub(crate) fn run(&self, max: u64) -> Run {
+        Run {
+            max,
+            goal: self.goal,
+            exhaust: false,
+            patient: true,
+            work: self.budget.work.map(Duration::from_secs_f64),
         }
     }
 
@@ -110,10 +131,10 @@ impl Job {
 
     /// The last heap that its games are to be taken to; 0 for tables.
     pub(crate) fn last_heap(&self) -> u64 {
-        if self.seeks_periods() {
-            self.budget.max.unwrap_or(DEFAULT_MAX)
-        } else {
-            0
+        match self.budget.work {
+            _ if !self.seeks_periods() => 0,
+            Some(_) => self.budget.max.unwrap_or(DEEPEST),
+            None => self.budget.max.unwrap_or(DEFAULT_MAX),
         }
     }
 
@@ -196,6 +217,9 @@ pub(crate) struct Budget {
     /// The most elements of a candidate for a quotient.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub max_order: Option<usize>,
+    /// The [work](Run::work) of a search for a period, in seconds.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub work: Option<f64>,
 }
 
 /// The tables that a job makes of each game.

@@ -52,6 +52,7 @@ struct JobText {
     sought: Sought,
     max_order: Option<usize>,
     seconds: Option<f64>,
+    work: Option<f64>,
     memory: Option<String>,
     table: Option<Format>,
     #[serde(rename = "where")]
@@ -172,13 +173,16 @@ impl JobText {
     /// Without a last heap, since what `max` means depends on the kind of job.
     fn budget(&self) -> Result<Budget> {
         let is_allowed = |seconds: f64| seconds > 0.0 && seconds < MAX_SECONDS;
-        if !self.seconds.is_none_or(is_allowed) {
-            reject!("seconds must be positive, and below 10^9");
+        for (key, seconds) in [("seconds", self.seconds), ("work", self.work)] {
+            if !seconds.is_none_or(is_allowed) {
+                reject!("{key} must be positive, and below 10^9");
+            }
         }
         let memory = self.memory.as_deref().map(words::parse_bytes).transpose();
         Ok(Budget {
             max: None,
             seconds: self.seconds,
+            work: self.work,
             max_order: self.max_order,
             memory: memory.map_err(|error| error.at("memory"))?,
         })

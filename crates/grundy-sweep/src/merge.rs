@@ -61,9 +61,13 @@ impl<'a> Part<'a> {
         if let Some(why) = first.study.difference(&self.study) {
             return Some(why);
         }
-        let mut job_pairs = std::iter::zip(&self.study.jobs, &first.study.jobs);
-        if job_pairs.any(|(own, its)| own.budget.max != its.budget.max) {
-            return Some(message!["it has another ", Setting::Max]);
+        for (own, its) in std::iter::zip(&self.study.jobs, &first.study.jobs) {
+            if own.budget.max != its.budget.max {
+                return Some(message!["it has another ", Setting::Max]);
+            }
+            if own.budget.work != its.budget.work {
+                return Some(message!["it has another ", Setting::Work]);
+            }
         }
         let count = first.shard.count();
         if self.shard.count() != count {

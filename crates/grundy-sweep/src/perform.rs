@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use grundy_core::heap::Values;
+use grundy_core::heap::{Run, Values};
 use grundy_core::{Context, Error, ErrorKind, Result};
 use grundy_enumerate::{RuleFiles, as_flag, count};
 use grundy_games::Game;
@@ -34,7 +34,8 @@ pub(crate) fn perform(
         rules: &brief.rules,
         folder,
         context: within_budget(job, run),
-        leaders_values: None,
+        values: Values::default(),
+        work_left: job.run(0).work,
     };
     let mut records = Vec::with_capacity(task.members.len());
     for member in &task.members {
@@ -60,7 +61,7 @@ pub(crate) fn rehearse(task: &Task, brief: &Brief, context: &Context) -> Result<
         Work::Period { bound, row } => {
             let row = Row::within(&game, row, &context)?;
             let mut values = Values::default();
-            row.attempt(&mut values, *bound, job.goal, &context).ended
+            row.attempt(&mut values, job.run(*bound), &context).ended
         }
         Work::Quotient { bound } => {
             quotient::seek(&game, job.quotient_limits(*bound), &context).map(drop)
@@ -102,8 +103,10 @@ struct Performance<'a> {
     rules: &'a RuleFiles,
     folder: &'a Path,
     context: Context,
-    /// The followers start from these.
-    leaders_values: Option<Values>,
+    /// Those of the leader, as far as any member has needed them.
+    values: Values,
+    /// The members share one budget, since they share their values.
+    work_left: Option<Duration>,
 }
 
 impl Performance<'_> {
@@ -113,12 +116,9 @@ impl Performance<'_> {
         match self.work {
             Work::Period { row, .. } => {
                 let row = Row::within(&game, row, &self.context)?;
-                let mut values = match &self.leaders_values {
-                    Some(values) => values.shifted(member.shift as usize),
-                    None => Values::default(),
-                };
-                let ended = self.seek_period(&row, &mut values, record);
-                self.leaders_values.get_or_insert(values);
+                self.values.shift(member.shift as usize);
+                let ended = self.seek_period(&row, record);
+                self.values.unshift(member.shift as usize);
                 ended
             }
             Work::Quotient { .. } => self.seek_quotient(&game, record),
@@ -134,19 +134,33 @@ impl Performance<'_> {
         }
     }
 
-    fn seek_period(&self, row: &Row, values: &mut Values, record: &mut Record) -> Result<()> {
-        let attempt = row.attempt(values, record.bound, self.job.goal, &self.context);
+    fn seek_period(&mut self, row: &Row, record: &mut Record) -> Result<()> {
+        let run = Run {
+            work: self.work_left,
+            ..self.job.run(record.bound)
+        };
+        let attempt = row.attempt(&mut self.values, run, &self.context);
         if let Some(findings) = attempt.findings {
             record.period = findings.period;
             record.computed = Some(findings.computed);
             record.max_value = findings.has_values().then_some(findings.max_value);
+            if let Some(rare) = findings.rare {
+                record.more_mut().rare_heaps = Some(rare.heaps);
+                record.more_mut().last_rare = rare.last.map(|last| last as u64);
+            }
             // A proof stands, even if a budget ran out after the heaps that it needs.
             if findings.proof.is_some() {
                 record.stop = Stop::Proof;
                 return Ok(());
             }
         }
-        attempt.ended
+        attempt.ended?;
+        if run.work.is_some() && record.computed < Some(run.max) {
+            self.work_left = Some(Duration::ZERO);
+            record.stop = Stop::Work;
+            record.more_mut().budget = self.budget();
+        }
+        Ok(())
     }
 
     fn seek_quotient(&self, game: &Game, record: &mut Record) -> Result<()> {

@@ -128,6 +128,9 @@ impl Plan {
         if self.study.seeks_quotients() {
             names.extend(columns::OF_QUOTIENTS.map(str::to_owned));
         }
+        if self.study.counts_work() {
+            names.extend(columns::OF_DEEP_SEARCHES.map(str::to_owned));
+        }
         names
     }
 

@@ -8,6 +8,7 @@ use std::collections::{BTreeSet, VecDeque};
 
 use itertools::Itertools;
 
+use crate::job::Job;
 use crate::ledger::Ledger;
 use crate::plan::Plan;
 use crate::shard::Shard;
@@ -16,6 +17,8 @@ use crate::shard::Shard;
 const DEEPER: u64 = 8;
 /// A shallower round would cost more to record than it could save.
 const SHALLOWEST: u64 = 200;
+/// With a budget of work, no round but the last is deeper. One could cost as much as the last.
+const DEEPEST_GLANCE: u64 = 20_000;
 /// A round counts as no more heaps than this, so that the sum over a sweep fits in 64 bits.
 const MAX_WEIGHT: u64 = 1 << 36;
 
@@ -30,7 +33,7 @@ pub(crate) struct Round {
 impl Round {
     /// The first round of a class that goes past the heap `reached`, if there is one.
     fn after(plan: &Plan, leader: usize, reached: Option<u64>) -> Option<Self> {
-        let bound = bounds_after(plan.last_heap(leader), reached).last()?;
+        let bound = bounds_after(plan.unit(leader).job, reached).last()?;
         Some(Self { leader, bound })
     }
 
@@ -44,15 +47,18 @@ impl Round {
 
     /// The weight of the rounds that would follow it, if no period showed.
     fn later_weight(self, plan: &Plan) -> u64 {
-        let later = bounds_after(plan.last_heap(self.leader), Some(self.bound));
+        let later = bounds_after(plan.unit(self.leader).job, Some(self.bound));
         later.map(weight).sum()
     }
 }
 
 /// The bounds of the rounds that go past the heap `reached`, deepest first.
-fn bounds_after(last_heap: u64, reached: Option<u64>) -> impl Iterator<Item = u64> {
+fn bounds_after(job: &Job, reached: Option<u64>) -> impl Iterator<Item = u64> {
+    let last_heap = job.last_heap();
+    let deepest_before = job.budget.work.map_or(last_heap, |_| DEEPEST_GLANCE);
     let shallower = |bound: &u64| Some(bound / DEEPER).filter(|&bound| bound >= SHALLOWEST);
     std::iter::successors(Some(last_heap), shallower)
+        .filter(move |&bound| bound == last_heap || bound <= deepest_before)
         .take_while(move |&bound| reached.is_none_or(|reached| bound > reached))
 }
 

@@ -30,7 +30,7 @@ pub(crate) struct Record {
     pub more: Option<Box<More>>,
 }
 
-/// What a record has if it is about a table or a quotient, or if its work ended early.
+/// What a record has if it is about a table or a quotient, has rare heaps, or ended early.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct More {
@@ -48,6 +48,12 @@ pub(crate) struct More {
     /// The number of those that lose.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub p_portion: Option<u64>,
+    /// The number of rare heaps.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rare_heaps: Option<u64>,
+    /// The last of them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub last_rare: Option<u64>,
     #[serde(rename = "verdicts")]
     pub rulings: Vec<Ruling>,
     /// The files that the unit wrote, by their paths within the sweep's folder.
@@ -78,7 +84,7 @@ impl Record {
             Stop::Proof => Status::Proved,
             Stop::End => Status::Tabulated,
             Stop::Error => Status::Failed,
-            Stop::Max | Stop::Time | Stop::Memory | Stop::Order => match self.period {
+            Stop::Max | Stop::Work | Stop::Time | Stop::Memory | Stop::Order => match self.period {
                 Some(_) => Status::Observed,
                 None if self.more.as_ref().is_some_and(|more| more.order.is_some()) => {
                     Status::Partial
@@ -107,6 +113,7 @@ impl Record {
             Stop::Proof => self.is_within(job),
             Stop::Max => self.bound == job.last_heap(),
             Stop::End => true,
+            Stop::Work => self.is_within(job) && is_no_more(now.work, then.work),
             Stop::Time => self.is_within(job) && is_no_more(now.seconds, then.seconds),
             Stop::Memory => self.is_within(job) && is_no_more(now.memory, then.memory),
             Stop::Order => {
@@ -135,6 +142,8 @@ pub(crate) enum Stop {
     Max,
     /// A whole space was gone through.
     End,
+    /// The game has had its budget of work.
+    Work,
     /// The game's own time ran out.
     Time,
     /// The game's own memory ran out.
@@ -152,6 +161,7 @@ impl Stop {
             Self::Proof => "proof",
             Self::Max => "max",
             Self::End => "end",
+            Self::Work => "work",
             Self::Time => "time",
             Self::Memory => "memory",
             Self::Order => "order",

@@ -57,6 +57,8 @@ pub struct Request {
     pub claims: Vec<String>,
     /// The time allowed to each game in each round.
     pub seconds: Option<Duration>,
+    /// The work allowed to each game, as the time that it would take a typical processor.
+    pub work: Option<Duration>,
     /// The only part of the sweep to do.
     pub shard: Option<Shard>,
     /// Rule files that are given as text, and need not be on the disk.
@@ -74,8 +76,11 @@ impl Request {
 
     /// Reads its files and lists its units. Fails if some job could never run.
     pub(crate) fn plan(&self, context: &Context) -> Result<Plan> {
-        if self.budget().seconds >= Some(MAX_SECONDS) {
-            reject!([Setting::Seconds, " must be below 10^9"]);
+        let Budget { seconds, work, .. } = self.budget();
+        for (setting, seconds) in [(Setting::Seconds, seconds), (Setting::Work, work)] {
+            if seconds >= Some(MAX_SECONDS) {
+                reject!([setting, " must be below 10^9"]);
+            }
         }
         let mut study = if manifest::is_named(&self.source) {
             self.study_of_manifest(context)?
@@ -127,6 +132,7 @@ impl Request {
             // A table's `max` belongs to its space.
             max: self.bounds.max.filter(|_| !self.wants_tables()),
             seconds: self.seconds.map(|seconds| seconds.as_secs_f64()),
+            work: self.work.map(|work| work.as_secs_f64()),
             memory: None,
             max_order: self.max_order,
         }
@@ -174,6 +180,8 @@ impl Request {
                 Setting::Max,
                 ", ",
                 Setting::Seconds,
+                ", ",
+                Setting::Work,
                 ") can be given as flags; put the rest in ",
                 &self.source
             ]);
@@ -186,6 +194,8 @@ impl Request {
             }
             if job.sought == Sought::Quotients {
                 job.budget.max_order = budget.max_order.or(job.budget.max_order);
+            } else if job.seeks_periods() {
+                job.budget.work = budget.work.or(job.budget.work);
             }
             job.budget.seconds = budget.seconds.or(job.budget.seconds);
         }

@@ -75,6 +75,11 @@ impl Study {
         self.jobs.iter().any(|job| job.sought == Sought::Quotients)
     }
 
+    /// Whether any of its jobs has a budget of work.
+    pub(crate) fn counts_work(&self) -> bool {
+        self.jobs.iter().any(|job| job.budget.work.is_some())
+    }
+
     /// How to ask for this study: its source, and the settings that the source does not give.
     pub(crate) fn invocation(&self) -> Message {
         let mut settings = Vec::new();
@@ -82,6 +87,7 @@ impl Study {
             settings.extend(budget.max.map(|max| given(Setting::Max, max).into()));
             let seconds = budget.seconds.map(|limit| given(Setting::Seconds, limit));
             settings.extend(seconds.map(Message::from));
+            settings.extend(budget.work.map(|work| given(Setting::Work, work).into()));
             settings.extend(
                 budget
                     .max_order
@@ -105,27 +111,18 @@ impl Study {
         let searches = self.jobs.iter().filter(|job| job.seeks_periods());
         let budgets = searches.map(|job| job.budget).collect_vec();
         Some(Budget {
-            max: budgets
-                .iter()
-                .map(|budget| budget.max)
-                .all_equal_value()
-                .ok()
-                .flatten(),
-            seconds: budgets
-                .iter()
-                .map(|budget| budget.seconds)
-                .all_equal_value()
-                .ok()
-                .flatten(),
+            max: common(&budgets, |budget| budget.max),
+            seconds: common(&budgets, |budget| budget.seconds),
             memory: None,
-            max_order: budgets
-                .iter()
-                .map(|budget| budget.max_order)
-                .all_equal_value()
-                .ok()
-                .flatten(),
+            max_order: common(&budgets, |budget| budget.max_order),
+            work: common(&budgets, |budget| budget.work),
         })
     }
+}
+
+/// The limit that all `budgets` agree on, if there is one.
+fn common<T: PartialEq>(budgets: &[Budget], limit: impl Fn(&Budget) -> Option<T>) -> Option<T> {
+    budgets.iter().map(limit).all_equal_value().ok().flatten()
 }
 
 /// The settings of a request that gives `job`, apart from its budget.

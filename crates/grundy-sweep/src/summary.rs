@@ -82,6 +82,10 @@ impl<'a> Summary<'a> {
             row.push(number(more.and_then(|more| more.order)));
             row.push(number(more.and_then(|more| more.p_portion)));
         }
+        if self.plan.study.counts_work() {
+            row.push(number(more.and_then(|more| more.rare_heaps)));
+            row.push(number(more.and_then(|more| more.last_rare)));
+        }
         row
     }
 

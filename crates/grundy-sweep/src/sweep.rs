@@ -144,11 +144,14 @@ impl Sweep {
     }
 }
 
-/// A job that names no last heap keeps the one that its folder had.
+/// A job that names no last heap keeps the one that its folder had, and its budget of work too.
 fn inherit_last_heaps(study: &mut Study, earlier: &Study, context: &Context) {
     for (job, earlier) in study.jobs.iter_mut().zip(&earlier.jobs) {
         match (job.budget.max, earlier.budget.max) {
-            (None, before) => job.budget.max = before,
+            (None, before) => {
+                job.budget.max = before;
+                job.budget.work = job.budget.work.or(earlier.budget.work);
+            }
             (Some(max), Some(before)) if max < before => context.warn(message![
                 "the summary will stop at heap {max}; the work up to {before} is kept, and ",
                 given(Setting::Max, before),

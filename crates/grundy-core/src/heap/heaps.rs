@@ -4,6 +4,7 @@
 //! its limits, reports its progress, and lets its caller save a checkpoint.
 
 use std::fmt::Display;
+use std::time::Duration;
 
 use super::kernel::{self, Kernel};
 use super::period::{NEVER, Proof, Terms};
@@ -18,9 +19,10 @@ use crate::{Context, Error, ErrorKind, Goal, Method, Result, Setting, message, w
 const TRIAL_WORK: f64 = 30e9;
 /// The work in one stretch: about a tenth of a second.
 const STRETCH_WORK: f64 = 1e8;
-/// The heaps that a stretch may always have. Beyond these it has at most an eighth of the
-/// heaps before it, so that the cost of a heap changes little within it.
+/// The heaps that a stretch may always have.
 const FIRST_STRETCH: usize = 1024;
+/// Work that is over in a moment, even if the cost of a heap should rise.
+const BRIEF_WORK: f64 = 1e7;
 /// The number of values at which a proof is first tried.
 const FIRST_TRY: usize = 64;
 
@@ -35,6 +37,9 @@ pub struct Run {
     pub goal: Goal,
     /// Whether to stop only when the memory is full, not as soon as that is foreseen.
     pub patient: bool,
+    /// The work after which to stop short of `max`, as the time that it would take a typical
+    /// processor. It is counted and not timed, so every machine stops at the same heap.
+    pub work: Option<Duration>,
 }
 
 impl Run {
@@ -146,7 +151,7 @@ impl Heaps {
         Ok(())
     }
 
-    /// Computes until `run.max` or a proof, and calls `pause` after each stretch.
+    /// Computes until `run.max`, `run.work` or a proof, and calls `pause` after each stretch.
     ///
     /// The proof never rests on heaps past `run.max`, even if they are known.
     pub fn run(
@@ -155,7 +160,7 @@ impl Heaps {
         context: &Context,
         pause: &mut dyn FnMut(&Values) -> Result<()>,
     ) -> Result<Option<Proof>> {
-        let end = run.end();
+        let mut end = run.end();
         let progress = context.watcher.stage("heaps", Some(end as u64));
         let rule = self.rule.clone();
         let task = computing(&rule, run.max);
@@ -164,6 +169,12 @@ impl Heaps {
         let mut search = ProofSearch::DueAt(FIRST_TRY);
         loop {
             let len = self.values.len().min(end);
+            if run
+                .work
+                .is_some_and(|work| self.work >= work.as_nanos() as f64)
+            {
+                end = len;
+            }
             if matches!(search, ProofSearch::DueAt(due) if len >= due.min(end)) {
                 search = self.try_proof(len, run.goal);
             }
@@ -174,8 +185,7 @@ impl Heaps {
                 ProofSearch::Found(_) | ProofSearch::Hopeless => end,
             };
             let cost = self.kernel.cost(&self.values);
-            let stretch = ((STRETCH_WORK / cost) as usize).clamp(1, FIRST_STRETCH + len / 8);
-            let target = stop.min(len + stretch);
+            let target = stop.min(len + stretch(len, cost));
             self.check_limits(run, self.trial(run, search, context), target, &mut pace)?;
             self.kernel.extend(&mut self.values, target, context)?;
             self.work += cost * (self.values.len() - len) as f64;
@@ -241,6 +251,15 @@ impl Heaps {
             computing(&self.rule, len as u64 - 1),
         )
     }
+}
+
+/// The heaps in the stretch after `len` heaps, if the next has this `cost`.
+fn stretch(len: usize, cost: f64) -> usize {
+    // Within an eighth more heaps, the cost of a heap changes little.
+    let steady = (len / 8).min((STRETCH_WORK / cost) as usize);
+    // Threads gain little on a stretch that is much shorter than this.
+    let brief = (FIRST_STRETCH + len).min((BRIEF_WORK / cost) as usize);
+    steady.max(brief).max(1)
 }
 
 /// The work of a run, as a refusal names it.

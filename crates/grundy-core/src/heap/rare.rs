@@ -5,7 +5,7 @@
 //! mask leaves almost every heap with a common value. Nearly all splits then give rare
 //! values, which keeps the mex common, so the pattern sustains itself.
 
-use super::values::Values;
+use super::values::{Stored, Values, with_values};
 use crate::mex::{is_odd_under, walsh_hadamard};
 
 /// A division of the values into rare and common ones.
@@ -23,15 +23,12 @@ impl RareValues {
     /// The division that leaves the fewest of the first `len` heaps rare.
     /// There is none if all their values are 0.
     pub fn find(values: &Values, len: usize) -> Option<Self> {
-        match values {
-            Values::Narrow(values) => Self::among(&values[..len]),
-            Values::Wide(values) => Self::among(&values[..len]),
-        }
+        Self::best(values, len, |_| true)
     }
 
-    /// As [`Self::find`], for all of `values`.
-    pub(super) fn among<T: Copy + Into<u32>>(values: &[T]) -> Option<Self> {
-        let balances = balances(values);
+    /// As [`Self::find`], among the divisions that suit the caller.
+    pub(super) fn best(values: &Values, len: usize, suits: impl Fn(&Self) -> bool) -> Option<Self> {
+        let balances = with_values!(values, values => balances(&values[..len]));
         let total = balances[0];
         let choices = (1..balances.len() / 2).flat_map(|mask| {
             let choice = |swapped_parity, rare_less_common: i64| Self {
@@ -46,7 +43,9 @@ impl RareValues {
             ]
         });
         // Of two that are as good, the one without a swap is simpler.
-        choices.min_by_key(|choice| (choice.heaps, choice.swapped_parity.is_some()))
+        choices
+            .filter(suits)
+            .min_by_key(|choice| (choice.heaps, choice.swapped_parity.is_some()))
     }
 
     /// Whether `value` is rare at `heap`.
@@ -60,12 +59,27 @@ impl RareValues {
 /// For every mask at once, the number of heaps that are even under it less those that are odd.
 ///
 /// A heap from 1 on counts as 2 · value + parity, so that a mask can include its parity.
-fn balances<T: Copy + Into<u32>>(values: &[T]) -> Vec<i64> {
-    let largest = values.iter().map(|&value| value.into()).fold(0, u32::max) as usize;
-    let mut counts = vec![0; (2 * largest + 2).next_power_of_two()];
-    for (heap, &value) in values.iter().enumerate().skip(1) {
-        counts[2 * value.into() as usize + heap % 2] += 1;
+fn balances<T: Stored>(values: &[T]) -> Vec<i64> {
+    /// Neighbours often have one value. Counts of their own spare them waiting for each other.
+    const ABREAST: usize = 4;
+
+    let largest = values.iter().copied().fold(T::default(), T::max).widened() as usize;
+    let mut counts = vec![[0; ABREAST]; (largest + 1).next_power_of_two()];
+    let (groups, rest) = values.as_chunks::<ABREAST>();
+    for group in groups {
+        for (place, value) in group.iter().enumerate() {
+            counts[value.widened() as usize][place] += 1;
+        }
     }
-    walsh_hadamard(&mut counts);
-    counts
+    for (place, value) in rest.iter().enumerate() {
+        counts[value.widened() as usize][place] += 1;
+    }
+    if let Some(of_heap_zero) = values.first() {
+        counts[of_heap_zero.widened() as usize][0] -= 1;
+    }
+    let by_parity =
+        |&[first, second, third, fourth]: &[i64; ABREAST]| [first + third, second + fourth];
+    let mut balances: Vec<i64> = counts.iter().flat_map(by_parity).collect();
+    walsh_hadamard(&mut balances);
+    balances
 }

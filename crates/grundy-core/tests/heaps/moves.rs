@@ -61,7 +61,8 @@ fn a_standard_form_is_the_same_game_shifted() {
     };
     for code in short_octal_codes() {
         let (standard, shift) = code.standard_form();
-        let shifted = plain(&standard, 200 - shift).shifted(shift as usize);
+        let mut shifted = plain(&standard, 200 - shift);
+        shifted.shift(shift as usize);
         assert_eq!(shifted, plain(&code, 200), "{code}");
     }
 }

@@ -3,16 +3,20 @@
 use std::fmt::{self, Display};
 
 use grundy_core::heap::period::{Period, Proof, Terms, Theorem};
-use grundy_core::heap::{HeapRule, RareValues, Run, Values};
-use grundy_core::words::{counted, grouped};
+use grundy_core::heap::{HeapRule, Run, Values};
+use grundy_core::words::grouped;
 use grundy_core::{Context, Evidence, Goal, Mention, Setting, Wording};
 use indexmap::IndexMap;
 use itertools::Itertools;
 use serde::{Serialize, Serializer};
 
+use super::rare_heaps::RareHeaps;
 use super::row::Row;
 use super::verdict::Verdict;
 use crate::game::Game;
+
+/// To go through no more values than these is not worth waking a second thread.
+const MOST_SERIAL_HEAPS: usize = 100_000;
 
 /// What the first heaps of a game show.
 #[derive(Clone, Debug)]
@@ -33,7 +37,8 @@ pub struct Findings {
     pub max_value_at: u64,
     /// The last heap of value 0 up to there.
     pub last_losing: Option<u64>,
-    rare: Option<RareHeaps>,
+    /// The rare heaps up to there, if the game has a sparse space and no proof.
+    pub rare: Option<RareHeaps>,
     /// The CRC-32 of the values up to there, if the run has ended well.
     pub checksum: Option<u32>,
     /// Why no theorem proves a period, if one might have.
@@ -75,34 +80,6 @@ impl Index {
     }
 }
 
-/// The heaps whose values lie in the game's sparse space. Few of them foretell a period.
-#[derive(Clone, Copy, Debug, Serialize)]
-struct RareHeaps {
-    mask: usize,
-    uses_heap_parity: bool,
-    heaps: u64,
-    last: Option<usize>,
-}
-
-impl RareHeaps {
-    /// None for a game whose theory has no sparse space.
-    fn find(rule: &HeapRule, values: &Values, len: usize) -> Option<Self> {
-        let has_sparse_space = match rule {
-            HeapRule::Grundy => true,
-            HeapRule::Code(code) => code.is_octal() && rule.splits(),
-            _ => false,
-        };
-        let rare = has_sparse_space.then(|| RareValues::find(values, len))??;
-        let rare_heaps = (1..len).filter(|&heap| rare.is_rare(heap, values.get(heap)));
-        Some(Self {
-            mask: rare.mask,
-            uses_heap_parity: rare.swapped_parity.is_some(),
-            heaps: rare.heaps,
-            last: rare_heaps.take(rare.heaps as usize).last(),
-        })
-    }
-}
-
 /// The CRC-32 of the first `len` values as 32-bit little-endian numbers, for comparing runs.
 fn checksum(values: &Values, len: usize) -> u32 {
     let mut hasher = crc32fast::Hasher::new();
@@ -130,9 +107,10 @@ impl Findings {
             Some(proof) => Some(proof.period),
             None => Terms { values, len, goal }.observed(rule),
         };
+        let open_rule = rule.filter(|_| proof.is_none());
         let max_value = values.max(len);
-        let max_value_at = values.iter().position(|value| value == max_value);
-        let last_losing = (0..len).rfind(|&heap| values.get(heap) == 0);
+        let max_value_at = values.first_with(max_value, len);
+        let last_losing = values.last_with(0, len);
         Self {
             game: game.to_string(),
             goal,
@@ -142,7 +120,7 @@ impl Findings {
             max_value: max_value as u64,
             max_value_at: max_value_at.unwrap_or(0) as u64,
             last_losing: last_losing.map(|heap| heap as u64),
-            rare: None,
+            rare: open_rule.and_then(|rule| RareHeaps::find(rule, values, len)),
             checksum: None,
             obstacle: match verdict {
                 Verdict::Blocked(why) => Some(context.word(&why)),
@@ -218,7 +196,7 @@ impl Findings {
         }
     }
 
-    /// The findings of a `run` that has ended well, with the rare heaps and a checksum too.
+    /// The findings of a `run` that has ended well, with a checksum too.
     pub fn of_run(
         row: &Row,
         values: &Values,
@@ -231,11 +209,15 @@ impl Findings {
             _ => run.max - row.first,
         };
         let len = last as usize + 1;
-        let open_rule = row.heap_rule().filter(|_| verdict.proof().is_none());
+        let survey = || Self::of_row(row, values, last, run.goal, verdict, context);
+        let sum_up = || Some(checksum(values, len));
+        let (findings, checksum) = match (len > MOST_SERIAL_HEAPS).then(|| context.pool()) {
+            Some(Ok(pool)) => pool.join(survey, sum_up),
+            _ => (survey(), sum_up()),
+        };
         Self {
-            rare: open_rule.and_then(|rule| RareHeaps::find(rule, values, len)),
-            checksum: Some(checksum(values, len)),
-            ..Self::of_row(row, values, last, run.goal, verdict, context)
+            checksum,
+            ..findings
         }
     }
 
@@ -341,20 +323,6 @@ fn window(proof: Proof) -> [u64; 2] {
         proof.period.preperiod,
         proof.last_heap - proof.period.period,
     ]
-}
-
-impl Display for RareHeaps {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "Under the mask {:#b}", self.mask)?;
-        if self.uses_heap_parity {
-            write!(out, " and the heap's parity")?;
-        }
-        write!(out, " there are {}", counted(self.heaps, "rare heap"))?;
-        if let Some(last) = self.last {
-            write!(out, ", the last at {}", grouped(last))?;
-        }
-        write!(out, ".")
-    }
 }
 
 impl Display for Findings {

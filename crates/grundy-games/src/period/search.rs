@@ -77,7 +77,25 @@ impl Row {
         proof.map(Verdict::from)
     }
 
+    /// Fails unless its work can be counted.
+    pub fn admit_work(&self) -> Result<()> {
+        if self.heap_rule().is_none() {
+            let game = &self.game;
+            reject!([
+                Setting::Work,
+                " is counted only for the built-in games on one heap; for {game} give ",
+                Setting::Max,
+                " or ",
+                Setting::Seconds
+            ]);
+        }
+        Ok(())
+    }
+
     fn admit(&self, run: Run, context: &Context) -> Result<()> {
+        if run.work.is_some() {
+            self.admit_work()?;
+        }
         if let Some(rules) = self
             .game
             .rule_file(context)
@@ -145,20 +163,15 @@ impl Row {
         Ok(values)
     }
 
-    /// Goes on from `values` toward the size `max`, and reports what it has however it ends.
-    pub fn attempt(&self, values: &mut Values, max: u64, goal: Goal, context: &Context) -> Reached {
+    /// Goes on from `values` as `run` says, and reports what it has however it ends.
+    pub fn attempt(&self, values: &mut Values, run: Run, context: &Context) -> Reached {
+        let Run { max, goal, .. } = run;
         if let Ok(findings @ Some(_)) = self.by_quotient(Some(max), goal, context) {
             return Reached {
                 findings,
                 ended: Ok(()),
             };
         }
-        let run = Run {
-            max,
-            goal,
-            exhaust: false,
-            patient: true,
-        };
         let sought = self.seek(values, run, context, &mut |_| Ok(()));
         let len = (values.len() as u64).min(max.saturating_add(1).saturating_sub(self.first));
         let verdict = match &sought {

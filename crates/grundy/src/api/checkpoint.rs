@@ -7,6 +7,7 @@ use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
+use crc32fast::Hasher;
 use grundy_core::heap::Values;
 use grundy_core::{Context, Error, Result, reject};
 use grundy_enumerate::files::AtomicFile;
@@ -14,7 +15,9 @@ use grundy_games::Game;
 use serde::{Deserialize, Serialize};
 
 const FORMAT: &str = "grundy-checkpoint";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
+/// It differs only in that no value takes less than two bytes.
+const FIRST_VERSION: u32 = 1;
 /// A header names the game, which may be a long list of subtrahends.
 const LONGEST_HEADER: u64 = 1 << 24;
 /// The bytes that are read at a time. It is a multiple of every width of a value.
@@ -114,12 +117,18 @@ impl<'a> Checkpoint<'a> {
     }
 
     fn checksum(&self, values: &Values) -> u32 {
-        let mut hasher = crc32fast::Hasher::new();
-        hasher.update(self.game.as_bytes());
+        let mut hasher = self.hasher();
         for bytes in encoded(values) {
             hasher.update(&bytes);
         }
         hasher.finalize()
+    }
+
+    /// One that has the game's name, and is ready for the values.
+    fn hasher(&self) -> Hasher {
+        let mut hasher = Hasher::new();
+        hasher.update(self.game.as_bytes());
+        hasher
     }
 
     fn read(&self, file: File) -> Result<Values> {
@@ -138,15 +147,21 @@ impl<'a> Checkpoint<'a> {
 
         let body = size - line.len() as u64;
         let is_whole = header.heaps.checked_mul(header.bytes_each) == Some(body);
-        let mut values = match header.bytes_each {
-            2 if is_whole => Values::Narrow(Vec::new()),
-            4 if is_whole => Values::Wide(Vec::new()),
+        let append = match header.bytes_each {
+            1 if is_whole => Values::extend::<u8>,
+            2 if is_whole => append_narrow,
+            4 if is_whole => append_wide,
             _ => return Err(self.refusal("is damaged: its length is not what its header says")),
         };
         let work = format!("reading {}", self.path.display());
         self.context.need_memory(body as f64, work)?;
-        self.read_values(file, &mut values)?;
-        if self.checksum(&values) != header.checksum {
+        let mut values = Values::default();
+        let mut hasher = self.hasher();
+        self.read_pieces(file, |bytes| {
+            hasher.update(bytes);
+            append(&mut values, bytes);
+        })?;
+        if hasher.finalize() != header.checksum {
             return Err(self.refusal("is damaged: its checksum is wrong"));
         }
         Ok(values)
@@ -157,7 +172,7 @@ impl<'a> Checkpoint<'a> {
             Ok(header) if header.format == FORMAT => header,
             _ => return Err(self.refusal("is not a checkpoint, or its header is damaged")),
         };
-        if header.format_version != VERSION {
+        if !(FIRST_VERSION..=VERSION).contains(&header.format_version) {
             let version = header.format_version;
             let why = format!("has format version {version}, which this grundy does not know");
             return Err(self.refusal(&why));
@@ -169,7 +184,7 @@ impl<'a> Checkpoint<'a> {
         Ok(header)
     }
 
-    fn read_values(&self, mut file: impl Read, values: &mut Values) -> Result<()> {
+    fn read_pieces(&self, mut file: impl Read, mut take: impl FnMut(&[u8])) -> Result<()> {
         let mut bytes = Vec::new();
         loop {
             self.context.poll()?;
@@ -178,10 +193,7 @@ impl<'a> Checkpoint<'a> {
             if read.map_err(|cause| self.unreadable(cause))? == 0 {
                 return Ok(());
             }
-            match values {
-                Values::Narrow(values) => values.extend(decoded(&bytes, u16::from_le_bytes)),
-                Values::Wide(values) => values.extend(decoded(&bytes, u32::from_le_bytes)),
-            }
+            take(&bytes);
         }
     }
 
@@ -210,6 +222,7 @@ fn identity(game: &Game) -> String {
 /// The bytes of `values` in the file, a piece at a time.
 fn encoded(values: &Values) -> impl Iterator<Item = Vec<u8>> {
     values.pieces(values.len()).map(move |piece| match values {
+        Values::Tiny(_) => piece.iter().map(|&value| value as u8).collect(),
         Values::Narrow(_) => piece
             .iter()
             .flat_map(|&value| (value as u16).to_le_bytes())
@@ -218,10 +231,15 @@ fn encoded(values: &Values) -> impl Iterator<Item = Vec<u8>> {
     })
 }
 
-fn decoded<const WIDTH: usize, T>(
-    bytes: &[u8],
-    decode: impl Fn([u8; WIDTH]) -> T,
-) -> impl Iterator<Item = T> {
+fn append_narrow(values: &mut Values, bytes: &[u8]) {
+    values.extend(&decoded(bytes, u16::from_le_bytes));
+}
+
+fn append_wide(values: &mut Values, bytes: &[u8]) {
+    values.extend(&decoded(bytes, u32::from_le_bytes));
+}
+
+fn decoded<const WIDTH: usize, T>(bytes: &[u8], decode: impl Fn([u8; WIDTH]) -> T) -> Vec<T> {
     let (whole, _) = bytes.as_chunks();
-    whole.iter().copied().map(decode)
+    whole.iter().copied().map(decode).collect()
 }

@@ -85,6 +85,7 @@ impl Game {
             exhaust: options.exhaust,
             goal: options.goal,
             patient: options.checkpoint.is_some(),
+            work: None,
         };
         let has_bounds = options.rows != Space::new() || !rows.all[0].is_whole_game();
         if options.checkpoint.is_some() && has_bounds {

@@ -122,6 +122,15 @@ impl Sweep {
         self
     }
 
+    /// Takes each game as deep as this much work allows, but not past a largest heap that is set.
+    ///
+    /// Work is given as the time that it takes a typical processor. It is counted and not timed, so
+    /// every machine reaches the same heap. It needs built-in games on one heap.
+    pub fn work_per_game(mut self, work: Duration) -> Self {
+        self.request.work = Some(work);
+        self
+    }
+
     /// Does only part `index` of `count`, counting from 1. [`merge`](Self::merge) joins the parts.
     pub fn shard(mut self, index: u64, count: u64) -> Self {
         self.shard = Some((index, count));

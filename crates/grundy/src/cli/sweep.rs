@@ -26,6 +26,9 @@ pub struct SweepArgs {
     /// The time allowed to each game in each round
     #[arg(long, value_parser = parse_seconds)]
     seconds: Option<Duration>,
+    /// Go as deep as this much work allows each game; it is counted, so all machines agree
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    work: Option<Duration>,
     /// A claim about the summary, or about each table; repeatable
     #[arg(long, allow_hyphen_values = true)]
     claim: Vec<String>,
@@ -76,6 +79,9 @@ impl SweepArgs {
         }
         if let Some(time) = self.seconds {
             sweep = sweep.time_per_game(time);
+        }
+        if let Some(work) = self.work {
+            sweep = sweep.work_per_game(work);
         }
         if let Some(shard) = self.shard {
             sweep = sweep.shard(shard.index(), shard.count());

@@ -6,7 +6,7 @@ use super::any_amount::AnyAmount;
 use super::bitsets::Bitsets;
 use super::interface::Kernel;
 use super::plain::Plain;
-use super::sliced::{Sliced, Splits};
+use super::splitting::{Splits, Splitting};
 use super::subtraction::Subtraction;
 use crate::heap::HeapRule;
 use crate::{Context, Method};
@@ -23,9 +23,13 @@ pub(in crate::heap) fn choose(rule: &HeapRule, context: &Context) -> Box<dyn Ker
         HeapRule::Infinite(set) => Box::new(Subtraction::infinite(set)),
         HeapRule::AllBut(excluded) => Box::new(AnyAmount::all_but(excluded)),
         HeapRule::Lasker => Box::new(AnyAmount::lasker()),
-        HeapRule::Grundy => Box::new(Sliced::new(Splits::grundys_game(), Plain::new(rule), level)),
+        HeapRule::Grundy => Box::new(Splitting::new(
+            Splits::grundys_game(),
+            Plain::new(rule),
+            level,
+        )),
         HeapRule::Code(code) => match Splits::of(code) {
-            Some(splits) => Box::new(Sliced::new(splits, Bitsets::new(code), level)),
+            Some(splits) => Box::new(Splitting::new(splits, Bitsets::new(code), level)),
             None => Box::new(Bitsets::new(code)),
         },
     }

@@ -8,7 +8,7 @@ mod bitsets;
 mod choice;
 mod interface;
 mod plain;
-mod sliced;
+mod splitting;
 mod subtraction;
 
 pub(super) use choice::choose;

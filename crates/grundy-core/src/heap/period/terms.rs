@@ -3,6 +3,7 @@
 use super::proof::Period;
 use super::repeat::{self, Repeat};
 use crate::Goal;
+use crate::heap::values::with_values;
 use crate::heap::{HeapRule, Values};
 
 /// A period counts as observed only if it has had this many full turns.
@@ -61,13 +62,11 @@ impl Terms<'_> {
 
     /// The least period under which the last `window` terms repeat earlier ones.
     pub(super) fn repeating(&self, window: usize) -> Option<Period> {
-        let Repeat { start, shift } = match self.values {
-            // Long runs spend a tenth of their time here, so their case has its own copy
-            // of the loop.
-            Values::Narrow(values) if self.goal == Goal::Values => {
-                repeat::find(|heap| values[heap].into(), self.len, window)?
+        let Repeat { start, shift } = match self.goal {
+            Goal::Values => {
+                with_values!(self.values, values => repeat::find_in(&values[..self.len], window))?
             }
-            _ => repeat::find(|heap| self.get(heap), self.len, window)?,
+            Goal::Outcomes => repeat::find(|heap| self.get(heap), self.len, window)?,
         };
         Some(Period {
             preperiod: start as u64,

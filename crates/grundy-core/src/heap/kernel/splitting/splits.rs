@@ -1,12 +1,6 @@
-//! The moves of a game that the sliced kernel suits.
+//! The moves of a game that splits a heap in two.
 
-use super::lanes::LANES;
 use crate::heap::Code;
-
-/// A load starts at a whole byte, so shifting it into line loses up to this many lanes.
-const ALIGNMENT_LANES: usize = 8;
-/// The greatest [spread](Splits::spread) that still lets a block end in a vector's last word.
-const MOST_SPREAD: usize = 64 - ALIGNMENT_LANES;
 
 pub(in crate::heap::kernel) struct Splits {
     /// What a move that leaves one heap can take, ascending.
@@ -14,26 +8,20 @@ pub(in crate::heap::kernel) struct Splits {
     /// What a move that leaves two heaps can take, ascending. It is not empty.
     pub(super) takes: Vec<usize>,
     /// Whether the two heaps must differ.
-    pub(super) unequal: bool,
+    unequal: bool,
     /// The most that any move takes.
     pub(super) last_place: usize,
 }
 
 impl Splits {
-    /// The moves of `code`, if the kernel suits it.
+    /// The moves of `code`, if it is octal and splits.
     pub(in crate::heap::kernel) fn of(code: &Code) -> Option<Self> {
-        let splits = Self {
+        (code.is_octal() && code.splits()).then(|| Self {
             singles: code.takes(1),
             takes: code.takes(2),
             unequal: false,
             last_place: code.last_place(),
-        };
-        if !code.is_octal() || splits.takes.is_empty() {
-            return None;
-        }
-        // All digits share one vector of sums, so they must lie close together.
-        let fits = splits.spread() <= MOST_SPREAD && splits.most_taken() < LANES;
-        fits.then_some(splits)
+        })
     }
 
     pub(in crate::heap::kernel) fn grundys_game() -> Self {
@@ -55,14 +43,15 @@ impl Splits {
         self.takes[self.takes.len() - 1]
     }
 
-    /// How many more sums than heaps a block has.
-    fn spread(&self) -> usize {
+    /// How far the sums that one heap can leave lie apart.
+    pub(super) fn spread(&self) -> usize {
         self.most_taken() - self.least_taken()
     }
 
-    /// The heaps in a block.
-    pub(super) fn block(&self) -> usize {
-        LANES - ALIGNMENT_LANES - self.spread()
+    /// For each sum that a heap can leave but the largest, how much smaller than that it is.
+    pub(super) fn lags(&self) -> Vec<usize> {
+        let others = self.takes[1..].iter();
+        others.map(|taken| taken - self.least_taken()).collect()
     }
 
     /// The greatest smaller part of a split of `sum`.
@@ -70,9 +59,12 @@ impl Splits {
         (sum - usize::from(self.unequal)) / 2
     }
 
-    /// Whether a bitmap may show `value` for a split that is no move. Where the two heaps
-    /// must differ, that is 0, the value of every equal split.
-    pub(super) fn has_false_hits(&self, value: usize) -> bool {
-        self.unequal && value == 0
+    /// The parity of the heaps at which rare and common values can change places.
+    ///
+    /// Only then does a common value need a rare part. All sums of a heap must agree on that.
+    pub(super) fn swappable_parity(&self) -> Option<usize> {
+        let parity = self.least_taken() % 2;
+        let all_alike = self.takes.iter().all(|taken| taken % 2 == parity);
+        all_alike.then_some(1 - parity)
     }
 }

@@ -1,0 +1,26 @@
+//! Who does the work: which instructions, and how many threads.
+
+use fearless_simd::Level;
+
+#[derive(Clone, Copy)]
+pub(super) struct Workers {
+    pub level: Level,
+    pub threads: Threads,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Threads {
+    One,
+    /// The pool that the caller runs in.
+    Pool,
+}
+
+impl Threads {
+    /// How many times as fast they are as one, on a batch or a block. That is too short for many.
+    pub(super) fn gain(self) -> f64 {
+        match self {
+            Self::One => 1.0,
+            Self::Pool => 1.8,
+        }
+    }
+}
