@@ -41,6 +41,7 @@ def command(*words):
         (lambda: grundy.learn("nim", piles=2, value=3, numeration="base:2"), "learn nim --piles 2 --value 3"),
         (lambda: grundy.solve("nim", 10**18, 3), "solve nim 1e18 3"),
         (lambda: grundy.sweep("0.7?", dry_run=True), "sweep 0.7? --dry-run"),
+        (lambda: grundy.sweep("0.7?", work=2.5, dry_run=True), "sweep 0.7? --work 2.5 --dry-run"),
     ],
 )
 def test_results_are_the_commands_json(call, line):

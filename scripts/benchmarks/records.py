@@ -6,7 +6,8 @@ from pathlib import Path
 
 from .measure import ROOT, grundy, once, seconds, table
 
-CODES = ["0.376", "0.354", "0.454", "0.054", "0.104"]
+CODES = ["0.376", "0.354", "0.454", "0.054", "0.104", "4.404"]
+FLAGS = "--max 2e10 --memory 16GiB --force"
 
 
 def run(folder: Path) -> list[str]:
@@ -14,15 +15,16 @@ def run(folder: Path) -> list[str]:
         published = {row["game"]: (int(row["preperiod"]), int(row["period"])) for row in csv.DictReader(file)}
     rows = []
     for code in CODES:
-        proof = once(grundy(f"period {code} --max 5e8 --json"), folder)
+        proof = once(grundy(f"period {code} {FLAGS} --json"), folder)
         found = json.loads(proof.output)
         assert (found["preperiod"], found["period"]) == published[found["game"]], f"{code} differs: {found}"
         numbers = [f"{found[key]:,}" for key in ("preperiod", "period", "computed")]
         rows.append([code, *numbers, seconds(proof), f"{proof.megabytes:.0f} MB"])
     return [
         "# The longest periods, proved again",
-        "`grundy period CODE --max 5e8`, one run each. Each result is proved by the Guy-Smith theorem, "
+        f"`grundy period CODE {FLAGS}`, one run each. Each result is proved by the Guy-Smith theorem, "
         "and equals the published one in `data/published/octal-periods.csv`. Memory is the peak resident size."
         " It cannot read below that of the Python process that starts the command, so equal figures are upper bounds.",
         table("code | preperiod | period | last heap needed | time | memory", rows),
+        "The period of 0.106 needs 1.6 × 10^12 heaps, and so as many bytes of memory.",
     ]

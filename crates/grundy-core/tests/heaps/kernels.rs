@@ -26,7 +26,7 @@ fn every_short_octal_code_equals_the_plain_solver() {
 #[test]
 fn long_runs_equal_the_plain_solver_on_any_threads_and_vectors() {
     const MAX: u64 = 24_000;
-    let games = ["0.6", "0.007", "0.104", "0.376", "0.76", "0.14", "4.045"].map(code);
+    let games = ["0.6", "0.007", "0.104", "0.376", "0.765", "0.14", "4.045"].map(code);
     for rule in games.iter().chain([&HeapRule::Grundy]) {
         let plain = values(rule, MAX, Method::Plain);
         assert!(values(rule, MAX, Method::Portable) == plain, "{rule}");
@@ -72,13 +72,17 @@ fn mex_of_options(rule: &HeapRule, heap: u64, values: &[usize]) -> usize {
     mex(&options) as usize
 }
 
-/// The plain kernel cannot go far past the bitmaps' window, so single heaps are checked there.
+/// The plain kernel cannot go this far, so single heaps are checked.
 #[test]
 fn the_mex_rule_holds_far_out() {
     let games = [
         (code("0.376"), 1_200_000),
         (code("0.454"), 2_000_000),
         (code("0.106"), 1_000_000),
+        // It needs witnesses that are large heaps.
+        (code("0.143"), 800_000),
+        // Its values fill more than one band of the sieve.
+        (code("0.414"), 60_000),
         (HeapRule::Grundy, 200_000),
     ];
     games.into_par_iter().for_each(|(rule, max)| {
@@ -93,6 +97,9 @@ fn the_mex_rule_holds_far_out() {
 
 #[test]
 fn values_widen() {
+    let widths = [255, 256, 65_535, 65_536].map(|value| stored(&[1, value]).bytes_each());
+    assert_eq!(widths, [1, 2, 2, 4]);
+
     let halves = values(&HeapRule::AllBut(vec![1]), 140_000, Method::Auto);
     assert_eq!(halves[140_000], 70_000);
 

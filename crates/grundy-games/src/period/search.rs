@@ -166,7 +166,9 @@ impl Row {
     /// Goes on from `values` as `run` says, and reports what it has however it ends.
     pub fn attempt(&self, values: &mut Values, run: Run, context: &Context) -> Reached {
         let Run { max, goal, .. } = run;
-        if let Ok(findings @ Some(_)) = self.by_quotient(Some(max), goal, context) {
+        if run.work.is_none()
+            && let Ok(findings @ Some(_)) = self.by_quotient(Some(max), goal, context)
+        {
             return Reached {
                 findings,
                 ended: Ok(()),

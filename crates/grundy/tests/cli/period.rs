@@ -131,6 +131,27 @@ fn ctrl_c_saves() {
 }
 
 #[test]
+fn a_checkpoint_of_either_format_goes_on_with_one_byte_to_a_small_value() {
+    for version in ["v1", "v2"] {
+        let sample = repository(&format!(
+            "crates/grundy/tests/samples/{version}/officers.checkpoint"
+        ));
+        let folder = Folder::new();
+        folder.write("c", std::fs::read(sample).unwrap());
+        // Officers has its first value above 255 between these heaps.
+        for (max, bytes_each) in [(5000, 1), (20_000, 2), (21_000, 2)] {
+            let command = format!("period 0.6 --max {max}");
+            assert_eq!(
+                folder.json(3, &format!("{command} --checkpoint c")),
+                json(3, &command)
+            );
+            let size = std::fs::metadata(folder.path("c")).unwrap().len();
+            assert_eq!(size / max, bytes_each, "{version} at {max}");
+        }
+    }
+}
+
+#[test]
 fn a_checkpoint_of_format_1_opens_unless_damaged_or_foreign() {
     let folder = Folder::new();
     let sample = std::fs::read(repository(

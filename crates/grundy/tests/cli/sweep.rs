@@ -181,6 +181,86 @@ fn failures_and_budgets_are_rows() {
 }
 
 #[test]
+fn a_budget_of_work_ends_at_the_same_heap_however_it_is_run() {
+    let folder = Folder::new();
+    folder.write("games.txt", "kayles\n0.007\n0.04\n0.106\n");
+    folder.ok("sweep games.txt --work 0.05 --threads 1 -o one");
+    folder.ok("sweep games.txt --work 0.05 --threads 3 --method portable -o other");
+    folder.ok("sweep games.txt --work 0.01 -o resumed");
+    let shallow = column(&folder, "resumed", "computed");
+    folder.ok("sweep games.txt --work 0.05 -o resumed");
+    // Without a budget, the folder keeps the one that it had.
+    folder.ok("sweep games.txt -o resumed");
+    assert_same_file(&folder, "summary.csv", ["one", "other"]);
+    assert_same_file(&folder, "summary.csv", ["one", "resumed"]);
+    assert_eq!(
+        column(&folder, "one", "stop"),
+        ["proof", "work", "work", "work"]
+    );
+
+    let rows = summary(&folder, "one");
+    let depth = |row: usize| rows[row]["computed"].parse::<u64>().unwrap();
+    assert!(shallow[1].parse::<u64>().unwrap() < depth(1));
+    // A sparse game gets further, and a shifted one shares its leader's work.
+    assert!(depth(3) > 10 * depth(1));
+    assert_eq!(
+        depth(2),
+        depth(1) + rows[2]["shift"].parse::<u64>().unwrap()
+    );
+    for row in &rows[1..] {
+        let max = format!("--max {}", row["computed"]);
+        assert_agrees_with_period(row, &max);
+        let rare = &json(3, &format!("period {} {max}", row["game"]))["rare"];
+        assert_eq!(row["rare_heaps"], rare["heaps"].to_string());
+        assert_eq!(row["last_rare"], rare["last"].to_string());
+    }
+
+    folder.ok("sweep games.txt --work 9 --max 500 -o low");
+    assert_eq!(
+        column(&folder, "low", "stop"),
+        ["proof", "max", "max", "max"]
+    );
+}
+
+#[test]
+fn a_budget_of_work_is_refused_where_none_is_counted() {
+    refuses(
+        "sweep nim --piles 2 --max 3 --work 1 -o d",
+        "--work limits a search for periods",
+    );
+    refuses(
+        "sweep kayles --quotients --work 1 -o d",
+        "--work limits a search for periods",
+    );
+    refuses(
+        "sweep misere:kayles --work 1 -o d",
+        "--work is counted only for",
+    );
+    refuses(
+        "sweep misere:kayles --outcomes --work 1 -o d",
+        "--work is counted only for",
+    );
+    refuses("sweep kayles --work 1e9 -o d", "--work");
+    let folder = Folder::new();
+    folder.write("s.toml", "[[job]]\nfamily = 'kayles'\nwork = 0");
+    folder.refuses("sweep s.toml -o d", "work must be positive");
+}
+
+#[test]
+fn a_stored_sweep_with_a_budget_of_work_opens() {
+    let folder = Folder::new();
+    let sample = repository("crates/grundy/tests/samples/v1/work");
+    assert_eq!(
+        folder.shell(&format!("cp -R '{sample}' d")).finish().status,
+        0
+    );
+    let contents = || ["d/journal.log", "d/summary.csv"].map(|file| folder.read(file));
+    let before = contents();
+    folder.ok("sweep 'octal:0.1?' --work 0.01 -o d");
+    assert_eq!(contents(), before);
+}
+
+#[test]
 fn merged_shards_equal_the_single_run() {
     let manifest = "
         [[job]]

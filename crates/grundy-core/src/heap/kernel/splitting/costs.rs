@@ -1,6 +1,6 @@
 //! What the next heap costs by either method, in nanoseconds.
 //!
-//! The constants were fitted to the games of `scripts/bench heaps`, on a processor of 4 GHz.
+//! The constants were fitted to the games of `scripts/bench heaps`, with AVX2 on a processor of about 3.3 GHz.
 
 use fearless_simd::prelude::{Simd, SimdBase};
 use fearless_simd::{Level, dispatch};
@@ -12,13 +12,13 @@ use super::{dense, sparse};
 /// The cost of one vector operation.
 const OPERATION: f64 = 0.08;
 /// The cost of marking the value of one split.
-const MARK: f64 = 0.3;
+const MARK: f64 = 0.5;
 /// The cost of a heap in the dense method, beside its splits.
 const DENSE_HEAP: f64 = 80.0;
-/// The splits that the dense method marks, for each value that it keeps track of.
-const MARKS_PER_VALUE: f64 = 3.5;
+/// The marks that the hits of sifting cost as much as, for each value that is kept track of.
+const MARKS_PER_VALUE: f64 = 9.0;
 /// The operations that sift one vector of splits, beside those for its tables.
-const SIFT_OPERATIONS: f64 = 14.0;
+const SIFT_OPERATIONS: f64 = 20.0;
 const TABLE_OPERATIONS: f64 = 8.0;
 /// The cost of a heap in the sparse method, beside its parts.
 const SPARSE_HEAP: f64 = 8.0;
@@ -27,7 +27,7 @@ const WITNESSES_PER_PLANE: f64 = 30.0;
 /// The heaps whose work is lost when a heap turns out to be rare.
 const HEAPS_LOST: f64 = 100.0;
 /// The cost of starting again after that, for each rare heap.
-const RESTART: f64 = 5.0;
+const RESTART: f64 = 10.0;
 /// The operations that scan one vector of splits for a witness.
 const SCAN_OPERATIONS: f64 = 12.0;
 
@@ -35,24 +35,24 @@ const SCAN_OPERATIONS: f64 = 12.0;
 #[derive(Clone, Copy)]
 pub(super) struct Vectors {
     bytes: usize,
-    can_sift: bool,
+    sifting_limit: usize,
 }
 
 impl Vectors {
     /// Work is counted for these, which are AVX2's, so that it is the same on any processor.
     pub(super) const TYPICAL: Self = Self {
         bytes: 32,
-        can_sift: true,
+        sifting_limit: 2816,
     };
 
     pub(super) fn of(level: Level) -> Self {
-        fn bytes<S: Simd>(_: S) -> usize {
-            S::u8s::LEN
+        fn of<S: Simd>(simd: S) -> Vectors {
+            Vectors {
+                bytes: S::u8s::LEN,
+                sifting_limit: dense::sifting_limit(simd),
+            }
         }
-        Self {
-            bytes: dispatch!(level, simd => bytes(simd)),
-            can_sift: dense::can_sift(level),
-        }
+        dispatch!(level, simd => of(simd))
     }
 
     /// The cost of some operations on one vector, for each of its bytes.
@@ -64,7 +64,7 @@ impl Vectors {
 pub(super) fn dense(census: &Census, vectors: Vectors) -> f64 {
     let splits = census.heaps as f64 / 2.0;
     let limit = dense::limit_for(census.largest);
-    let marked = match vectors.can_sift {
+    let marked = match limit <= vectors.sifting_limit {
         true => splits.min(MARKS_PER_VALUE * limit as f64),
         false => splits,
     };

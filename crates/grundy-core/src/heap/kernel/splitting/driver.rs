@@ -76,14 +76,15 @@ impl<General: Kernel> Splitting<General> {
             let sparse_cost = costs::sparse(census, splits, vectors);
             let rhythm = Rhythm::new(census, len, sparse_cost, threads);
             let dense_cost = costs::dense(census, vectors);
-            if sparse_cost / rhythm.threads.gain() < dense_cost / threads.gain() {
-                let task = format_args!("keeping the partners of {} heaps", start);
+            let is_sparse = sparse_cost / rhythm.threads.gain() < dense_cost / threads.gain();
+            if is_sparse && !self.sparse.is_outgrown(census) {
+                let task = format_args!("keeping the partners of {start} heaps");
                 context.need_memory(Sparse::bytes(census), task)?;
                 self.sparse.append(values, rhythm, splits, census, level);
                 // A streak ends at its first rare heap.
                 self.census.common_until = values.len() - 1;
             } else {
-                let task = format_args!("trying every split of heap {}", start);
+                let task = format_args!("trying every split of heap {start}");
                 context.need_memory(Dense::bytes(census), task)?;
                 self.dense.append(values, len, splits, census, workers);
             }

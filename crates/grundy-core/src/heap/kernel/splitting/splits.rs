@@ -59,6 +59,17 @@ impl Splits {
         (sum - usize::from(self.unequal)) / 2
     }
 
+    /// The heaps below this can be a part of every sum that `heap` or a later heap can leave.
+    pub(super) fn parts_of_all_later_sums(&self, heap: usize) -> usize {
+        let least_sum = heap - self.most_taken();
+        // A part from the half on could come to equal its partner.
+        if self.unequal {
+            least_sum / 2
+        } else {
+            least_sum
+        }
+    }
+
     /// The parity of the heaps at which rare and common values can change places.
     ///
     /// Only then does a common value need a rare part. All sums of a heap must agree on that.

@@ -8,7 +8,7 @@ pub(super) struct Workers {
     pub threads: Threads,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Threads {
     One,
     /// The pool that the caller runs in.

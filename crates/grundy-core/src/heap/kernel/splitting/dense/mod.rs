@@ -12,4 +12,4 @@ mod columns;
 mod sieve;
 
 pub(super) use batch::{Dense, limit_for};
-pub(super) use sieve::can_sift;
+pub(super) use sieve::sifting_limit;

@@ -3,7 +3,7 @@
 //! The first splits are marked one by one, which finds most values. The set of those still
 //! missing is small enough for a few vector registers, so byte shuffles can look up a whole
 //! vector of splits in it. Only the *hits* are marked. After each stretch of splits the set is
-//! made anew, and the next stretch is longer, since hits have become scarcer.
+//! made anew, and the next stretch is twice as long, since hits have become scarcer.
 
 use fearless_simd::prelude::{Simd, SimdBase, SimdMask};
 use fearless_simd::{Level, u8x16, u8x64};
@@ -11,10 +11,6 @@ use smallvec::SmallVec;
 
 use super::columns::{Aligned, BAND};
 
-/// The splits that are marked before any is sifted, for each value that is kept track of.
-const FIRST_MARKS_PER_VALUE: usize = 1;
-/// How many times as far each stretch reaches as the one before.
-const GROWTH: usize = 2;
 /// The vectors of splits that are sifted together, so that each table is loaded once for them.
 const ABREAST: usize = 4;
 /// The marks that are made for a word of hits, before asking whether it has more.
@@ -22,8 +18,18 @@ const MARKS_AT_A_TIME: usize = 4;
 /// The bit of a byte that each of the numbers up to 8 stands for.
 const BITS: [u8; 16] = [1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0];
 
-/// Whether these instructions have a byte shuffle. Without one, marking every split is quicker.
-pub(in super::super) fn can_sift(level: Level) -> bool {
+/// The greatest limit on the values at which sifting is quicker than marking every split.
+pub(in super::super) fn sifting_limit<S: Simd>(simd: S) -> usize {
+    let most_tables = match S::u8s::LEN {
+        _ if !has_byte_shuffle(simd.level()) => 0,
+        // AVX-512 has one instruction for a shuffle across the whole vector.
+        64 => 24,
+        _ => 11,
+    };
+    most_tables * 8 * S::u8s::LEN
+}
+
+fn has_byte_shuffle(level: Level) -> bool {
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
     return level.as_sse4_2().is_some();
     #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
@@ -62,8 +68,8 @@ impl Sieve {
     pub(super) fn collect<S: Simd>(&mut self, simd: S, splits: Aligned, set: &mut [u64]) {
         let limit = 64 * set.len();
         self.flags[..limit].fill(0);
-        let sifted = match can_sift(simd.level()) {
-            true => splits.len().saturating_sub(FIRST_MARKS_PER_VALUE * limit),
+        let sifted = match limit <= sifting_limit(simd) {
+            true => splits.len().saturating_sub(limit),
             false => 0,
         };
         let step = ABREAST * S::u8s::LEN;
@@ -71,7 +77,7 @@ impl Sieve {
         self.mark_all(splits.slice(0..done));
         self.pack(simd, set);
         while done < splits.len() {
-            let length = ((GROWTH - 1) * done).next_multiple_of(step);
+            let length = done.next_multiple_of(step);
             let stretch = splits.slice(done..splits.len().min(done + length));
             for (band, found) in set.chunks(BAND / 64).enumerate() {
                 let tables = tables(simd, found);

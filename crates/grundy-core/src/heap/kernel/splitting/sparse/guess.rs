@@ -81,7 +81,7 @@ impl Guesser {
             spread: splits.spread(),
             planes: start.planes,
             words,
-            middle: Parts::new(middle.iter().copied(), values, space),
+            middle: Parts::new(middle, values, space),
             near: Near::new(values, splits, space, near, words),
             tape: start.tape.tail(reach),
             reach,
@@ -130,7 +130,9 @@ impl Guesser {
                 row.add_to(simd, word, &mut far[word.index]);
             }
             self.add_smaller_sums(far);
-            let new = self.near.finish_row(far);
+            let new = self
+                .near
+                .finish_row(far, self.planes.div_ceil(PLANES_PER_WORD));
             // Unlike a search, this is vectorised.
             if new.into_iter().fold(0, u16::max) >= limit {
                 return ranks.extend(new.iter().take_while(|&&rank| rank < limit));

@@ -23,6 +23,8 @@ mod scan;
 mod space;
 mod streak;
 mod tape;
+#[cfg(test)]
+mod tests;
 mod verify;
 mod witnesses;
 

@@ -77,9 +77,14 @@ impl Near {
 
     /// The ranks of the next row, given what all other moves give to its heaps.
     ///
-    /// From the first rank on that is past the sets, they mean nothing.
+    /// Only the first `words` words of the sets are completed. From the first rank on that is
+    /// past those, the ranks mean nothing.
     #[inline(always)]
-    pub(super) fn finish_row<const WORDS: usize>(&mut self, far: &[Words; WORDS]) -> [u16; ROW] {
+    pub(super) fn finish_row<const WORDS: usize>(
+        &mut self,
+        far: &[Words; WORDS],
+        words: usize,
+    ) -> [u16; ROW] {
         let code_count = 2 * 64 * WORDS;
         let gifts = self.gifts.as_chunks::<WORDS>().0.as_chunks::<GROUP>().0;
         let gifts = &gifts[..code_count];
@@ -94,7 +99,7 @@ impl Near {
         for (group, ranks) in ranks.as_chunks_mut::<GROUP>().0.iter_mut().enumerate() {
             let (earlier, new) = codes.split_at_mut(self.look_back + group * GROUP);
             let mut sets = [[0; GROUP]; WORDS];
-            for (word, (sets, far)) in sets.iter_mut().zip(far).enumerate() {
+            for (word, (sets, far)) in sets.iter_mut().zip(far).enumerate().take(words) {
                 *sets = far.as_chunks().0[group];
                 for source in &self.sources {
                     source.add_to(sets, word, earlier);

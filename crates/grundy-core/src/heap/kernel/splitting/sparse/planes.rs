@@ -52,14 +52,24 @@ struct Part {
 }
 
 impl Parts {
-    pub(super) fn new(heaps: impl Iterator<Item = usize>, values: &Values, space: Space) -> Self {
-        let mut parts = Self::default();
-        for heap in heaps {
-            let rank = space.rank(values.get(heap) as u16);
-            let plane = u32::from_ne_bytes([(rank / 8) as u8; 4]);
-            parts.groups[usize::from(rank % 8)].push(Part { heap, plane });
+    pub(super) fn new(heaps: &[usize], values: &Values, space: Space) -> Self {
+        let mut parts = Self {
+            groups: std::array::from_fn(|_| Vec::with_capacity(heaps.len() / 4)),
+        };
+        for &heap in heaps {
+            parts.push(heap, space.rank(values.get(heap) as u16));
         }
         parts
+    }
+
+    pub(super) fn push(&mut self, heap: usize, rank: u16) {
+        let plane = u32::from_ne_bytes([(rank / 8) as u8; 4]);
+        self.groups[usize::from(rank % 8)].push(Part { heap, plane });
+    }
+
+    /// Removes the earliest part in the group of `rank`.
+    pub(super) fn remove_first(&mut self, rank: u16) {
+        self.groups[usize::from(rank % 8)].remove(0);
     }
 
     pub(super) fn is_empty(&self) -> bool {

@@ -12,8 +12,14 @@ const TURN: usize = 1024;
 #[derive(Clone, Copy)]
 pub(super) enum Witness {
     Single,
-    /// A split with this smaller heap.
-    Split(usize),
+    Split(Split),
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Split {
+    /// The smaller heap.
+    pub part: usize,
+    pub partner: usize,
 }
 
 /// A move from `heap` to `value`, if there is any.
@@ -29,25 +35,25 @@ pub(super) fn witness<S: Simd>(
     if splits.singles.iter().any(is_left) {
         return Some(Witness::Single);
     }
-    let part = match values {
+    let split = match values {
         // No xor of two bytes is more than a byte.
         Values::Tiny(values) => {
-            part::<S, S::u8s>(simd, values, splits, heap, value.try_into().ok()?)
+            split::<S, S::u8s>(simd, values, splits, heap, value.try_into().ok()?)
         }
-        Values::Narrow(values) => part::<S, S::u16s>(simd, values, splits, heap, value),
+        Values::Narrow(values) => split::<S, S::u16s>(simd, values, splits, heap, value),
         Values::Wide(_) => unreachable!("wide values are left to the general kernel"),
     };
-    part.map(Witness::Split)
+    split.map(Witness::Split)
 }
 
 #[inline(always)]
-fn part<S: Simd, V: SimdInt<S>>(
+fn split<S: Simd, V: SimdInt<S>>(
     simd: S,
     values: &[V::Element],
     splits: &Splits,
     heap: usize,
     value: V::Element,
-) -> Option<usize> {
+) -> Option<Split> {
     let wanted = V::splat(simd, value);
     // The small parts of every sum come first, since their values vary the most.
     for start in (1..=heap / 2).step_by(TURN) {
@@ -61,7 +67,8 @@ fn part<S: Simd, V: SimdInt<S>>(
                 let hits = (parts ^ partners.reverse()).simd_eq(wanted).to_bitmask();
                 let part = first + hits.trailing_zeros() as usize;
                 if hits != 0 && part <= half {
-                    return Some(part);
+                    let partner = sum - part;
+                    return Some(Split { part, partner });
                 }
             }
         }

@@ -74,7 +74,7 @@ impl Space {
     pub(in super::super) fn planes_for(self, largest: usize) -> Option<usize> {
         // Values that differ only in the low bits and the dropped one may come in either order.
         let last_rank = self.rank(largest as u16) | self.low_bits;
-        Some(usize::from(last_rank) / 8 + 1).filter(|&planes| planes < MOST_PLANES)
+        Some(usize::from(last_rank) / 8 + 1).filter(|&planes| planes <= MOST_PLANES)
     }
 
     #[inline(always)]

@@ -16,10 +16,10 @@ use super::super::workers::{Threads, Workers};
 use super::guess::{Guesser, Start};
 use super::planes::{PLANES_PER_WORD, Parts, ROW, Row, Word, Words};
 use super::rhythm::Rhythm;
-use super::space::Space;
+use super::space::{MOST_PLANES, Space};
 use super::tape::Tape;
 use super::verify::{RareHeap, Verdict, Verifier};
-use super::witnesses::{LAST_WITNESS, Witnesses};
+use super::witnesses::Witnesses;
 use crate::heap::Values;
 
 /// The pieces of a block for each thread, so that one that is done early finds more to do.
@@ -47,6 +47,11 @@ impl Sparse {
     /// The memory that it needs, beside a bounded working set.
     pub(in super::super) fn bytes(census: &Census) -> f64 {
         (census.rare_heaps.last().unwrap_or(&0) * Tape::BYTES_PER_HEAP) as f64
+    }
+
+    /// Whether a guess has called for more planes than there can be.
+    pub(in super::super) fn is_outgrown(&self, census: &Census) -> bool {
+        self.space == census.space && self.least_planes > MOST_PLANES
     }
 
     /// Appends the values of one streak in this `rhythm`. The census must have a space with planes for its values.
@@ -78,7 +83,12 @@ impl Sparse {
             threads,
         } = rhythm;
         let last_rare = census.rare_heaps.last().copied().unwrap_or(0);
-        let reach = last_rare.max(LAST_WITNESS) + splits.most_taken() + 2 * block;
+        let witness_reach = self
+            .witnesses
+            .iter()
+            .map(Witnesses::reach)
+            .fold(0, usize::max);
+        let reach = last_rare.max(witness_reach) + splits.most_taken() + 2 * block;
         dispatch!(level, _ => self.tape.cover(values, reach, space));
 
         // The partners of a distant part are known two blocks ahead.
@@ -92,11 +102,7 @@ impl Sparse {
             tape: &self.tape,
             planes,
         };
-        let distant = Parts::new(
-            census.rare_heaps[start.close..].iter().copied(),
-            values,
-            space,
-        );
+        let distant = Parts::new(&census.rare_heaps[start.close..], values, space);
         let guesser = Guesser::new(&start);
         let mut streak = Streak {
             end,
@@ -109,6 +115,7 @@ impl Sparse {
             distant,
             block,
             reach,
+            witness_reach,
             workers: Workers { level, threads },
         };
         match streak.run(guesser) {
@@ -136,6 +143,8 @@ struct Streak<'a> {
     block: usize,
     /// How far back the tape must reach.
     reach: usize,
+    /// The parts below this can be witnesses.
+    witness_reach: usize,
     end: usize,
     workers: Workers,
 }
@@ -236,10 +245,12 @@ impl Streak<'_> {
         };
         self.kept.tape.truncate(heaps.end);
 
-        // A witness stays below half of every sum to come, so it never equals its partner.
-        let below_half = (heaps.start - self.splits.most_taken()) / 2;
+        // No witness may be a guess that is dropped.
+        let end = self
+            .witness_reach
+            .min(self.splits.parts_of_all_later_sums(heaps.start));
         for (witnesses, tally) in self.kept.witnesses.iter_mut().zip(verdict.tallies) {
-            witnesses.learn(tally, below_half, self.values, space);
+            witnesses.learn(tally, end, self.values, space);
         }
         verdict
             .first_rare

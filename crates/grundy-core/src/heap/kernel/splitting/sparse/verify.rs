@@ -130,11 +130,11 @@ impl Verifier<'_> {
                     match scan::witness(simd, self.values, self.splits, heap, value) {
                         None => return Some(RareHeap { heap, value }),
                         Some(Witness::Single) => {}
-                        Some(Witness::Split(part)) => {
-                            let vectors = part * self.values.bytes_each() / S::u8s::LEN;
+                        Some(Witness::Split(split)) => {
+                            let vectors = split.part * self.values.bytes_each() / S::u8s::LEN;
                             tally.scan_work += SCAN_OPERATIONS + OPERATIONS_PER_VECTOR * vectors;
                             if tally.found.len() < witnesses.room() {
-                                tally.found.push(part);
+                                tally.found.push(split);
                             }
                         }
                     }

@@ -4,14 +4,20 @@
 //! finds is just what the list lacked, so it joins the list while scans take much of the time.
 //! While they take little, the oldest parts leave.
 
-use std::collections::VecDeque;
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
 
 use super::planes::Parts;
+use super::scan::Split;
 use super::space::Space;
 use crate::heap::Values;
 
-/// The largest part that can join.
-pub(super) const LAST_WITNESS: usize = 1 << 16;
+/// The parts below this can always join. The tape then stays in the cache.
+const FIRST_REACH: usize = 1 << 16;
+/// No part from this on can join.
+const LAST_REACH: usize = 1 << 24;
+/// A scan that gets past this part has been looking for one of a few unusual heaps.
+const LONG_SCAN: usize = 1 << 13;
 /// The most parts in a list.
 const MOST_WITNESSES: usize = 4096;
 /// A list grows if its own work is less than this many times that of the scans. The misses fall
@@ -29,8 +35,8 @@ const LEAST_GROWTH: usize = 8;
 pub(super) struct Tally {
     pub own_work: usize,
     pub scan_work: usize,
-    /// Some of the parts that the scans have found.
-    pub found: Vec<usize>,
+    /// Some of the splits that the scans have found.
+    pub found: Vec<Split>,
 }
 
 impl Tally {
@@ -45,8 +51,10 @@ impl Tally {
 #[derive(Default)]
 pub(super) struct Witnesses {
     /// The oldest first.
-    heaps: VecDeque<usize>,
+    heaps: IndexSet<usize, FxBuildHasher>,
     pub parts: Parts,
+    /// The largest part that has asked to join.
+    last_asked: usize,
 }
 
 impl Witnesses {
@@ -55,15 +63,24 @@ impl Witnesses {
         LEAST_GROWTH + self.heaps.len() / 4
     }
 
+    /// How far back the tape should reach for it.
+    pub(super) fn reach(&self) -> usize {
+        FIRST_REACH.max((self.last_asked + 1).next_power_of_two())
+    }
+
     /// Lets the list grow or shrink. No part from `end` on may join.
     pub(super) fn learn(&mut self, tally: Tally, end: usize, values: &Values, space: Space) {
         let value = |heap: usize| values.get(heap) as u16;
         let leaving = if tally.own_work < GROW_BELOW * tally.scan_work {
-            let suits =
-                |&part: &usize| part < end.min(LAST_WITNESS) && !space.is_rare(part, value(part));
-            for part in tally.found.into_iter().filter(suits).take(self.room()) {
-                if !self.heaps.contains(&part) {
-                    self.heaps.push_back(part);
+            let asking = tally
+                .found
+                .into_iter()
+                .map(|split| useful_heap(split, values));
+            let suits = |&part: &usize| part < LAST_REACH && !space.is_rare(part, value(part));
+            for part in asking.filter(suits).take(self.room()) {
+                self.last_asked = self.last_asked.max(part);
+                if part < end && self.heaps.insert(part) {
+                    self.parts.push(part, space.rank(value(part)));
                 }
             }
             self.heaps.len().saturating_sub(MOST_WITNESSES)
@@ -72,7 +89,19 @@ impl Witnesses {
         } else {
             return;
         };
-        self.heaps.drain(..leaving);
-        self.parts = Parts::new(self.heaps.iter().copied(), values, space);
+        for heap in self.heaps.drain(..leaving) {
+            self.parts.remove_first(space.rank(value(heap)));
+        }
+    }
+}
+
+/// The heap of `split` that is more likely to give the same value again.
+fn useful_heap(Split { part, partner }: Split, values: &Values) -> usize {
+    // Of two values, the larger is mostly the less frequent.
+    let is_unusual = part > LONG_SCAN && values.get(partner) > values.get(part);
+    if is_unusual && partner < LAST_REACH {
+        partner
+    } else {
+        part
     }
 }
