@@ -21,13 +21,18 @@ impl InstructionSet {
     /// Every set that the kernels can use here, so that tests can run each.
     pub fn all() -> Vec<Self> {
         let best = Level::new();
-        let mut levels = vec![best, Level::baseline()];
-        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        {
-            levels.extend(best.as_avx2().map(Level::Avx2));
-            levels.extend(best.as_sse4_2().map(Level::Sse4_2));
-        }
-        let distinct = levels.into_iter().unique_by(std::mem::discriminant);
+        let levels = [
+            Some(best),
+            Some(Level::baseline()),
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            best.as_avx2().map(Level::Avx2),
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            best.as_sse4_2().map(Level::Sse4_2),
+        ];
+        let distinct = levels
+            .into_iter()
+            .flatten()
+            .unique_by(std::mem::discriminant);
         distinct.map(Self).collect()
     }
 }
