@@ -87,8 +87,8 @@ Rebuilt by `scripts/atlas`. [summary.csv](summary.csv) has every game, and [atla
 Each of the {len(games):,} codes was taken to a proved period, or as deep as {work:g} s of
 [counted work](../../docs/sweeps.md#a-budget-of-work) allows. {proved} are **proved** periodic by the Guy-Smith theorem.
 Of the {len(periods)} published periods of these codes (`data/published/octal-periods.csv`),
-{len(periods) - len(beyond)} are proved here, and agree. Those of {" and ".join(map(code, beyond))} lie beyond the budget; see
-[the longest periods](../benchmarks/records.md).
+{len(periods) - len(beyond)} are proved here, and agree. Those of {" and ".join(map(code, beyond))} lie beyond
+the budget; see [the longest periods](../benchmarks/records.md).
 
 ## Proved past heap {LONG_PROOF:,}
 

@@ -154,7 +154,7 @@ fn refusals_keep_their_settings_as_data() {
     beside_a_manifest.play = Play::Misere;
     assert_eq!(
         settings_in_refusal(&beside_a_manifest),
-        [Setting::Max, Setting::Seconds]
+        [Setting::Max, Setting::Seconds, Setting::Work]
     );
 
     let mut endless = Request::new("kayles");

@@ -65,7 +65,7 @@ impl Verifier<'_> {
         let mut needed = vec![0; heaps.len().next_multiple_of(ROW)];
         with_values!(self.values, values => {
             for (needed, &value) in needed.iter_mut().zip(&values[heaps.clone()]) {
-                *needed = self.space.rare_values_below(u32::from(value) as u16);
+                *needed = self.space.rare_values_below(Into::<u32>::into(value) as u16);
             }
         });
         let mut verdict = Verdict::default();
