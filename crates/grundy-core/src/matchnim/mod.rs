@@ -21,15 +21,21 @@
 //! | `listing` | the few positions that could be exceptions | large piles |
 //! | `bitset` | every position | many small piles |
 //! | `losing` | every multiset with one pile less | outcomes |
+//!
+//! The exceptions lie along [families](Family), and [`proof`] decides whether some given ones
+//! are all of them.
 
 mod algorithm;
 mod bitset;
 mod ceiling;
 mod colex;
 mod exceptions;
+mod family;
 mod listing;
 mod losing;
+pub mod proof;
 mod rule;
 
 pub use exceptions::Exceptions;
+pub use family::{Family, Progression, value_by};
 pub use rule::{MatchNim, Move, for_each_move, move_between, nonempty_descending};

@@ -1,83 +1,53 @@
-//! What is known while one value v is handed out.
+//! What the listing needs to know while it seeks the candidates of one value v.
+//!
+//! The listing runs on integers, for a single v. A proof runs the same code on symbols, for
+//! infinitely many at once. These two traits are all that differs.
 
-use itertools::Itertools;
-use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
+use super::piles::{Piles, PilesHash, Size};
 
-use super::piles::{Piles, PilesHash, Signature};
-
-pub(super) struct Level<'a> {
-    /// The value v.
-    pub value: i32,
-    /// The piles of the ceiling, descending.
-    pub ceiling: &'a [i32],
-    /// The exceptions of sum v.
-    exceptions: Vec<Piles>,
-    /// Their indices, by their hashes.
-    by_hash: FxHashMap<PilesHash, SmallVec<[u32; 2]>>,
-    /// Every size of pile in them, ascending.
-    special_sizes: Vec<i32>,
-    /// The exceptions that have been given the value v so far.
-    valued: Vec<Piles>,
-    /// The signatures of those. They are kept apart, so that a scan reads little memory.
-    signatures: Vec<Signature>,
+/// Some piles that a move keeps. They are made only if their hash is not enough.
+pub(in crate::matchnim) struct Hashed<Make> {
+    pub hash: PilesHash,
+    pub piles: Make,
 }
 
-impl<'a> Level<'a> {
-    /// `exceptions` are all those whose sum is `value`.
-    pub(super) fn new(value: i32, ceiling: &'a [i32], exceptions: Vec<Piles>) -> Self {
-        let mut by_hash: FxHashMap<_, SmallVec<_>> = FxHashMap::default();
-        for (index, piles) in (0..).zip(&exceptions) {
-            by_hash.entry(piles.hash()).or_default().push(index);
-        }
-        let sizes = exceptions.iter().flat_map(Piles::sizes).copied();
-        let special_sizes = sizes.sorted_unstable().dedup().collect();
-        Self {
-            value,
-            ceiling,
-            exceptions,
-            by_hash,
-            special_sizes,
-            valued: Vec::new(),
-            signatures: Vec::new(),
-        }
-    }
+/// The exceptions of sum v, and those that are known to have the value v.
+pub(in crate::matchnim) trait Level {
+    type Size: Size;
+    /// Why the work cannot go on.
+    type Halt;
 
-    /// The exceptions of sum v.
-    pub(super) fn exceptions(&self) -> &[Piles] {
-        &self.exceptions
-    }
+    /// The value v.
+    fn value(&self) -> Self::Size;
 
-    /// Whether the position of sum v with this hash is an exception.
-    /// `piles` makes the position, which is only needed if the hash is known.
-    #[inline]
-    pub(super) fn is_exception(&self, hash: PilesHash, piles: impl FnOnce() -> Piles) -> bool {
-        let Some(indices) = self.by_hash.get(&hash) else {
-            return false;
-        };
-        let piles = piles();
-        let is_same = |&index: &u32| self.exceptions[index as usize] == piles;
-        indices.iter().any(is_same)
-    }
+    /// `size`, or the most that is wanted of the pile at `place`, if that is less.
+    fn capped(&self, size: Self::Size, place: usize) -> Self::Size;
 
-    /// The least size above `size` that a pile has in an exception of sum v.
-    #[inline]
-    pub(super) fn special_size_above(&self, size: i32) -> Option<i32> {
-        let place = self.special_sizes.partition_point(|&pile| pile <= size);
-        self.special_sizes.get(place).copied()
-    }
+    /// Whether all of `piles` are within their caps.
+    fn wants(&self, piles: &Piles<Self::Size>) -> bool;
 
-    /// Notes that `piles` have the value v.
-    pub(super) fn give_value(&mut self, piles: Piles) {
-        self.signatures.push(piles.signature());
-        self.valued.push(piles);
-    }
+    /// The least that the largest of `count` piles can be, if they hold `sum` matches.
+    fn share(&self, sum: Self::Size, count: usize) -> Result<Self::Size, Self::Halt>;
 
-    /// Whether `piles`, with any `more` further piles, can move to an exception of value v.
-    pub(super) fn reaches_value(&self, piles: &Piles, more: usize) -> bool {
-        let own = piles.signature();
-        let mut targets = self.signatures.iter().zip(&self.valued);
-        targets
-            .any(|(&signature, target)| own.may_move_to(signature) && piles.moves_to(target, more))
-    }
+    /// Whether `kept` and two more piles, which bring the sum to v, are an exception.
+    fn is_exception(
+        &self,
+        kept: Hashed<impl FnOnce() -> Piles<Self::Size>>,
+        more: [Self::Size; 2],
+    ) -> Result<bool, Self::Halt>;
+
+    /// A size above `size`, such that no exception of sum v consists of `kept`, a pile of a size
+    /// between the two, and at most one more. `None` stands for infinity.
+    fn special_size_above(
+        &self,
+        kept: Hashed<impl FnOnce() -> Piles<Self::Size>>,
+        size: Self::Size,
+    ) -> Result<Option<Self::Size>, Self::Halt>;
+
+    /// Whether `piles`, with any `more` further piles, are seen to have a move to an exception of
+    /// value v. To overlook one only leaves more candidates.
+    fn reaches_value(&self, piles: &Piles<Self::Size>, more: usize) -> Result<bool, Self::Halt>;
+
+    /// Accounts for looking at one position.
+    fn spend(&self) -> Result<(), Self::Halt>;
 }

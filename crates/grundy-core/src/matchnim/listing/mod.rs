@@ -11,13 +11,15 @@
 //! a time. `docs/methods/matchnim.md` proves that no position is missed.
 
 mod driver;
-mod level;
+pub(super) mod level;
 mod needs;
-mod piles;
-mod subsets;
-mod tops;
-mod walk;
+pub(super) mod piles;
+mod single;
+pub(super) mod subsets;
+pub(super) mod tops;
+pub(super) mod walk;
 
-pub(super) use driver::exceptions;
-pub(super) use needs::{check_size, memory, seconds};
+pub(super) use driver::{Listing, exceptions};
+pub(super) use needs::{MAX_SIZE, check_size, memory, seconds};
 pub(super) use piles::MAX_PILES;
+pub(super) use single::STEPS_PER_POSITION;

@@ -6,7 +6,7 @@ use crate::matchnim::colex::multisets;
 use crate::{Error, Goal, Result, Setting, message, words};
 
 /// The largest pile. The sum of [`MAX_PILES`] such piles fits an `i32`.
-const MAX_SIZE: u64 = 100_000_000;
+pub(in crate::matchnim) const MAX_SIZE: u64 = 100_000_000;
 
 /// Something that grows with the exceptions.
 ///

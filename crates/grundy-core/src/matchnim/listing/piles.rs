@@ -1,28 +1,52 @@
 //! A position that is cheap to copy, to hash and to compare.
 
+use std::ops::{Add, Mul, Sub};
+
 /// The most piles in a position. With a fixed bound, a position needs no allocation.
 pub(in crate::matchnim) const MAX_PILES: usize = 16;
 
-/// Non-empty piles, descending.
+/// A number of matches. Its default is 0.
 ///
 /// Sizes are signed, since much of the listing asks how far one number falls short of another.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Piles {
-    count: usize,
-    /// Those from `count` on are 0.
-    sizes: [i32; MAX_PILES],
+pub(in crate::matchnim) trait Size:
+    Copy
+    + Default
+    + Ord
+    + From<i32>
+    + Add<Output = Self>
+    + Sub<Output = Self>
+    + Add<i32, Output = Self>
+    + Mul<i32, Output = Self>
+{
+    /// Its bits, for a hash. Those of 0 are 0.
+    fn bits(self) -> u64;
 }
 
-impl Piles {
+impl Size for i32 {
     #[inline]
-    pub(super) fn of(sizes: impl IntoIterator<Item = i32>) -> Self {
+    fn bits(self) -> u64 {
+        self as u64
+    }
+}
+
+/// Non-empty piles, descending.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(in crate::matchnim) struct Piles<S> {
+    count: usize,
+    /// Those from `count` on are 0.
+    sizes: [S; MAX_PILES],
+}
+
+impl<S: Size> Piles<S> {
+    #[inline]
+    pub fn of(sizes: impl IntoIterator<Item = S>) -> Self {
         sizes.into_iter().fold(Self::default(), Self::with)
     }
 
     /// These piles and one more. An empty one changes nothing.
     #[inline]
-    pub(super) fn with(mut self, size: i32) -> Self {
-        if size > 0 {
+    pub fn with(mut self, size: S) -> Self {
+        if size > S::default() {
             let mut place = self.count;
             while place > 0 && self.sizes[place - 1] < size {
                 self.sizes[place] = self.sizes[place - 1];
@@ -35,63 +59,87 @@ impl Piles {
     }
 
     #[inline]
-    pub(super) fn without(mut self, place: usize) -> Self {
+    pub fn without(mut self, place: usize) -> Self {
         self.sizes.copy_within(place + 1.., place);
-        self.sizes[MAX_PILES - 1] = 0;
+        self.sizes[MAX_PILES - 1] = S::default();
         self.count -= 1;
         self
     }
 
     #[inline]
-    pub(super) fn without_smallest(self) -> Self {
+    pub fn without_smallest(self) -> Self {
         self.without(self.count - 1)
     }
 
     #[inline]
-    pub(super) fn count(&self) -> usize {
+    pub fn count(&self) -> usize {
         self.count
     }
 
     #[inline]
-    pub(super) fn sizes(&self) -> &[i32] {
+    pub fn sizes(&self) -> &[S] {
         &self.sizes[..self.count]
     }
 
     /// The largest pile, or 0 if there is none.
     #[inline]
-    pub(super) fn largest(&self) -> i32 {
+    pub fn largest(&self) -> S {
         self.sizes[0]
     }
 
     /// The smallest pile. There must be one.
     #[inline]
-    pub(super) fn smallest(&self) -> i32 {
+    pub fn smallest(&self) -> S {
         self.sizes[self.count - 1]
     }
 
     #[inline]
-    pub(super) fn sum(&self) -> i32 {
-        self.sizes.iter().sum()
+    pub fn sum(&self) -> S {
+        let sizes = self.sizes.iter();
+        sizes.fold(S::default(), |sum, &size| sum + size)
     }
 
-    /// Whether each pile is at most the one at its place in `ceiling`.
-    #[inline]
-    pub(super) fn is_below(&self, ceiling: &[i32]) -> bool {
-        let mut pairs = self.sizes().iter().zip(ceiling);
-        pairs.all(|(pile, most)| pile <= most)
-    }
-
-    pub(super) fn to_vec(self) -> Vec<u64> {
-        self.sizes().iter().map(|&size| size as u64).collect()
-    }
-
-    pub(super) fn hash(&self) -> PilesHash {
+    pub fn hash(&self) -> PilesHash {
         let sizes = self.sizes().iter().copied();
         sizes.fold(PilesHash::default(), PilesHash::with)
     }
 
+    /// Whether a move leads to `target`, and takes enough matches to burn `more` further piles.
     #[inline]
-    pub(super) fn signature(&self) -> Signature {
+    pub fn moves_to(&self, target: &Self, more: usize) -> bool {
+        let nothing = S::default();
+        // The one pile of the target that is not among these.
+        let mut left = nothing;
+        // The largest of these piles that the target lacks, which is the best one to cut.
+        let mut cut = nothing;
+        let mut own = self.sizes().iter().copied().peekable();
+        for &size in target.sizes() {
+            while let Some(lacking) = own.next_if(|&pile| pile > size) {
+                cut = cut.max(lacking);
+            }
+            if own.next_if_eq(&size).is_none() {
+                if left > nothing {
+                    return false;
+                }
+                left = size;
+            }
+        }
+        cut = cut.max(own.next().unwrap_or(nothing));
+        // If the target has no new pile, it is best to empty the cut pile. Cutting it to the
+        // size of a kept pile would take fewer matches, and leave that pile to be burned.
+        let emptied = i32::from(left == nothing);
+        let burned = (self.count + more) as i32 - target.count as i32 - emptied;
+        is_legal(cut - left, burned)
+    }
+}
+
+impl Piles<i32> {
+    pub fn to_vec(self) -> Vec<u64> {
+        self.sizes().iter().map(|&size| size as u64).collect()
+    }
+
+    #[inline]
+    pub fn signature(&self) -> Signature {
         let mut bits = 0;
         for equal_piles in self.sizes().chunk_by(|a, b| a == b) {
             // The top six bits of the scrambled size pick one of the 64 places.
@@ -100,68 +148,41 @@ impl Piles {
         }
         Signature(bits)
     }
-
-    /// Whether a move leads to `target`, and takes enough matches to burn `more` further piles.
-    #[inline]
-    pub(super) fn moves_to(&self, target: &Self, more: usize) -> bool {
-        // The one pile of the target that is not among these, or 0.
-        let mut left = 0;
-        // The largest of these piles that the target lacks, which is the best one to cut.
-        let mut cut = 0;
-        let mut own = self.sizes().iter().copied().peekable();
-        for &size in target.sizes() {
-            while let Some(lacking) = own.next_if(|&pile| pile > size) {
-                cut = cut.max(lacking);
-            }
-            if own.next_if_eq(&size).is_none() {
-                if left > 0 {
-                    return false;
-                }
-                left = size;
-            }
-        }
-        cut = cut.max(own.next().unwrap_or(0));
-        // If the target has no new pile, it is best to empty the cut pile. Cutting it to the
-        // size of a kept pile would take fewer matches, and leave that pile to be burned.
-        let emptied = i32::from(left == 0);
-        let burned = (self.count + more) as i32 - target.count as i32 - emptied;
-        is_legal(cut - left, burned)
-    }
 }
 
 /// Whether a move may take `taken` matches and burn `burned` piles.
 #[inline]
-pub(super) fn is_legal(taken: i32, burned: i32) -> bool {
-    taken >= burned.max(1)
+pub(in crate::matchnim) fn is_legal<S: Size>(taken: S, burned: i32) -> bool {
+    taken >= S::from(burned.max(1))
 }
 
 /// The sizes from `least` to `most`. Unlike a `RangeInclusive`, it can be copied.
 #[derive(Clone, Copy)]
-pub(super) struct Sizes {
-    pub least: i32,
-    pub most: i32,
+pub(in crate::matchnim) struct Sizes<S> {
+    pub least: S,
+    pub most: S,
 }
 
 /// A hash of piles that does not depend on their order, so it can be built pile by pile.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub(super) struct PilesHash(u64);
+pub(in crate::matchnim) struct PilesHash(u64);
 
 impl PilesHash {
     /// The hash with one more pile. An empty one changes nothing.
     #[inline]
-    pub(super) fn with(self, size: i32) -> Self {
+    pub fn with(self, size: impl Size) -> Self {
         Self(self.0.wrapping_add(scramble(size)))
     }
 }
 
 /// A bit for each pile, which rules out most moves at a glance.
 #[derive(Clone, Copy)]
-pub(super) struct Signature(u64);
+pub(in crate::matchnim) struct Signature(u64);
 
 impl Signature {
     /// An option has at most one new pile, and so at most one new bit.
     #[inline]
-    pub(super) fn may_move_to(self, target: Self) -> bool {
+    pub fn may_move_to(self, target: Self) -> bool {
         let new_bits = target.0 & !self.0;
         let all_but_lowest = new_bits & new_bits.wrapping_sub(1);
         all_but_lowest == 0
@@ -170,7 +191,7 @@ impl Signature {
 
 /// Spreads a size over all 64 bits, with two of SplitMix64's constants. It keeps 0 as it is.
 #[inline]
-fn scramble(size: i32) -> u64 {
-    let mixed = (size as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+fn scramble(size: impl Size) -> u64 {
+    let mixed = size.bits().wrapping_mul(0x9e37_79b9_7f4a_7c15);
     (mixed ^ (mixed >> 29)).wrapping_mul(0xbf58_476d_1ce4_e5b9)
 }
