@@ -132,6 +132,7 @@ def prove(
     game: Game,
     claim: str | None = None,
     *,
+    families: Path | None = None,
     piles: Size | None = None,
     min: Size | None = None,
     bits: int | None = None,
@@ -148,6 +149,9 @@ def prove(
     2**16 by default. `solver` is the z3 program, which the `z3` extra installs, and `timeout` its time for each
     obligation; automata have a third of that. `emit` is a file for the obligations, which are for MONA if it ends in
     ".mona".
+
+    For "matchnim", `families` is a file in place of a claim, with the text of what `grundy.families` returns. The claim
+    is then that those are exactly the exceptions.
     """
     with Call(game, settings) as call:
         arguments: _native._ProveArguments = {
@@ -160,6 +164,10 @@ def prove(
             "prover": _arguments.text(prover),
         }
         native = call.game(game, arguments["piles"] or 1)
+        if families is not None:
+            if claim is not None:
+                raise InputError("give a claim or `families`, not both")
+            return Proof(*native.prove_families(call.native, families, arguments))
         if claim is None:
             claim = native.claim()
         if claim is None:

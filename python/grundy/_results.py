@@ -172,7 +172,7 @@ class Proof(Result):
     claim: str
     reason: str
     counterexample: dict[str, Any] | None
-    method: Literal["search", "period", "induction", "automata"] | None
+    method: Literal["search", "period", "induction", "automata", "listing"] | None
 
 
 class Totals(Result):

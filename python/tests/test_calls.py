@@ -48,6 +48,15 @@ def test_results_are_the_commands_json(call, line):
     assert dict(call()) == json.loads(command(*line.split(), "--json").stdout)
 
 
+def test_families_are_proved_from_their_text(tmp_path):
+    path = tmp_path / "five.csv"
+    path.write_text(str(grundy.families("matchnim", piles=5, max=60, exceptions=True, fit=40)))
+    proof = grundy.prove("matchnim", families=path, piles=5)
+    assert proof and proof.method == "listing"
+    with pytest.raises(grundy.InputError, match="not both"):
+        grundy.prove("matchnim", "g > 0", families=path)
+
+
 def test_a_learned_automaton_answers_and_is_saved(tmp_path):
     learning = grundy.learn("delete-nim", out=tmp_path / "a.json", emit=tmp_path / "a.mona")
     assert learning and "ws1s" in (tmp_path / "a.mona").read_text()

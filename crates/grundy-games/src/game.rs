@@ -144,6 +144,14 @@ impl Game {
         matches!(self.profile.origin, Origin::Code)
     }
 
+    /// Its name in the catalogue, if it is built in and has one.
+    pub fn built_in_name(&self) -> Option<&'static str> {
+        match self.profile.origin {
+            Origin::BuiltIn { catalogue_name } => catalogue_name,
+            Origin::File(_) | Origin::Code => None,
+        }
+    }
+
     /// The rule file that states its moves, if one does.
     pub fn rule_file(&self, context: &Context) -> Option<Arc<RuleFile>> {
         match &self.profile.origin {

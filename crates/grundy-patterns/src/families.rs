@@ -66,7 +66,7 @@ impl Families {
 
 impl Display for Families {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let step_columns = self.columns.iter().map(|name| format!("{name}_step"));
+        let step_columns = self.columns.iter().map(|name| step_column(name));
         write!(out, "{},", self.columns.join(","))?;
         write!(out, "{}", step_columns.format(","))?;
         for Family { start, step } in &self.families {
@@ -75,6 +75,11 @@ impl Display for Families {
         }
         Ok(())
     }
+}
+
+/// The name of the column that holds the steps of the column `name`.
+pub(crate) fn step_column(name: &str) -> String {
+    format!("{name}_step")
 }
 
 /// The rows `start + a·step` for a = 0, 1, 2, …

@@ -5,7 +5,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use grundy::bindings::{GRACE, typed_position};
-use grundy::{Analysis, Detail, PeriodOptions, Position, ProveOptions, QuotientOptions};
+use grundy::{
+    Analysis, Detail, PeriodOptions, Position, ProveOptions, QuotientOptions, ReadOptions, Table,
+};
 use pyo3::prelude::{
     Bound, FromPyObject, Py, PyAny, PyAnyMethods, PyResult, Python, pyclass, pyfunction, pymethods,
 };
@@ -272,6 +274,21 @@ impl Game {
         let prove =
             move |settings| game.prove_with(&claim.parse()?, &arguments.options()?, &settings);
         answer(py, &call.run(py, prove)?)
+    }
+
+    fn prove_families(
+        &self,
+        py: Python<'_>,
+        call: &Call,
+        path: PathBuf,
+        arguments: ProveArguments,
+    ) -> PyResult<Answer> {
+        let game = self.game.clone();
+        let proof = call.run(py, move |settings| {
+            let families = Table::load(&path, &ReadOptions::new(), &settings)?;
+            game.prove_families(&families, &arguments.options()?, &settings)
+        })?;
+        answer(py, &proof)
     }
 
     fn learn(

@@ -99,7 +99,9 @@ impl Family {
         let index = self.sum.index_of(piles.iter().sum())?;
         // Most families fail at their first pile, and then need no member made.
         if let Some(pile) = self.piles.first()
-            && pile.at(index).is_none_or(|size| size > 0 && !piles.contains(&size))
+            && pile
+                .at(index)
+                .is_none_or(|size| size > 0 && !piles.contains(&size))
         {
             return None;
         }

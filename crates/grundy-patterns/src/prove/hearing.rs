@@ -62,7 +62,7 @@ impl Turn {
     /// A referee's file should hold the proof, so the methods that it can check go first.
     fn all(trial: &Trial) -> &'static [Self] {
         match (trial.options.method, trial.referee()) {
-            (Some(ProofMethod::Search), _) => &[],
+            (Some(ProofMethod::Search | ProofMethod::Listing), _) => &[],
             (Some(ProofMethod::Period), _) => &[Self::Period, Self::PeriodOfRule],
             (Some(ProofMethod::Induction), _) => &[Self::Induction],
             (Some(ProofMethod::Automata), _) => &[Self::Automata],
@@ -257,6 +257,9 @@ impl<'a> Hearing<'a> {
             }
             Some(ProofMethod::Period) => "no counterexample is among the small positions, \
                 but this is no game on one heap whose period is soon proved"
+                .into(),
+            Some(ProofMethod::Listing) => "no counterexample is among the small positions, \
+                but the listing proves only families of MatchNim's exceptions"
                 .into(),
             _ => "no counterexample is among the small positions".into(),
         }

@@ -19,6 +19,8 @@ pub enum ProofMethod {
     Induction,
     /// Automata for the game's values, which are proved right and then decide the claim.
     Automata,
+    /// For families of MatchNim's exceptions: induction on the value, with the listing run on symbols.
+    Listing,
 }
 
 impl Display for ProofMethod {
@@ -28,6 +30,7 @@ impl Display for ProofMethod {
             Self::Period => "period",
             Self::Induction => "induction",
             Self::Automata => "automata",
+            Self::Listing => "listing",
         })
     }
 }
@@ -36,7 +39,13 @@ impl FromStr for ProofMethod {
     type Err = UnknownName;
 
     fn from_str(name: &str) -> Result<Self, UnknownName> {
-        let all = [Self::Search, Self::Period, Self::Induction, Self::Automata];
+        let all = [
+            Self::Search,
+            Self::Period,
+            Self::Induction,
+            Self::Automata,
+            Self::Listing,
+        ];
         choose("prover", name, &all)
     }
 }

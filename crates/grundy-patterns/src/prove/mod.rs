@@ -11,9 +11,12 @@
 //!
 //! To add one, implement `Prover` in a module of its own, and give it a `Turn` in `hearing`.
 //! A page of `docs/methods/` gives the argument for each.
+//!
+//! [`prove_families`] stands apart: its claim is a table, and it is only for MatchNim.
 
 mod by_automata;
 mod by_induction;
+mod by_listing;
 mod by_period;
 mod course;
 mod hearing;
@@ -26,6 +29,7 @@ mod setback;
 mod smt;
 mod trial;
 
+pub use by_listing::prove_families;
 pub use course::prove;
 pub use method::ProofMethod;
 pub(crate) use options::LONGEST_TIMEOUT;

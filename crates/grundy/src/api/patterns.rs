@@ -3,7 +3,7 @@
 use grundy_patterns::classify::{Classification, classify};
 use grundy_patterns::families::{Families, fit_and_test};
 use grundy_patterns::guess::{GuessOptions, Guesses, guess};
-use grundy_patterns::prove::{Proof, ProveOptions, prove};
+use grundy_patterns::prove::{Proof, ProveOptions, prove, prove_families};
 use grundy_patterns::{Verdict, check, compare};
 
 use super::claim::Claim;
@@ -119,5 +119,34 @@ impl Game {
     ) -> Result<Proof> {
         let context = self.start(settings)?;
         Ok(prove(&self.inner, &claim.text, options, &context)?)
+    }
+
+    /// For MatchNim: decides whether some [`Families`] are exactly its exceptions, for piles of
+    /// every size. The table has the columns that they display with, and includes the positions
+    /// with empty piles. Of the options, only the number of piles applies, and it may be left out.
+    ///
+    /// ```
+    /// use grundy::{Game, ProveOptions, ReadOptions, Settings, Space, Table};
+    ///
+    /// let settings = Settings::new();
+    /// let matchnim: Game = "matchnim".parse()?;
+    /// let table = matchnim.table(&Space::up_to(60).piles(5), &settings)?;
+    /// let families = table.exceptions(&settings)?.families(40, &settings)?;
+    /// # let folder = tempfile::tempdir().unwrap();
+    /// # let path = folder.path().join("families.csv");
+    /// std::fs::write(&path, families.to_string()).unwrap();
+    ///
+    /// let families = Table::load(&path, &ReadOptions::new(), &settings)?;
+    /// assert!(matchnim.prove_families(&families, &ProveOptions::new(), &settings)?.is_proved());
+    /// # Ok::<(), grundy::Error>(())
+    /// ```
+    pub fn prove_families(
+        &self,
+        families: &Table,
+        options: &ProveOptions,
+        settings: &Settings,
+    ) -> Result<Proof> {
+        let rows = families.open(settings)?;
+        Ok(prove_families(&self.inner, &rows, options)?)
     }
 }

@@ -10,7 +10,8 @@ use super::answer::{Answer, Status};
 use super::flags::Call;
 use super::source::{RowArgs, SourceArgs};
 use crate::{
-    Claim, Decision, Error, Game, Proof, ProofMethod, ProveOptions, Result, Table, Verdict,
+    Claim, Decision, Error, Game, Proof, ProofMethod, ProveOptions, ReadOptions, Result, Table,
+    Verdict,
 };
 
 #[derive(Args)]
@@ -119,6 +120,10 @@ pub struct ProveArgs {
     /// A claim such as 'g == sum(p)' or 'lose == (p1 == p2)' [default: the claims of the game's rule
     /// file]
     claim: Option<String>,
+    /// In place of a claim: that these are exactly MatchNim's exceptions; FILE is as `families`
+    /// writes it, and - is standard input
+    #[arg(long, value_name = "FILE", conflicts_with = "claim")]
+    families: Option<PathBuf>,
     /// The number of piles
     #[arg(long, value_name = "K", value_parser = parse_size)]
     piles: Option<u64>,
@@ -146,20 +151,31 @@ pub struct ProveArgs {
 impl ProveArgs {
     pub fn run(&self, call: &Call) -> Result<Answer> {
         let game = call.game(&self.game)?;
-        let claim = match &self.claim {
-            Some(text) => text.parse()?,
-            None => game.claim().ok_or_else(|| no_claim(&game))?,
+        let proof = match &self.families {
+            Some(path) => {
+                let families = Table::load(path, &ReadOptions::new(), &call.settings)?;
+                game.prove_families(&families, &self.options(), &call.settings)?
+            }
+            None => self.prove_claim(&game, call)?,
         };
-        let proof = game.prove_with(&claim, &self.options(), &call.settings)?;
-        if self.claim.is_none() && matches!(proof, Proof::Unknown(_)) {
-            warn_of_several_claims(&game, call);
-        }
         let status = match proof {
             Proof::Proved(_) => Status::Done,
             Proof::Refuted(_) => Status::False,
             _ => Status::Undecided,
         };
         Ok(Answer::of(proof).with_status(status))
+    }
+
+    fn prove_claim(&self, game: &Game, call: &Call) -> Result<Proof> {
+        let claim = match &self.claim {
+            Some(text) => text.parse()?,
+            None => game.claim().ok_or_else(|| no_claim(game))?,
+        };
+        let proof = game.prove_with(&claim, &self.options(), &call.settings)?;
+        if self.claim.is_none() && matches!(proof, Proof::Unknown(_)) {
+            warn_of_several_claims(game, call);
+        }
+        Ok(proof)
     }
 
     fn options(&self) -> ProveOptions {

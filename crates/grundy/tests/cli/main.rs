@@ -21,6 +21,7 @@ mod notations;
 mod partitions;
 mod period;
 mod plot;
+mod prove_families;
 mod published;
 mod quotient;
 mod release;

@@ -145,8 +145,9 @@ fn candidates(level: &SingleLevel, count: usize) -> Result<Vec<Piles<i32>>> {
             found.push(piles);
             Ok(())
         };
-        SUBSETS
-            .with_borrow_mut(|subsets| for_each_candidate(tops, count, level, subsets, &mut keep))?;
+        SUBSETS.with_borrow_mut(|subsets| {
+            for_each_candidate(tops, count, level, subsets, &mut keep)
+        })?;
         Ok(found)
     };
     if count >= PILES_WORTH_SHARING && all_tops.len() >= WALKS_WORTH_SHARING {

@@ -202,7 +202,9 @@ mod tests {
 
     fn numbers() -> Vec<Affine> {
         let pairs = iproduct!(-9..=9, -3..=3);
-        pairs.map(|(start, slope)| Affine { start, slope }).collect()
+        pairs
+            .map(|(start, slope)| Affine { start, slope })
+            .collect()
     }
 
     fn at(number: Affine, t: i64) -> i64 {
@@ -229,7 +231,9 @@ mod tests {
     fn a_quotient_is_given_only_if_it_is_right_for_every_t() {
         for (number, divisor) in iproduct!(numbers(), 1..=6) {
             let wide = i64::from(divisor);
-            let remainders = (0..LATE).map(|t| at(number, t).mod_floor(&wide)).collect_vec();
+            let remainders = (0..LATE)
+                .map(|t| at(number, t).mod_floor(&wide))
+                .collect_vec();
             match number.divided_exactly(divisor) {
                 Ok(Some(part)) => assert!((part * divisor).is_identical(number)),
                 Ok(None) => assert!(!remainders.contains(&0)),

@@ -127,7 +127,9 @@ impl Base<'_> {
             let of_value = |family: &Family| Some(family.member_of_value(value)?.piles);
             let members: BTreeSet<_> = self.families.iter().filter_map(of_value).collect();
             let exceptions = BTreeSet::from_iter(exceptions);
-            let mut differing = members.difference(&exceptions).chain(exceptions.difference(&members));
+            let mut differing = members
+                .difference(&exceptions)
+                .chain(exceptions.difference(&members));
             match differing.next() {
                 Some(position) => ControlFlow::Break(position.clone()),
                 None => ControlFlow::Continue(()),
@@ -152,7 +154,11 @@ fn fault_at(piles: Vec<u64>, families: &[Family], context: &Context) -> Result<O
         let value = own.value_of(&piles)?;
         Some(WrongClaim { family, value })
     };
-    let claims = families.iter().enumerate().filter_map(claim_of).collect_vec();
+    let claims = families
+        .iter()
+        .enumerate()
+        .filter_map(claim_of)
+        .collect_vec();
     let is_missing = is_exception && claims.is_empty();
     let is_wrong = |claim: &WrongClaim| !is_exception || claim.value != value;
     let claim = claims.into_iter().find(is_wrong);

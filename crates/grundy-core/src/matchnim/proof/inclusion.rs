@@ -37,7 +37,9 @@ pub(super) fn of(family: &Family, proved: &[Family], context: &Context) -> Resul
         if family.is_sporadic() {
             return Ok(Inclusion::Whole);
         }
-        let periods = hosts.iter().filter_map(|host| period_in(host, family, index));
+        let periods = hosts
+            .iter()
+            .filter_map(|host| period_in(host, family, index));
         let Some(own) = periods.min() else {
             in_a_row = 0;
             continue;
@@ -62,7 +64,8 @@ fn period_in(host: &Family, family: &Family, index: u64) -> Option<u64> {
         product(own.step, host.sum.step) == product(hosts.step, family.sum.step)
     };
     let both_grow = host.sum.step > 0 && (1..u64::MAX).contains(&family.sum.step);
-    let is_parallel =
-        both_grow && host.piles.len() == family.piles.len() && own.zip(hosts).all(are_in_proportion);
+    let is_parallel = both_grow
+        && host.piles.len() == family.piles.len()
+        && own.zip(hosts).all(are_in_proportion);
     is_parallel.then(|| host.sum.step / host.sum.step.gcd(&family.sum.step))
 }

@@ -148,7 +148,11 @@ impl Level for LargeLevel<'_> {
 
     fn reaches_value(&self, piles: &Piles<Affine>, more: usize) -> Result<bool, Halt> {
         let mut undecided = None;
-        for target in self.targets.iter().filter(|target| target.is_close_to(piles)) {
+        for target in self
+            .targets
+            .iter()
+            .filter(|target| target.is_close_to(piles))
+        {
             match target.line.member(Measure::Value, self.value) {
                 Ok(Some(member)) if piles.moves_to(&member, more) => return Ok(true),
                 Ok(_) => {}

@@ -145,7 +145,10 @@ impl Remnants {
                     apart,
                 }
             };
-            for remnant in places.map(remnant).unique_by(|remnant| remnant.kept.clone()) {
+            for remnant in places
+                .map(remnant)
+                .unique_by(|remnant| remnant.kept.clone())
+            {
                 remnants.0[remnant.kept.len()].push(remnant);
             }
         }
@@ -189,12 +192,20 @@ impl Lines {
     }
 
     /// Every size, 0 too, that makes a member of this `value` with `kept`.
-    pub fn last_piles(&self, kept: &Piles<Affine>, value: Affine) -> Result<Vec<Affine>, DependsOn> {
+    pub fn last_piles(
+        &self,
+        kept: &Piles<Affine>,
+        value: Affine,
+    ) -> Result<Vec<Affine>, DependsOn> {
         self.completing(&self.but_one, kept, Measure::Value, value)
     }
 
     /// Every size, 0 too, that makes a member of this `sum` with `kept` and at most one more pile.
-    pub fn special_sizes(&self, kept: &Piles<Affine>, sum: Affine) -> Result<Vec<Affine>, DependsOn> {
+    pub fn special_sizes(
+        &self,
+        kept: &Piles<Affine>,
+        sum: Affine,
+    ) -> Result<Vec<Affine>, DependsOn> {
         self.completing(&self.but_two, kept, Measure::Sum, sum)
     }
 

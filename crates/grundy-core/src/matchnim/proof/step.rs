@@ -153,7 +153,12 @@ impl Step<'_> {
     fn deserves_value(&self, member: &Piles<Affine>, level: &LargeLevel) -> Result<(), Halt> {
         let value = level.value();
         let nothing = Affine::default();
-        require(self.lines.values_of(member)?.iter().all(|&own| own >= value))?;
+        require(
+            self.lines
+                .values_of(member)?
+                .iter()
+                .all(|&own| own >= value),
+        )?;
         for places in (0..member.count()).powerset() {
             level.spend()?;
             let Some(cut) = (0..member.count()).find(|place| !places.contains(place)) else {
@@ -167,7 +172,13 @@ impl Step<'_> {
             if can_leave(lacking) {
                 require(self.lines.special_sizes(&kept, value)?.contains(&lacking))?;
             }
-            require(!self.lines.last_piles(&kept, value)?.into_iter().any(can_leave))?;
+            require(
+                !self
+                    .lines
+                    .last_piles(&kept, value)?
+                    .into_iter()
+                    .any(can_leave),
+            )?;
         }
         Ok(())
     }
@@ -193,4 +204,57 @@ impl Step<'_> {
 
 fn require(holds: bool) -> Result<(), Halt> {
     if holds { Ok(()) } else { Err(Halt::Failed) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::matchnim::family::{Family, Progression};
+
+    /// The starts and steps of four piles, and then those of the value.
+    type Row = [(u64, u64); 5];
+
+    const TRUE_ROWS: [Row; 4] = [
+        [(0, 0), (1, 1), (1, 1), (1, 1), (0, 1)],
+        [(1, 1), (1, 1), (1, 1), (1, 1), (1, 2)],
+        [(1, 1), (1, 1), (1, 1), (3, 2), (3, 3)],
+        [(1, 1), (2, 1), (2, 1), (2, 1), (0, 1)],
+    ];
+
+    /// There is no base here, which would catch every fault below first.
+    fn holds(rows: &[Row]) -> bool {
+        let family = |row: &Row| {
+            let [piles @ .., value] = row.map(|(start, step)| Progression { start, step });
+            Family::new(piles, value)
+        };
+        let step = Step {
+            lines: &Lines::of(&rows.iter().map(family).collect_vec()),
+            piles: 4,
+            least_value: 20,
+            context: &Context::default(),
+        };
+        step.show().is_ok()
+    }
+
+    #[test]
+    fn the_step_alone_finds_a_line_that_is_missing() {
+        assert!(holds(&TRUE_ROWS));
+        for others in TRUE_ROWS.into_iter().combinations(3) {
+            assert!(!holds(&others), "{others:?}");
+        }
+    }
+
+    #[test]
+    fn the_step_alone_finds_a_line_too_many() {
+        let with_ordinary_option = [(1, 1), (1, 1), (2, 1), (2, 1), (1, 3)];
+        let with_option_of_its_value = [(0, 0), (1, 1), (1, 1), (2, 1), (0, 1)];
+        let with_smaller_value = [(1, 1), (1, 1), (1, 1), (1, 1), (2, 2)];
+        for extra in [
+            with_ordinary_option,
+            with_option_of_its_value,
+            with_smaller_value,
+        ] {
+            assert!(!holds(&[&TRUE_ROWS[..], &[extra]].concat()), "{extra:?}");
+        }
+    }
 }

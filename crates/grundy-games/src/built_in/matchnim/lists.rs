@@ -6,16 +6,17 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use grundy_core::counting::multisets_by_sum;
 use grundy_core::matchnim::{self, Exceptions, nonempty_descending};
-use grundy_core::{Context, Goal, MAX_PILE, Outcome, Result};
+use grundy_core::{Context, Goal, MAX_PILE, Method, Outcome, Result};
 use itertools::Itertools;
 use num_bigint::BigUint;
 
+use super::proved;
 use crate::kinds::{Grid, PARTITION, numbers_of};
 use crate::position::{Move, Position};
 use crate::solver::{Counter, Lister, Solver, Tabulator, Tally, ThinSet, Valuer};
 use crate::space::Space;
 
-/// The largest position of the original problem. A value that takes longer counts as slow.
+/// The largest position of the original problem. A value that takes longer to list counts as slow.
 const LARGEST_JUDGED: [u64; 9] = [1000; 9];
 /// So does one that takes this long by the method asked for.
 const SLOW_SECONDS: f64 = 60.0;
@@ -56,6 +57,11 @@ impl Lists {
     pub fn new(context: Context) -> Self {
         let known = Mutex::default();
         Self { known, context }
+    }
+
+    /// The value of the descending `piles` by the proved families, unless a method is asked for.
+    fn proved_value(&self, piles: &[u64]) -> Option<u64> {
+        (self.context.method == Method::Auto).then(|| proved::value(piles))?
     }
 
     /// A list that says all about the descending `piles`.
@@ -155,7 +161,10 @@ fn clearing_move(piles: &[u64]) -> Option<matchnim::Move> {
 impl Solver for Lists {
     fn value(&self, position: &Position) -> Result<u64> {
         let piles = nonempty_descending(position.cells());
-        Ok(self.covering(&piles, Goal::Values)?.value(&piles))
+        match self.proved_value(&piles) {
+            Some(value) => Ok(value),
+            None => Ok(self.covering(&piles, Goal::Values)?.value(&piles)),
+        }
     }
 
     fn outcome(&self, position: &Position) -> Result<Outcome> {
@@ -174,8 +183,10 @@ impl Solver for Lists {
     }
 
     fn is_value_slow(&self, position: &Position) -> bool {
-        let seconds = |piles| Exceptions::seconds(piles, Goal::Values, &self.context);
-        seconds(position.cells()) > seconds(&LARGEST_JUDGED).min(SLOW_SECONDS)
+        let seconds = |piles: &[u64]| Exceptions::seconds(piles, Goal::Values, &self.context);
+        let piles = nonempty_descending(position.cells());
+        self.proved_value(&piles).is_none()
+            && seconds(&piles) > seconds(&LARGEST_JUDGED).min(SLOW_SECONDS)
     }
 
     fn winning_move(&self, position: &Position) -> Result<Option<Move>> {

@@ -1,6 +1,7 @@
 //! MatchNim: a value is the sum of the piles, unless the position is among the exceptions.
 
 mod lists;
+mod proved;
 
 use std::sync::Arc;
 
