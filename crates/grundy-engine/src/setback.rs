@@ -30,6 +30,8 @@ pub enum Obstacle {
     NotOneByOne,
     /// Losing positions are not shown to be few.
     NotThin,
+    /// Moves keep leaving a table that they hardly use.
+    Scattered,
     /// It needs this many bytes.
     Memory(f64),
     /// This machine cannot run generated code, for this reason.
@@ -49,6 +51,7 @@ impl Display for Obstacle {
             Self::MayFail(line) => write!(out, "the move on line {line} may be an error somewhere"),
             Self::NotOneByOne => write!(out, "one losing option does not decide a position"),
             Self::NotThin => write!(out, "the moves are not all lines and single steps"),
+            Self::Scattered => write!(out, "play reaches few of the positions in a box"),
             Self::Memory(bytes) => write!(out, "it needs about {}", words::bytes(*bytes)),
             Self::NoMachineCode(why) => write!(out, "machine code cannot be made here ({why})"),
         }

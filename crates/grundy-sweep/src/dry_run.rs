@@ -9,6 +9,7 @@ use rayon::prelude::{IntoParallelIterator, ParallelIterator};
 use serde::{Serialize, Serializer};
 
 use crate::command;
+use crate::job::Budget;
 use crate::plan::Plan;
 use crate::request::Request;
 use crate::shard::Shard;
@@ -111,10 +112,9 @@ fn describe(unit: &Unit) -> Result<String> {
         return Ok(format!("{subject}: {rows} rows"));
     }
     let row = unit.row_of(&game)?;
-    let mut within = String::new();
-    if let Some(work) = unit.job.budget.work {
-        row.admit_work()?;
-        within = format!(" or for {work} s of work");
+    let Budget { max, work, .. } = unit.job.budget;
+    if work.is_some() {
+        row.admit_work(unit.context)?;
     }
     let game = command::subject(&game.to_string(), unit.row);
     let last_heap = words::grouped(unit.job.last_heap());
@@ -122,7 +122,12 @@ fn describe(unit: &Unit) -> Result<String> {
         Sought::Periods => "period",
         Sought::Quotients => "quotient",
     };
-    Ok(format!("{game}: {sought}, up to heap {last_heap}{within}"))
+    let extent = match (max, work) {
+        (_, None) => format!("up to heap {last_heap}"),
+        (None, Some(work)) => format!("for {work} s of work"),
+        (Some(_), Some(work)) => format!("up to heap {last_heap} or for {work} s of work"),
+    };
+    Ok(format!("{game}: {sought}, {extent}"))
 }
 
 impl Serialize for Listing {

@@ -82,6 +82,9 @@ impl Request {
                 reject!([setting, " must be below 10^9"]);
             }
         }
+        if work == Some(0.0) {
+            reject!([Setting::Work, " must be positive"]);
+        }
         let mut study = if manifest::is_named(&self.source) {
             self.study_of_manifest(context)?
         } else {

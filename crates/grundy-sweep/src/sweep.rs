@@ -159,5 +159,15 @@ fn inherit_last_heaps(study: &mut Study, earlier: &Study, context: &Context) {
             ]),
             _ => {}
         }
+        // Records do not show where less work would have ended.
+        if let (Some(work), Some(before)) = (job.budget.work, earlier.budget.work)
+            && work < before
+        {
+            job.budget.work = Some(before);
+            context.warn(message![
+                "the folder keeps its larger ",
+                given(Setting::Work, before)
+            ]);
+        }
     }
 }

@@ -49,7 +49,7 @@ pub fn parse_seconds(text: &str) -> Result<Duration> {
         Ok(seconds) if (0.0..MOST_SECONDS).contains(&seconds) => {
             Ok(Duration::from_secs_f64(seconds))
         }
-        _ => reject!("expected seconds, such as 30 or 0.5"),
+        _ => reject!("expected seconds, such as 30 or 0.5, and fewer than {MOST_SECONDS:e}"),
     }
 }
 

@@ -17,6 +17,13 @@ const OPTIONS_TO_COMPILE: u64 = 20_000;
 const OPTIONS_PER_TEMPLATE: u64 = 5_000;
 /// How many cells can be copied in one [step](Context::spend).
 const COPIES_PER_STEP: u64 = 4;
+/// Moves that pass counters among d piles reach about one part in d! of a box. With fewer piles
+/// than this, a table that is still empty may well be filled later.
+const FEWEST_SCATTERED_PILES: usize = 6;
+/// A smaller table is copied in no time, however empty it is.
+const FEWEST_SCATTERED_CELLS: usize = 1 << 20;
+/// A position of a search takes about as much memory as this many cells.
+const CELLS_PER_SEARCHED: usize = 256;
 
 pub(super) struct Stage {
     /// A cell holds its value plus 1, or 0 while that is unknown.
@@ -62,6 +69,16 @@ impl Stage {
                 return Ok(());
             }
         }
+    }
+
+    /// Whether it has many piles, and so few values that a search would hold them better.
+    pub fn is_scattered(&self) -> bool {
+        let length = self.table.layout.length;
+        if self.table.high.len() < FEWEST_SCATTERED_PILES || length < FEWEST_SCATTERED_CELLS {
+            return false;
+        }
+        let mut known = (0..length).filter(|&index| self.table.cells.get(index) != 0);
+        known.nth(length / CELLS_PER_SEARCHED).is_none()
     }
 
     /// Its machine code, if it has been made.

@@ -125,6 +125,9 @@ impl OnDemand {
                         latest = Some(stage);
                         break value;
                     }
+                    Err(Stuck::Outside(_)) if stage.is_scattered() => {
+                        return Err(Obstacle::Scattered.into());
+                    }
                     Err(Stuck::Outside(option)) => self.holding(&option, stage.limit, context)?,
                     Err(Stuck::Crowded) => {
                         let wider = LIMITS.into_iter().find(|&limit| limit > stage.limit);

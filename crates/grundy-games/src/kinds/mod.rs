@@ -19,4 +19,4 @@ pub(crate) use partition_shape::{PartitionShape, rows_of};
 pub use piles::{PileCount, PileShape};
 pub(crate) use sifted::{Sifted, grid_around};
 pub(crate) use sizes::rows_in;
-pub(crate) use strings::{StringShape, Strings};
+pub(crate) use strings::{COLUMN as STRING, StringShape, Strings};

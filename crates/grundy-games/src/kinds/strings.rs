@@ -14,7 +14,7 @@ use crate::shape::{Shape, scale};
 use crate::space::{BLOCK_ROWS, Cursor, Space, ramp};
 use crate::spelling::{plain_string, unwrapped};
 
-const COLUMN: &str = "string";
+pub(crate) const COLUMN: &str = "string";
 const LONGEST_IN_A_SPACE: u64 = 1_000_000;
 const NOT_A_STRING: &str = "this game is played on a string, not on piles";
 

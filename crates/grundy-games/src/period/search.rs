@@ -2,7 +2,7 @@
 
 use grundy_core::heap::period::{Proof, Terms};
 use grundy_core::heap::{HeapRule, Heaps, Run, Values};
-use grundy_core::{Context, ErrorKind, Goal, Play, Result, Setting, given, reject};
+use grundy_core::{Context, ErrorKind, Goal, Method, Play, Result, Setting, given, reject};
 
 use super::along_row::Walk;
 use super::by_quotient::wins;
@@ -78,23 +78,28 @@ impl Row {
     }
 
     /// Fails unless its work can be counted.
-    pub fn admit_work(&self) -> Result<()> {
+    pub fn admit_work(&self, context: &Context) -> Result<()> {
         if self.heap_rule().is_none() {
             let game = &self.game;
             reject!([
                 Setting::Work,
-                " is counted only for the built-in games on one heap; for {game} give ",
+                " is counted only for finite codes, Grundy's game and sets of subtrahends, \
+                 in normal play; for {game} leave it out, and give ",
                 Setting::Max,
                 " or ",
                 Setting::Seconds
             ]);
+        }
+        // It would end at another heap, and a sweep's folder does not record the method.
+        if context.method == Method::Plain {
+            reject!([Setting::Work, " is not counted for the plain method"]);
         }
         Ok(())
     }
 
     fn admit(&self, run: Run, context: &Context) -> Result<()> {
         if run.work.is_some() {
-            self.admit_work()?;
+            self.admit_work(context)?;
         }
         if let Some(rules) = self
             .game

@@ -12,7 +12,7 @@ use itertools::Itertools;
 use super::choice::Objection;
 use super::spaces::{Job, Purpose, Spaces};
 use crate::approach::{Approach, Technique};
-use crate::kinds::{grid_around, signed};
+use crate::kinds::{STRING, grid_around, signed};
 use crate::solver::{Explainer, ThinSet};
 use crate::space::Space;
 
@@ -89,7 +89,11 @@ impl Spaces {
 
     fn why_interpreted(&self, space: &dyn Space) -> Result<String> {
         let Some(grid) = grid_around(space) else {
-            return Ok("A game on strings is always searched.".to_owned());
+            let reason = match space.names()[0] == STRING {
+                true => "A game on strings is always searched.",
+                false => "A space that is no box is solved position by position.",
+            };
+            return Ok(reason.to_owned());
         };
         let cells = self
             .positions

@@ -4,7 +4,7 @@
 
 use grundy_core::matchnim::proof::{Fault, Finding, Induction, decide};
 use grundy_core::matchnim::{Family, Progression};
-use grundy_core::{Outcome, Play, Result, Setting, reject, words};
+use grundy_core::{Context, Method, Outcome, Play, Result, Setting, reject, words};
 use grundy_enumerate::{GRUNDY, Rows};
 use grundy_games::{Game, Position};
 use grundy_lang::Value;
@@ -22,9 +22,9 @@ use crate::numbers;
 ///
 /// A limit that is reached gives [`Proof::Unknown`].
 pub fn prove_families(game: &Game, rows: &Rows, options: &ProveOptions) -> Result<Proof> {
-    check_request(game, options)?;
-    let table = FamilyTable::read(rows, options)?;
     let context = rows.context();
+    check_request(game, options, context)?;
+    let table = FamilyTable::read(rows, options)?;
     let account = |reason, method| Account {
         claim: format!(
             "the families of {} are exactly the exceptions",
@@ -53,7 +53,7 @@ pub fn prove_families(game: &Game, rows: &Rows, options: &ProveOptions) -> Resul
     }
 }
 
-fn check_request(game: &Game, options: &ProveOptions) -> Result<()> {
+fn check_request(game: &Game, options: &ProveOptions, context: &Context) -> Result<()> {
     if game.built_in_name() != Some("matchnim") || game.play() != Play::Normal {
         reject!(
             "families can be proved only for matchnim in normal play; for {game}, give a claim"
@@ -76,6 +76,10 @@ fn check_request(game: &Game, options: &ProveOptions) -> Result<()> {
         .filter(|&method| method != ProofMethod::Listing)
     {
         reject!("families are proved by the listing, not by {other}");
+    }
+    if !matches!(context.method, Method::Auto | Method::Exceptions) {
+        let other = context.method;
+        reject!("families are proved by the listing, which has no method `{other}`");
     }
     Ok(())
 }

@@ -16,7 +16,7 @@ use serde::{Deserialize, Serialize};
 
 const FORMAT: &str = "grundy-checkpoint";
 const VERSION: u32 = 2;
-/// It differs only in that no value takes less than two bytes.
+/// In it no value takes less than two bytes, and the checksum leaves out how many they take.
 const FIRST_VERSION: u32 = 1;
 /// A header names the game, which may be a long list of subtrahends.
 const LONGEST_HEADER: u64 = 1 << 24;
@@ -30,7 +30,7 @@ struct Header {
     game: String,
     heaps: u64,
     bytes_each: u64,
-    /// CRC-32 of the game's name and the values.
+    /// CRC-32 of the game's name, `bytes_each` as one byte, and the values.
     checksum: u32,
 }
 
@@ -117,17 +117,20 @@ impl<'a> Checkpoint<'a> {
     }
 
     fn checksum(&self, values: &Values) -> u32 {
-        let mut hasher = self.hasher();
+        let mut hasher = self.hasher(VERSION, values.bytes_each() as u64);
         for bytes in encoded(values) {
             hasher.update(&bytes);
         }
         hasher.finalize()
     }
 
-    /// One that has the game's name, and is ready for the values.
-    fn hasher(&self) -> Hasher {
+    /// One that is ready for the values.
+    fn hasher(&self, version: u32, bytes_each: u64) -> Hasher {
         let mut hasher = Hasher::new();
         hasher.update(self.game.as_bytes());
+        if version > FIRST_VERSION {
+            hasher.update(&[bytes_each as u8]);
+        }
         hasher
     }
 
@@ -148,7 +151,7 @@ impl<'a> Checkpoint<'a> {
         let body = size - line.len() as u64;
         let is_whole = header.heaps.checked_mul(header.bytes_each) == Some(body);
         let append = match header.bytes_each {
-            1 if is_whole => Values::extend::<u8>,
+            1 if is_whole && header.format_version > FIRST_VERSION => Values::extend::<u8>,
             2 if is_whole => append_narrow,
             4 if is_whole => append_wide,
             _ => return Err(self.refusal("is damaged: its length is not what its header says")),
@@ -156,7 +159,7 @@ impl<'a> Checkpoint<'a> {
         let work = format!("reading {}", self.path.display());
         self.context.need_memory(body as f64, work)?;
         let mut values = Values::default();
-        let mut hasher = self.hasher();
+        let mut hasher = self.hasher(header.format_version, header.bytes_each);
         self.read_pieces(file, |bytes| {
             hasher.update(bytes);
             append(&mut values, bytes);

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::run::{Folder, json, last_column, ok, sample_game};
+use crate::run::{Folder, json, last_column, ok, repository, sample_game};
 
 fn explained(rules: &str, space: &str) -> Value {
     Folder::new()
@@ -51,6 +51,7 @@ fn an_explanation_names_what_stands_in_the_way() {
             "search",
             "changes the number of piles",
         ),
+        (steps, "--sum 9", "search", "no box"),
         (steps, "--max 900 --where lose", "sweep", "Not sparse"),
     ] {
         let explanation = explained(rules, space);
@@ -68,6 +69,15 @@ fn an_explanation_names_what_stands_in_the_way() {
             .contains("rows")
     );
     assert!(json(0, "explain yama --max 20000 --threads 1")["seconds"].as_f64() > Some(1.0));
+}
+
+/// A table of all eleven piles would be copied again and again, until it filled the memory.
+#[test]
+fn a_position_of_many_piles_that_reaches_few_others_is_searched() {
+    let game = repository("reports/open-questions/reversed-zeckendorf.game");
+    let solve = format!("solve {game} 0 1 0 0 1 0 0 1 0 0 0");
+    let by_the_rule = json(0, &format!("{solve} --method plain"));
+    assert_eq!(json(0, &solve)["grundy"], by_the_rule["grundy"]);
 }
 
 #[test]

@@ -152,6 +152,21 @@ fn a_checkpoint_of_either_format_goes_on_with_one_byte_to_a_small_value() {
 }
 
 #[test]
+fn a_checkpoint_is_not_read_with_another_width() {
+    let folder = Folder::new();
+    folder.expect(3, "period 0.6 --max 999 --checkpoint v2");
+    let v1 = repository("crates/grundy/tests/samples/v1/officers.checkpoint");
+    for (file, sizes, others) in [
+        ("v2", r#"1000,"bytes_each":1"#, r#"500,"bytes_each":2"#),
+        (&v1, r#"301,"bytes_each":2"#, r#"602,"bytes_each":1"#),
+    ] {
+        let edit = format!("LC_ALL=C sed '1s/{sizes}/{others}/' '{file}' > c");
+        assert_eq!(folder.shell(&edit).finish().status, 0);
+        folder.refuses("period 0.6 --max 2000 --checkpoint c", "is damaged");
+    }
+}
+
+#[test]
 fn a_checkpoint_of_format_1_opens_unless_damaged_or_foreign() {
     let folder = Folder::new();
     let sample = std::fs::read(repository(

@@ -70,6 +70,9 @@ fn what_makes_no_sense_is_refused() {
     let folder = with_families(3);
     let header = "p1,p2,p3,grundy,p1_step,p2_step,p3_step,grundy_step";
     folder.write("falling.csv", format!("{header}\n1,1,1,0,1,1,1,-1\n"));
+    let row =
+        r#""p1":1,"p2":1,"p3":1,"grundy":0,"p1_step":1,"p2_step":1,"p3_step":1,"grundy_step":1"#;
+    folder.write("ragged.jsonl", format!("{{{row}}}\n{{{row},\"p4\":9}}\n"));
     folder.write("table.csv", ok("table matchnim --piles 3 --max 3"));
     for (line, cause) in [
         ("prove matchnim --families f.csv --piles 4", "have 3"),
@@ -80,6 +83,8 @@ fn what_makes_no_sense_is_refused() {
             "listing",
         ),
         ("prove matchnim 'g > 0' --families f.csv", "--families"),
+        ("prove matchnim --families f.csv --method bitset", "bitset"),
+        ("prove matchnim --families ragged.jsonl", "`p4`"),
         ("prove nim --families f.csv", "only for matchnim"),
         ("prove misere:matchnim --families f.csv", "normal play"),
         ("prove matchnim --families falling.csv", "grundy_step = -1"),

@@ -191,6 +191,8 @@ fn a_budget_of_work_ends_at_the_same_heap_however_it_is_run() {
     folder.ok("sweep games.txt --work 0.05 -o resumed");
     // Without a budget, the folder keeps the one that it had.
     folder.ok("sweep games.txt -o resumed");
+    // So it does with a smaller one.
+    folder.ok("sweep games.txt --work 0.01 -o resumed");
     assert_same_file(&folder, "summary.csv", ["one", "other"]);
     assert_same_file(&folder, "summary.csv", ["one", "resumed"]);
     assert_eq!(
@@ -241,6 +243,8 @@ fn a_budget_of_work_is_refused_where_none_is_counted() {
         "--work is counted only for",
     );
     refuses("sweep kayles --work 1e9 -o d", "--work");
+    refuses("sweep kayles --work 0 -o d", "--work must be positive");
+    refuses("sweep kayles --work 1 --method plain -o d", "plain method");
     let folder = Folder::new();
     folder.write("s.toml", "[[job]]\nfamily = 'kayles'\nwork = 0");
     folder.refuses("sweep s.toml -o d", "work must be positive");

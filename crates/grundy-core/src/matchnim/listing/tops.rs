@@ -139,7 +139,8 @@ impl<'a, L: Level> Lister<'a, L> {
             rest_of_top = rest_of_top.without_smallest();
             merged = merged + low;
             let low_piles = self.low_piles(rest_of_top.count() + 1);
-            // The proof keeps more than one low pile only if all of them are tiny.
+            // The proof keeps more than one low pile only if all are tiny. It stops at the first
+            // legal move, so those before the last are below this bound, which rises to j.
             if low_kept > 1 && low >= low_piles.into() {
                 break;
             }

@@ -9,6 +9,7 @@ use super::finding::{Fault, Finding, Induction, WrongClaim};
 use super::inclusion::{self, Inclusion};
 use super::lines::{LONGEST_REACH, Line, Lines};
 use super::step::{NotShown, Step};
+use crate::matchnim::ceiling::FEWEST_PILES;
 use crate::matchnim::exceptions::Exceptions;
 use crate::matchnim::family::{Family, value_by};
 use crate::matchnim::listing::{Listing, MAX_PILES, MAX_SIZE};
@@ -67,12 +68,15 @@ enum Induced {
 }
 
 fn induct(families: &[Family], piles: usize, context: &Context) -> Result<Induced> {
-    let mut base = Base {
-        listing: Listing::new(vec![MAX_SIZE as i32; piles], context),
-        families,
-        piles,
-        context,
-    };
+    // Each pile more takes some three times as long, so a plain fault is sought with few.
+    for fewer in FEWEST_PILES..piles {
+        let within = families.iter().filter_map(|family| family.within(fewer));
+        let within = within.collect_vec();
+        if let Some(position) = Base::new(&within, fewer, context).difference_below(1)? {
+            return Ok(Induced::FailsAt(position));
+        }
+    }
+    let mut base = Base::new(families, piles, context);
     // Most wrong families show here, and the step need not cope with them.
     let first_sums = families.iter().map(|family| family.sum.start);
     let least_value = first_sums.max().unwrap_or(0) + 1;
@@ -115,7 +119,16 @@ struct Base<'a> {
     context: &'a Context,
 }
 
-impl Base<'_> {
+impl<'a> Base<'a> {
+    fn new(families: &'a [Family], piles: usize, context: &'a Context) -> Self {
+        Self {
+            listing: Listing::new(vec![MAX_SIZE as i32; piles], context),
+            families,
+            piles,
+            context,
+        }
+    }
+
     /// Goes on to just below the value `end`, or to the first position on which they disagree.
     fn difference_below(&mut self, end: u64) -> Result<Option<Vec<u64>>> {
         let piles = words::counted(self.piles as u64, "pile");

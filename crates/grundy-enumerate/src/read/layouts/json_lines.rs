@@ -48,11 +48,23 @@ impl Reader for Keys {
             return Ok(());
         }
         let object = object(line.text)?;
+        // Any other key that comes late is no column, but without a pile the position is another.
+        let is_late_pile = |key: &&Key| is_pile(&key.0) && !self.0.iter().any(|own| *own == key.0);
+        if object.len() > self.0.len()
+            && let Some(Key(key)) = object.keys().find(is_late_pile)
+        {
+            reject!("the key `{key}` is not on the first line, so the rows differ in their piles");
+        }
         for key in &self.0 {
             rows.push(&cell(&object, key)?);
         }
         rows.end_row(line.number)
     }
+}
+
+fn is_pile(key: &str) -> bool {
+    let number = key.strip_prefix('p');
+    number.is_some_and(|number| number.parse::<u32>().is_ok_and(|number| number > 0))
 }
 
 /// A key, which is copied only if it has escapes.
