@@ -113,6 +113,11 @@ impl ByTotal {
         matches!(self.piles, Piles::Partitions(partitions) if partitions.has_all_up_to(self.totals.high))
     }
 
+    /// The number of columns, if the number of piles is fixed and at least `fewest_piles`.
+    pub fn width_with(&self, fewest_piles: usize) -> Option<usize> {
+        (self.first_state() >= fewest_piles).then(|| self.grid.width())
+    }
+
     /// The column of the grid at which the state starts.
     fn first_state(&self) -> usize {
         match self.piles {

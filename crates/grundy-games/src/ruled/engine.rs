@@ -82,6 +82,11 @@ impl Engine {
         Ok(())
     }
 
+    /// The positions that will be asked for are too small a part of any box for a sweep to pay.
+    pub fn forgo_sweeps(&self) {
+        self.ledger().patience = f64::INFINITY;
+    }
+
     pub fn on_demand(&self) -> Planned<Arc<OnDemand>> {
         self.on_demand
             .read()

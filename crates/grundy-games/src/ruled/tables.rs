@@ -15,10 +15,14 @@ use super::filling;
 use super::spaces::{Job, Purpose, Spaces};
 use super::stream::Stream;
 use crate::heap_sums;
-use crate::kinds::{Grid, grid_around, numbers_of, signed};
+use crate::kinds::{ByTotal, Grid, grid_around, numbers_of, signed};
 use crate::position::Position;
 use crate::solver::{Solver, Tabulator, Valuer, row_by_row};
 use crate::space::Space;
+
+/// The positions of d piles up to a total are about one part in d! of the box around them. From
+/// this many piles on, that outweighs the speed of a sweep.
+const FEWEST_THIN_PILES: usize = 5;
 
 impl Spaces {
     /// A table that is filled on demand, with its symmetry tested. None if none will do.
@@ -119,6 +123,21 @@ impl Spaces {
         Ok(self.filled(job)?.map(valuer_of))
     }
 
+    fn expect_by_total(&self, space: &dyn Space) -> Result<()> {
+        let by_total = space.of_kind::<ByTotal>();
+        let width = by_total.and_then(|space| space.width_with(FEWEST_THIN_PILES));
+        let is_one_position = |&width: &usize| {
+            let own = self.positions.compiled.rules.width();
+            own.is_none_or(|own| own == width)
+        };
+        if let Some(width) = width.filter(is_one_position)
+            && let Ok(engine) = self.positions.engine(width)?
+        {
+            engine.forgo_sweeps();
+        }
+        Ok(())
+    }
+
     /// The value of each heap that the sums of `grid` have, from the smallest on.
     pub fn heap_values(&self, grid: &Grid) -> Result<Option<Vec<u32>>> {
         /// The heaps that are valued at a time.
@@ -167,6 +186,7 @@ impl Tabulator for Spaces {
             Some(_) => {}
             None => self.need_memory(space, f64::INFINITY)?,
         }
+        self.expect_by_total(space)?;
         let Some(cells) = grid_around(space)
             .map(Grid::width)
             .filter(|_| self.positions.compiled.rules.width() != Some(1))
