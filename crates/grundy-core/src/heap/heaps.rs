@@ -289,6 +289,20 @@ mod tests {
     use crate::heap::Code;
 
     #[test]
+    fn a_heap_out_of_reach_is_refused_once_the_trial_is_over() {
+        let rule = HeapRule::Code(Code::parse("0.6", 8).unwrap());
+        let context = Context::default();
+        let mut heaps = Heaps::new(&rule, &context);
+        // All but the last moment of the trial is taken as done.
+        heaps.work = TRIAL_WORK - BRIEF_WORK;
+        let error = heaps.reach(1 << 60, &context).unwrap_err();
+        let mut mentions = error.message().mentions();
+        assert!(mentions.any(|mention| mention.setting() == Some(Setting::Force)));
+        assert!(error.to_string().starts_with("no period is proved up to heap"));
+        assert!((TRIAL_WORK..TRIAL_WORK + STRETCH_WORK).contains(&heaps.work));
+    }
+
+    #[test]
     fn the_work_that_is_counted_depends_on_nothing_but_the_game() {
         for (code, max) in [("0.007", 40_000), ("0.6", 100_000), ("0.F6", 2000)] {
             let rule = HeapRule::Code(Code::parse(code, 16).unwrap());

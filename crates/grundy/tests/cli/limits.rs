@@ -207,17 +207,10 @@ fn a_cost_that_rises_along_each_line_of_a_table_is_not_taken_to_rise_for_ever() 
 }
 
 #[test]
-fn a_period_is_sought_for_a_fixed_amount_of_work() {
+fn a_period_is_sought_before_a_heap_is_refused() {
     assert_eq!(
         json(0, "solve 0.354 1e12")["grundy"],
         json(0, "solve 0.354 10062000")["grundy"]
-    );
-    assert!(
-        refuses(
-            "solve officers 1e18 --threads 1",
-            "no period is proved up to heap"
-        )
-        .contains("--force")
     );
 }
 
