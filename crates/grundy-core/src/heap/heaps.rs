@@ -298,7 +298,11 @@ mod tests {
         let error = heaps.reach(1 << 60, &context).unwrap_err();
         let mut mentions = error.message().mentions();
         assert!(mentions.any(|mention| mention.setting() == Some(Setting::Force)));
-        assert!(error.to_string().starts_with("no period is proved up to heap"));
+        assert!(
+            error
+                .to_string()
+                .starts_with("no period is proved up to heap")
+        );
         assert!((TRIAL_WORK..TRIAL_WORK + STRETCH_WORK).contains(&heaps.work));
     }
 

@@ -156,13 +156,18 @@ impl Streak<'_> {
         let mut heaps = self.block_from(self.values.len());
         let mut sets = Vec::new();
         let mut next_sets = Vec::new();
+        let mut own_ranks = Vec::new();
         let mut ranks = Vec::new();
         let mut last_ranks = Vec::new();
         self.try_distant_parts(heaps.clone(), &mut sets);
         while !heaps.is_empty() {
             let next_heaps = self.block_from(heaps.end);
             let threads = self.workers.threads;
-            let mut guess = || guesser.guess(level, &mut sets, &mut ranks);
+            let mut guess = || {
+                // Another core has read `ranks`. Taking its memory back is far quicker all at once.
+                guesser.guess(level, &mut sets, &mut own_ranks);
+                ranks.clone_from(&own_ranks);
+            };
             let prepare =
                 |streak: &Self| streak.try_distant_parts(next_heaps.clone(), &mut next_sets);
             match threads {
