@@ -26,6 +26,9 @@ const BRIEF_WORK: f64 = 1e7;
 /// The number of values at which a proof is first tried.
 const FIRST_TRY: usize = 64;
 
+/// What is done with the values after each stretch of a run.
+pub type Pause<'a> = dyn FnMut(&Values) -> Result<()> + Send + 'a;
+
 /// How far [`Heaps::run`] should go.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Run {
@@ -154,11 +157,21 @@ impl Heaps {
     /// Computes until `run.max`, `run.work` or a proof, and calls `pause` after each stretch.
     ///
     /// The proof never rests on heaps past `run.max`, even if they are known.
-    pub fn run(
+    pub fn run(&mut self, run: Run, context: &Context, pause: &mut Pause) -> Result<Option<Proof>> {
+        // Splits are shared among the threads. Entering their pool anew for each stretch would
+        // cost two wake-ups every time.
+        if self.rule.splits() && context.threads() > 1 {
+            let pool = context.pool()?;
+            return pool.install(|| self.run_stretches(run, context, pause));
+        }
+        self.run_stretches(run, context, pause)
+    }
+
+    fn run_stretches(
         &mut self,
         run: Run,
         context: &Context,
-        pause: &mut dyn FnMut(&Values) -> Result<()>,
+        pause: &mut Pause,
     ) -> Result<Option<Proof>> {
         let mut end = run.end();
         let progress = context.watcher.stage("heaps", Some(end as u64));

@@ -28,7 +28,7 @@ mod values;
 mod winning;
 
 pub use code::Code;
-pub use heaps::{Heaps, Run};
+pub use heaps::{Heaps, Pause, Run};
 pub use moves::HeapMove;
 pub use rare::RareValues;
 pub use rule::{HeapRule, Subtrahends};

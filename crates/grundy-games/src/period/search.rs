@@ -1,7 +1,7 @@
 //! Computing position after position, until a theorem proves a period.
 
 use grundy_core::heap::period::{Proof, Terms};
-use grundy_core::heap::{HeapRule, Heaps, Run, Values};
+use grundy_core::heap::{HeapRule, Heaps, Pause, Run, Values};
 use grundy_core::{Context, ErrorKind, Goal, Method, Play, Result, Setting, given, reject};
 
 use super::along_row::Walk;
@@ -65,7 +65,7 @@ impl Row {
         values: &mut Values,
         run: Run,
         context: &Context,
-        pause: &mut dyn FnMut(&Values) -> Result<()>,
+        pause: &mut Pause,
     ) -> Result<Verdict> {
         self.admit(run, context)?;
         let Some(rule) = self.heap_rule() else {
