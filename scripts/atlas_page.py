@@ -81,14 +81,15 @@ def main(folder: Path) -> None:
     proved = sum(row["status"] == "proved" for row in games.values())
     print(f"""# Atlas of the octal games 0.xyz and 4.xyz
 
-Rebuilt by `scripts/atlas`. [summary.csv](summary.csv) has every game, and [atlas.html](atlas.html) has their charts.
+Rebuilt by `scripts/atlas`, in about half an hour on two cores.
+[summary.csv](summary.csv) has every game, and [atlas.html](atlas.html) has their charts.
 [Misère play](misere.md) has a page of its own.
 
 Each of the {len(games):,} codes was taken to a proved period, or as deep as {work:g} s of
 [counted work](../../docs/sweeps.md#a-budget-of-work) allows. {proved} are **proved** periodic by the Guy-Smith theorem.
 Of the {len(periods)} published periods of these codes (`data/published/octal-periods.csv`),
 {len(periods) - len(beyond)} are proved here, and agree. Those of {" and ".join(map(code, beyond))} lie beyond
-the budget; see [the longest periods](../benchmarks/records.md).
+the budget; see [the longest periods](../../docs/methods/heap-values.md#the-longest-periods).
 
 ## Proved past heap {LONG_PROOF:,}
 

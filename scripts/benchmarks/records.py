@@ -6,8 +6,8 @@ from pathlib import Path
 
 from .measure import ROOT, grundy, once, seconds, table
 
-CODES = ["0.376", "0.354", "0.454", "0.054", "0.104", "4.404"]
-FLAGS = "--max 2e10 --memory 16GiB --force"
+CODES = ["0.376", "0.354", "0.454", "0.054", "0.104"]
+FLAGS = "--max 5e8"
 
 
 def run(folder: Path) -> list[str]:
@@ -26,5 +26,5 @@ def run(folder: Path) -> list[str]:
         "and equals the published one in `data/published/octal-periods.csv`. Memory is the peak resident size."
         " It cannot read below that of the Python process that starts the command, so equal figures are upper bounds.",
         table("code | preperiod | period | last heap needed | time | memory", rows),
-        "The period of 0.106 needs 1.6 × 10^12 heaps, and so as many bytes of memory.",
+        "[Two published periods](../../docs/methods/heap-values.md#the-longest-periods) need far more memory.",
     ]
