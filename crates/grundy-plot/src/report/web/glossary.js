@@ -40,7 +40,7 @@ const OF_GAMES = {
   saltus: "what the values rise by in each period",
   computed: "the last heap whose value was computed",
   max_value: "the largest value that was met",
-  stop: "why the work ended: a proof, the last heap (max), the end of a space, time, memory, too large a quotient (order) or an error",
+  stop: "why the work ended: a proof, the last heap (max), the end of a space, its budget (work), time, memory, too large a quotient (order) or an error",
   same_as: "a game with the same values, whose work this one shares",
   shift: "this game's heap n + shift is that game's heap n",
   job: "the part of the study that it belongs to",
@@ -53,6 +53,8 @@ const OF_GAMES = {
   error: "why it failed",
   order: "the number of elements of its misère quotient",
   p_portion: "how many of those lose",
+  rare_heaps: "how many heaps have a rare value, under the best mask",
+  last_rare: "the last of those heaps",
 };
 
 const OF_VERDICTS = {
