@@ -62,15 +62,28 @@ impl Family {
         Self { piles, value, sum }
     }
 
+    /// From a row of a table: the starts of the piles and of the value, and then their steps.
+    pub fn from_row(cells: &[u64]) -> Self {
+        let (starts, steps) = cells.split_at(cells.len() / 2);
+        let progression = |(&start, &step)| Progression { start, step };
+        let mut columns = starts.iter().zip_eq(steps).map(progression).collect_vec();
+        let value = columns.pop().expect("a row has a value");
+        Self::new(columns, value)
+    }
+
     /// The part of it that has at most `count` non-empty piles, if there is any.
     pub fn within(&self, count: usize) -> Option<Self> {
         // Only the first member can have fewer piles than the others.
-        let parts = [self.clone(), self.first()];
-        parts.into_iter().find(|part| part.piles.len() <= count)
+        self.whole_or_first(|part| part.piles.len() <= count)
+    }
+
+    /// All of it if that `suits`, or else its first member if that does.
+    pub(super) fn whole_or_first(&self, suits: impl Fn(&Self) -> bool) -> Option<Self> {
+        [self.clone(), self.first()].into_iter().find(suits)
     }
 
     /// Its first member alone.
-    pub(super) fn first(&self) -> Self {
+    fn first(&self) -> Self {
         let alone = |all: &Progression| Progression { step: 0, ..*all };
         Self::new(self.piles.iter().map(alone), alone(&self.value))
     }

@@ -2,8 +2,8 @@
 //!
 //! The argument is in [`grundy_core::matchnim::proof`]. This reads the table and words the verdict.
 
+use grundy_core::matchnim::Family;
 use grundy_core::matchnim::proof::{Fault, Finding, Induction, decide};
-use grundy_core::matchnim::{Family, Progression};
 use grundy_core::{Context, Method, Outcome, Play, Result, Setting, reject, words};
 use grundy_enumerate::{GRUNDY, Rows};
 use grundy_games::{Game, Position};
@@ -149,14 +149,8 @@ impl FamilyTable {
     }
 
     fn add(&mut self, cells: &[u64]) {
-        let (starts, steps) = cells.split_at(self.piles + 1);
-        let column = |place: usize| Progression {
-            start: starts[place],
-            step: steps[place],
-        };
-        let family = Family::new((0..self.piles).map(column), column(self.piles));
-        self.families.push(family);
-        self.has_empty_piles |= starts[..self.piles].contains(&0);
+        self.families.push(Family::from_row(cells));
+        self.has_empty_piles |= cells[..self.piles].contains(&0);
     }
 
     /// The words that lead up to the position.

@@ -1,7 +1,7 @@
 //! What the listing needs to know while it seeks the candidates of one value v.
 //!
 //! The listing runs on integers, for a single v. A proof runs the same code on symbols, for
-//! infinitely many at once. These two traits are all that differs.
+//! infinitely many at once. Only the [`Level`] and its [`Size`] differ.
 
 use super::piles::{Piles, PilesHash, Size};
 

@@ -96,7 +96,14 @@ pub(super) fn are_all_zero(numbers: impl IntoIterator<Item = Affine>) -> bool {
             return false;
         }
     }
-    common_root.inspect(|&root| note_wrong_at(root)).is_none()
+    match common_root {
+        // They are all 0 at this t alone.
+        Some(root) => {
+            note_wrong_at(root);
+            false
+        }
+        None => true,
+    }
 }
 
 impl Ord for Affine {

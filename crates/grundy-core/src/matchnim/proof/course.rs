@@ -19,6 +19,8 @@ use crate::{Context, Error, Goal, Method, Result, words};
 /// How far out the families of an induction may start, and how long their steps may be. The true
 /// ones are well within the first, and the next is tried only if the rest are not enough.
 const REACHES: [u64; 4] = [1_000, 10_000, 100_000, LONGEST_REACH];
+/// With fewer piles, only the values below this are compared: the losing positions.
+const FIRST_LOOK: u64 = 1;
 /// An exception of value v has no pile above v + K − 2, so the listing misses none below this value.
 const MOST_VALUES: u64 = MAX_SIZE - MAX_PILES as u64;
 
@@ -54,10 +56,7 @@ pub fn decide(families: &[Family], piles: usize, context: &Context) -> Result<Fi
 
 /// The families that an induction of this `reach` can take, and the first members of the others.
 fn near_part(families: &[Family], reach: u64) -> Vec<Family> {
-    let part = |family: &Family| {
-        let parts = [family.clone(), family.first()];
-        parts.into_iter().find(|part| Line::admits(part, reach))
-    };
+    let part = |family: &Family| family.whole_or_first(|part| Line::admits(part, reach));
     families.iter().filter_map(part).collect()
 }
 
@@ -72,7 +71,7 @@ fn induct(families: &[Family], piles: usize, context: &Context) -> Result<Induce
     for fewer in FEWEST_PILES..piles {
         let within = families.iter().filter_map(|family| family.within(fewer));
         let within = within.collect_vec();
-        if let Some(position) = Base::new(&within, fewer, context).difference_below(1)? {
+        if let Some(position) = Base::new(&within, fewer, context).difference_below(FIRST_LOOK)? {
             return Ok(Induced::FailsAt(position));
         }
     }

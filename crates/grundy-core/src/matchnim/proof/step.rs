@@ -153,12 +153,8 @@ impl Step<'_> {
     fn deserves_value(&self, member: &Piles<Affine>, level: &LargeLevel) -> Result<(), Halt> {
         let value = level.value();
         let nothing = Affine::default();
-        require(
-            self.lines
-                .values_of(member)?
-                .iter()
-                .all(|&own| own >= value),
-        )?;
+        let claimed = self.lines.values_of(member)?;
+        require(claimed.iter().all(|&own| own >= value))?;
         for places in (0..member.count()).powerset() {
             level.spend()?;
             let Some(cut) = (0..member.count()).find(|place| !places.contains(place)) else {
@@ -172,13 +168,8 @@ impl Step<'_> {
             if can_leave(lacking) {
                 require(self.lines.special_sizes(&kept, value)?.contains(&lacking))?;
             }
-            require(
-                !self
-                    .lines
-                    .last_piles(&kept, value)?
-                    .into_iter()
-                    .any(can_leave),
-            )?;
+            let last_piles = self.lines.last_piles(&kept, value)?;
+            require(!last_piles.into_iter().any(can_leave))?;
         }
         Ok(())
     }

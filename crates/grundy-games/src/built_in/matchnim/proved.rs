@@ -4,7 +4,7 @@
 
 use std::sync::LazyLock;
 
-use grundy_core::matchnim::{Family, Progression, value_by};
+use grundy_core::matchnim::{Family, value_by};
 use itertools::Itertools;
 
 /// The families are all the exceptions with at most this many piles.
@@ -15,14 +15,9 @@ static FAMILIES: LazyLock<Vec<Family>> = LazyLock::new(|| {
     rows.map(family).collect()
 });
 
-/// A row has the starts of the piles and of the value, and then their steps.
 fn family(row: &str) -> Family {
     let number = |cell: &str| cell.parse().expect("the shipped file holds numbers");
-    let cells: Vec<u64> = row.split(',').map(number).collect();
-    let (starts, steps) = cells.split_at(PILES + 1);
-    let progression = |(&start, &step)| Progression { start, step };
-    let columns = starts.iter().zip_eq(steps).map(progression).collect_vec();
-    Family::new(columns[..PILES].iter().copied(), columns[PILES])
+    Family::from_row(&row.split(',').map(number).collect_vec())
 }
 
 /// The value of the non-empty, descending `piles`, unless they are too many or it is past 2^63.

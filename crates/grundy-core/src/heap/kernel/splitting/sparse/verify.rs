@@ -11,7 +11,7 @@ use super::space::Space;
 use super::tape::Tape;
 use super::witnesses::{Tally, Witnesses};
 use crate::heap::Values;
-use crate::heap::values::with_values;
+use crate::heap::values::{Stored, with_values};
 
 /// The work of a scan in vector operations, beside its splits. Most is a mispredicted branch.
 const SCAN_OPERATIONS: usize = 150;
@@ -65,7 +65,7 @@ impl Verifier<'_> {
         let mut needed = vec![0; heaps.len().next_multiple_of(ROW)];
         with_values!(self.values, values => {
             for (needed, &value) in needed.iter_mut().zip(&values[heaps.clone()]) {
-                *needed = self.space.rare_values_below(Into::<u32>::into(value) as u16);
+                *needed = self.space.rare_values_below(value.widened() as u16);
             }
         });
         let mut verdict = Verdict::default();
