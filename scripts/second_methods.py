@@ -20,12 +20,14 @@ Terms = dict[int, int]
 SIZES = [1, 2, 3, 5, 8, 13, 21, 34, 55, 89, 144, 233]
 # A position of the Zeckendorf game is one number, with this many bits for the count of each size.
 COUNT_BITS = 9
+# The b-file says that no start up to this one loses, but for its terms.
+LAST_START = 140
 VERTICES = 5
 # A placement of pebbles is one number too, with this many bits for each vertex.
 VERTEX_BITS = 8
 
 
-def zeckendorf_losing(last_term: int) -> list[int]:
+def zeckendorf_losing(last_start: int) -> list[int]:
     """A depth-first search for outcomes, which stops at the first winning move."""
     one = [1 << (COUNT_BITS * place) for place in range(len(SIZES))]
     any_of = [unit * ((1 << COUNT_BITS) - 1) for unit in one]
@@ -43,7 +45,7 @@ def zeckendorf_losing(last_term: int) -> list[int]:
         return one[place] + (start(n - SIZES[place]) if n > SIZES[place] else 0)
 
     losing = []
-    for n in range(2, last_term + 1):
+    for n in range(2, last_start + 1):
         loses.cache_clear()
         if loses(start(n)):
             losing.append(n)
@@ -118,7 +120,7 @@ def pebbling(steps: range) -> list[int]:
 
 
 METHODS: dict[str, Callable[[Terms], list[int]]] = {
-    "A389618": lambda terms: zeckendorf_losing(max(terms.values())),
+    "A389618": lambda _terms: zeckendorf_losing(LAST_START),
     "A006016": lambda terms: sym(max(terms)),
     "A373457": lambda terms: lctr_losing(max(terms)),
     "A346197": lambda terms: pebbling(range(1, max(terms) + 1)),
