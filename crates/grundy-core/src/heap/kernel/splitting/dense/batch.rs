@@ -18,6 +18,9 @@ use crate::mex::{insert, mex_of_bits, unite};
 const BATCH: usize = 64;
 /// A batch needs the sums of its spread once more. It is this many times as long, at least.
 const HEAPS_PER_SPREAD: usize = 16;
+/// How often a thread comes for more sums of a batch. The sets of neighbours share a cache line,
+/// so taking them one by one is slow.
+const SHARES_PER_THREAD: usize = 8;
 
 /// How many values to keep track of, so that the next heap's is very likely among them.
 pub(in super::super) fn limit_for(largest: usize) -> usize {
@@ -104,15 +107,20 @@ impl Dense {
             Threads::Pool => rayon::current_num_threads(),
         };
         self.sieves.resize_with(threads, Sieve::new);
-        let queue = Mutex::new(sets.sums.clone().zip(sets.all.chunks_mut(sets.words)));
+        let words = sets.words;
+        let share = sets.sums.len().div_ceil(SHARES_PER_THREAD * threads);
+        let first_sums = sets.sums.clone().step_by(share);
+        let queue = Mutex::new(first_sums.zip(sets.all.chunks_mut(share * words)));
         let next = || queue.lock().expect("no thread fails in the queue").next();
         let columns = &self.columns;
         let work = |sieve: &mut Sieve| {
-            while let Some((sum, set)) = next() {
-                let parts = sum.saturating_sub(first) + 1..splits.half(sum) + 1;
-                if !parts.is_empty() {
-                    let far = columns.splits(sum, parts);
-                    dispatch!(workers.level, simd => sieve.collect(simd, far, set));
+            while let Some((first_sum, sets)) = next() {
+                for (sum, set) in (first_sum..).zip(sets.chunks_mut(words)) {
+                    let parts = sum.saturating_sub(first) + 1..splits.half(sum) + 1;
+                    if !parts.is_empty() {
+                        let far = columns.splits(sum, parts);
+                        dispatch!(workers.level, simd => sieve.collect(simd, far, set));
+                    }
                 }
             }
         };

@@ -36,7 +36,8 @@ fn has_byte_shuffle(level: Level) -> bool {
     return cfg!(target_arch = "aarch64") && !level.is_fallback();
 }
 
-/// One thread's working space.
+/// One thread's working space. It shares no pair of cache lines with another's.
+#[repr(align(128))]
 pub(super) struct Sieve {
     /// A flag for every 16-bit value, so that setting one needs no bounds check.
     flags: Box<[u8; 1 << 16]>,
