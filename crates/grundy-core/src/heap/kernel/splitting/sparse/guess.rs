@@ -12,11 +12,10 @@ use fearless_simd::{Level, dispatch};
 
 use super::super::splits::Splits;
 use super::near::Near;
-use super::planes::{PLANES_PER_WORD, Parts, ROW, Row, Word, Words};
+use super::planes::{PLANES_PER_WORD, Parts, Row, Word, Words};
 use super::space::Space;
-use super::tape::Tape;
+use super::tape::{ROW, Tape};
 use crate::heap::Values;
-use crate::mex::unite;
 
 /// The game and its first heaps, as a guess starts from them.
 pub(super) struct Start<'a> {
@@ -33,8 +32,6 @@ pub(super) struct Start<'a> {
 
 pub(super) struct Guesser {
     least_taken: usize,
-    lags: Vec<usize>,
-    spread: usize,
     planes: usize,
     /// The length of a set of ranks, which is a power of two.
     words: usize,
@@ -44,8 +41,6 @@ pub(super) struct Guesser {
     tape: Tape,
     reach: usize,
     next_heap: usize,
-    /// For each word, the sets of the last `spread` sums, and room for a row.
-    sets: Vec<Vec<u64>>,
 }
 
 impl Guesser {
@@ -59,34 +54,20 @@ impl Guesser {
         let next_heap = values.len();
         let least_taken = splits.least_taken();
         let words = start.planes.div_ceil(PLANES_PER_WORD).next_power_of_two();
-        let rank = |heap: usize| space.rank(values.get(heap) as u16);
 
         let close = &start.rare_heaps[..start.close];
-        let (near, middle) = close.split_at(close.partition_point(|part| least_taken + part < ROW));
+        let middle = &close[close.partition_point(|part| least_taken + part < ROW)..];
         let reach = middle.last().map_or(0, |part| least_taken + part);
 
-        let mut sets = vec![vec![0; splits.spread() + ROW]; words];
-        let earlier_sums = next_heap - splits.most_taken()..next_heap - least_taken;
-        for (place, sum) in earlier_sums.enumerate() {
-            for &part in start.rare_heaps.iter().take_while(|&&part| part < sum) {
-                if !space.is_rare(sum - part, values.get(sum - part) as u16) {
-                    let option = usize::from(rank(part) ^ rank(sum - part));
-                    sets[option / 64][place] |= 1 << (option % 64);
-                }
-            }
-        }
         Self {
             least_taken,
-            lags: splits.lags(),
-            spread: splits.spread(),
             planes: start.planes,
             words,
             middle: Parts::new(middle, values, space),
-            near: Near::new(values, splits, space, near, words),
+            near: Near::new(values, splits, space, start.rare_heaps, words),
             tape: start.tape.tail(reach),
             reach,
             next_heap,
-            sets,
         }
     }
 
@@ -120,6 +101,7 @@ impl Guesser {
         ranks: &mut Vec<u16>,
     ) {
         let limit = 8 * self.planes as u16;
+        let completed_words = self.planes.div_ceil(PLANES_PER_WORD);
         for far in distant.as_chunks_mut::<WORDS>().0 {
             let row = Row {
                 tape: &self.tape,
@@ -129,33 +111,15 @@ impl Guesser {
             for word in Word::all(self.planes) {
                 row.add_to(simd, word, &mut far[word.index]);
             }
-            self.add_smaller_sums(far);
-            let new = self
-                .near
-                .finish_row(far, self.planes.div_ceil(PLANES_PER_WORD));
+            let new = self.near.finish_row(simd, far, completed_words);
             // Unlike a search, this is vectorised.
-            if new.into_iter().fold(0, u16::max) >= limit {
+            if new.iter().copied().fold(0, u16::max) >= limit {
                 return ranks.extend(new.iter().take_while(|&&rank| rank < limit));
             }
-            ranks.extend(new);
-            self.tape.push_ranks(&new);
+            ranks.extend_from_slice(&new);
+            self.tape.push_row(simd, &new);
             self.next_heap += ROW;
             *far = [[0; ROW]; WORDS];
-        }
-    }
-
-    /// Turns the sets of a row of sums into those of the heaps that have them as their largest.
-    #[inline(always)]
-    fn add_smaller_sums(&mut self, far: &mut [Words]) {
-        if self.lags.is_empty() {
-            return;
-        }
-        for (far, sets) in far.iter_mut().zip(&mut self.sets) {
-            sets[self.spread..][..ROW].copy_from_slice(far);
-            for lag in &self.lags {
-                unite(far, &sets[self.spread - lag..][..ROW]);
-            }
-            sets.copy_within(ROW.., 0);
         }
     }
 }

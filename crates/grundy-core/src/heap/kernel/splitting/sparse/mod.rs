@@ -15,11 +15,13 @@
 //! Both steps try one part for a *row* of 64 sums at once, since consecutive sums have
 //! consecutive partners. The [`tape`] holds those in the form that the [`planes`] need.
 
+mod gifts;
 mod guess;
 mod near;
 mod planes;
 mod rhythm;
 mod scan;
+mod source;
 mod space;
 mod streak;
 mod tape;

@@ -1,33 +1,33 @@
-//! The moves whose value may depend on a heap of the same row, which must be guessed in turn.
+//! The moves whose value may depend on a heap of the same row.
 //!
-//! Each is a *source*: it gives a heap the rank of the heap some distance before it, xored with a
-//! fixed number. Sources are tried for a *group* of heaps at once if they reach back past it.
-//! For the others, each heap hands its *gifts* on to the next few.
+//! Each is a [`Source`], and is tried for a [`Strip`] of heaps at once. What the heaps of a strip
+//! give to each other is left to [`Gifts`].
 
+use fearless_simd::prelude::{Simd, SimdBase};
 use itertools::Itertools;
 
 use super::super::splits::Splits;
-use super::planes::{ROW, Words};
+use super::gifts::Gifts;
+use super::planes::Words;
+use super::source::{STRIP, Source, Strip};
 use super::space::Space;
+use super::tape::ROW;
 use crate::heap::Values;
-use crate::mex::{insert, unite};
 
-/// The heaps in a group.
-const GROUP: usize = 8;
+/// The code of a heap that has not been guessed yet. No change makes a rank of it.
+const UNKNOWN: u64 = 1 << 32;
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Source {
-    distance: usize,
-    /// What the earlier heap's code is xored with. If that leaves a rank, it is an option.
-    change: u64,
-}
-
-/// A heap's *code* is its rank, and for a rare heap also the first bit past all ranks.
 pub(super) struct Near {
-    /// Those that reach back past a group.
-    sources: Vec<Source>,
-    /// For each code and each distance from 1 to a group's length, the set that it gives.
-    gifts: Vec<u64>,
+    /// For each part whose partners lie before the strip, the source for a heap's largest sum.
+    /// The other sums take their sets from earlier heaps.
+    sum_sources: Vec<Source>,
+    /// Those of all other moves.
+    heap_sources: Vec<Source>,
+    gifts: Gifts,
+    lags: Vec<usize>,
+    spread: usize,
+    /// For each word, the sets of the last `spread` sums, and room for a row.
+    sums: Vec<Vec<u64>>,
     /// The furthest that a source reaches.
     look_back: usize,
     /// Those of the last `look_back` heaps, and room for a row.
@@ -35,114 +35,119 @@ pub(super) struct Near {
 }
 
 impl Near {
-    /// For the heaps after `values`, the rare `parts`, and sets of this many `words`.
+    /// For the heaps after `values`, and sets of this many `words`.
     pub(super) fn new(
         values: &Values,
         splits: &Splits,
         space: Space,
-        parts: &[usize],
+        rare_heaps: &[usize],
         words: usize,
     ) -> Self {
         let ranks = 64 * words as u64;
         let rank = |heap: usize| u64::from(space.rank(values.get(heap) as u16));
         let is_rare = |heap: usize| space.is_rare(heap, values.get(heap) as u16);
         let code = |heap| rank(heap) | if is_rare(heap) { ranks } else { 0 };
+        let source = |part: usize, taken: usize| Source {
+            distance: part + taken,
+            change: rank(part),
+        };
 
+        let least_taken = splits.least_taken();
+        let count_within = |heaps| rare_heaps.partition_point(|part| least_taken + part < heaps);
+        let (smallest, larger) = rare_heaps[..count_within(ROW)].split_at(count_within(STRIP));
+        // The sources that wait for the newest codes come last.
+        let sum_sources = larger.iter().rev().map(|&part| source(part, least_taken));
+        let sum_sources = sum_sources.collect_vec();
         let singles = splits.singles.iter().map(|&taken| Source {
             distance: taken,
             change: if space.swaps_over(taken) { ranks } else { 0 },
         });
-        let with_parts =
-            (parts.iter().cartesian_product(&splits.takes)).map(|(&part, taken)| Source {
-                distance: part + taken,
-                change: rank(part),
-            });
-        let all = singles.chain(with_parts).sorted().rev().dedup();
-        let (sources, nearest): (Vec<_>, Vec<_>) = all.partition(|source| source.distance > GROUP);
+        let with_parts = smallest.iter().cartesian_product(&splits.takes);
+        let with_parts = with_parts.map(|(&part, &taken)| source(part, taken));
+        let heap_sources = singles.chain(with_parts).sorted().rev().dedup();
+        let heap_sources = heap_sources.collect_vec();
 
-        let mut gifts = vec![0; 2 * ranks as usize * GROUP * words];
-        for (source, option) in nearest.iter().cartesian_product(0..ranks) {
-            let place = (option ^ source.change) as usize * GROUP + source.distance - 1;
-            insert(&mut gifts[place * words..][..words], option as usize);
+        let mut sums = vec![vec![0; splits.spread() + ROW]; words];
+        let earlier_sums = values.len() - splits.most_taken()..values.len() - least_taken;
+        for (place, sum) in earlier_sums.enumerate() {
+            let parts = rare_heaps.iter().take_while(|&&part| part < sum);
+            for &part in parts.filter(|&part| !is_rare(sum - part)) {
+                let option = (rank(part) ^ rank(sum - part)) as usize;
+                sums[option / 64][place] |= 1 << (option % 64);
+            }
         }
-        let look_back = sources.first().map_or(GROUP, |source| source.distance);
-        let earlier = (values.len() - look_back..values.len()).map(code);
+
+        let sources = sum_sources.iter().chain(&heap_sources);
+        let look_back = sources.map(|source| source.distance).fold(0, usize::max);
+        let look_back = look_back.next_multiple_of(STRIP);
+        let earlier_codes = (values.len() - look_back..values.len()).map(code);
         Self {
-            sources,
-            gifts,
+            gifts: Gifts::new(&heap_sources, words),
+            sum_sources,
+            heap_sources,
+            lags: splits.lags(),
+            spread: splits.spread(),
+            sums,
             look_back,
-            codes: earlier.chain([0; ROW]).collect(),
+            codes: earlier_codes.chain([UNKNOWN; ROW]).collect(),
         }
     }
 
-    /// The ranks of the next row, given what all other moves give to its heaps.
+    /// The ranks of the next row, given what the other parts give to its heaps' largest sums.
     ///
     /// Only the first `words` words of the sets are completed. From the first rank on that is
     /// past those, the ranks mean nothing.
     #[inline(always)]
-    pub(super) fn finish_row<const WORDS: usize>(
+    pub(super) fn finish_row<S: Simd, const WORDS: usize>(
         &mut self,
+        simd: S,
         far: &[Words; WORDS],
         words: usize,
     ) -> [u16; ROW] {
-        let code_count = 2 * 64 * WORDS;
-        let gifts = self.gifts.as_chunks::<WORDS>().0.as_chunks::<GROUP>().0;
-        let gifts = &gifts[..code_count];
-        let codes = &mut self.codes[..];
-
-        // What the next heaps have been given so far.
-        let mut given = [[0; WORDS]; GROUP];
-        for &code in &codes[self.look_back - GROUP..self.look_back] {
-            hand_on(&mut given, &gifts[code as usize]);
-        }
-        let mut ranks = [0; ROW];
-        for (group, ranks) in ranks.as_chunks_mut::<GROUP>().0.iter_mut().enumerate() {
-            let (earlier, new) = codes.split_at_mut(self.look_back + group * GROUP);
-            let mut sets = [[0; GROUP]; WORDS];
+        let mut row = [0; ROW];
+        for first in (0..ROW).step_by(STRIP) {
+            let strip = self.look_back + first..self.look_back + first + STRIP;
+            self.codes[strip.clone()].copy_from_slice(&[UNKNOWN; STRIP]);
+            let mut sets = [[0; STRIP]; WORDS];
             for (word, (sets, far)) in sets.iter_mut().zip(far).enumerate().take(words) {
-                *sets = far.as_chunks().0[group];
-                for source in &self.sources {
-                    source.add_to(sets, word, earlier);
-                }
+                let far = Strip::new(simd, &far[first..]);
+                self.with_earlier_partners(far, word, first).store(sets);
             }
-            let new = &mut new[..GROUP];
-            for lane in 0..GROUP {
-                let mut rank = 64 * WORDS;
-                // There is no early exit, since the word with the mex cannot be predicted.
-                for word in (0..WORDS).rev() {
-                    let found = (sets[word][lane] | given[0][word]).trailing_ones() as usize;
-                    if found < 64 {
-                        rank = 64 * word + found;
-                    }
-                }
-                hand_on(&mut given, &gifts[rank]);
-                new[lane] = rank as u64;
-                ranks[lane] = rank as u16;
+            let ranks = self.gifts.ranks(simd, &sets);
+            ranks.store_slice(&mut row[first..][..STRIP]);
+            Strip::of_codes(simd, ranks).store(&mut self.codes[strip]);
+        }
+        self.codes.copy_within(ROW.., 0);
+        if self.spread > 0 {
+            for sums in &mut self.sums {
+                sums.copy_within(ROW.., 0);
             }
         }
-        codes.copy_within(ROW.., 0);
-        ranks
+        row
     }
-}
 
-impl Source {
-    /// Adds its options to one `word` of the sets of the group that follows the `earlier` codes.
+    /// One `word` of the sets of the heaps from the row's place `first` on, but for their gifts.
     #[inline(always)]
-    fn add_to(self, sets: &mut [u64; GROUP], word: usize, earlier: &[u64]) {
-        let codes = &earlier[earlier.len() - self.distance..][..GROUP];
-        let change = self.change ^ (64 * word as u64);
-        for (set, code) in sets.iter_mut().zip(codes) {
-            let bit = code ^ change;
-            *set |= if bit < 64 { 1 << bit } else { 0 };
+    fn with_earlier_partners<S: Simd>(
+        &mut self,
+        mut strip: Strip<S>,
+        word: usize,
+        first: usize,
+    ) -> Strip<S> {
+        let codes = &self.codes[..self.look_back + first + STRIP];
+        for &source in &self.sum_sources {
+            strip.add(source, word, codes);
         }
-    }
-}
-
-/// Moves on by one heap, which has these `gifts` for the next ones.
-#[inline(always)]
-fn hand_on<const WORDS: usize>(given: &mut [[u64; WORDS]; GROUP], gifts: &[[u64; WORDS]; GROUP]) {
-    for distance in 0..GROUP {
-        given[distance] = given.get(distance + 1).copied().unwrap_or([0; WORDS]);
-        unite(&mut given[distance], &gifts[distance]);
+        if self.spread > 0 {
+            let sums = &mut self.sums[word][first..];
+            strip.store(&mut sums[self.spread..]);
+            for lag in &self.lags {
+                strip.unite(&sums[self.spread - lag..]);
+            }
+        }
+        for &source in &self.heap_sources {
+            strip.add(source, word, codes);
+        }
+        strip
     }
 }

@@ -10,11 +10,9 @@
 use fearless_simd::prelude::{Bytes, Select, Simd, SimdBase};
 
 use super::space::Space;
-use super::tape::Tape;
+use super::tape::{ROW, Tape};
 use crate::heap::Values;
 
-/// The sums in a row.
-pub(super) const ROW: usize = 64;
 pub(super) const PLANES_PER_WORD: usize = 8;
 
 /// One word of the set of each sum of a row.

@@ -2,7 +2,7 @@
 
 use super::super::census::Census;
 use super::super::workers::Threads;
-use super::planes::ROW;
+use super::tape::ROW;
 
 /// The [cost](super::super::costs) of a block, beside which handing it to a thread is cheap.
 const BLOCK_COST: f64 = 300e3;

@@ -14,10 +14,10 @@ use super::super::census::Census;
 use super::super::splits::Splits;
 use super::super::workers::{Threads, Workers};
 use super::guess::{Guesser, Start};
-use super::planes::{PLANES_PER_WORD, Parts, ROW, Row, Word, Words};
+use super::planes::{PLANES_PER_WORD, Parts, Row, Word, Words};
 use super::rhythm::Rhythm;
 use super::space::{MOST_PLANES, Space};
-use super::tape::Tape;
+use super::tape::{ROW, Tape};
 use super::verify::{RareHeap, Verdict, Verifier};
 use super::witnesses::Witnesses;
 use crate::heap::Values;
@@ -225,7 +225,7 @@ impl Streak<'_> {
         let heaps = self.values.len()..self.values.len() + ranks.len();
         let (space, tape) = (self.space, &mut self.kept.tape);
         tape.shorten(self.reach);
-        dispatch!(self.workers.level, _ => {
+        dispatch!(self.workers.level, simd => {
             let mut guesses = vec![0; ranks.len()];
             // Only a heap's parity counts, and a short counter is vectorised better.
             let mut heap = heaps.start as u16;
@@ -234,9 +234,14 @@ impl Streak<'_> {
                 heap = heap.wrapping_add(1);
             }
             self.values.extend(&guesses);
-            tape.push_ranks(ranks);
+            let (rows, rest) = ranks.as_chunks();
+            for row in rows {
+                tape.push_row(simd, row);
+            }
             // A short last row is tried whole, and its extra heaps are ignored.
-            tape.push_ranks(&[0; ROW]);
+            let mut last_row = [0; ROW];
+            last_row[..rest.len()].copy_from_slice(rest);
+            tape.push_row(simd, &last_row);
         });
         let verdict = match self.workers.threads {
             Threads::One => {

@@ -1,8 +1,13 @@
 //! The recent heaps, as partners in splits.
 
+use fearless_simd::prelude::{Select, Simd, SimdBase, SimdNarrow};
+
 use super::space::Space;
 use crate::heap::Values;
 use crate::heap::values::with_values;
+
+/// The heaps or sums in a row.
+pub(super) const ROW: usize = 64;
 
 /// For each heap of a range, the rank of its value as two bytes.
 ///
@@ -79,28 +84,38 @@ impl Tape {
 
     #[inline(always)]
     fn push_values<T: Copy + Into<u32>>(&mut self, values: &[T], space: Space) {
-        let first = self.end() as usize;
-        let rank = |&value: &T| space.rank(value.into() as u16);
-        self.planes
-            .extend(values.iter().map(|value| (rank(value) / 8) as u8));
-        self.bits
-            .extend(values.iter().enumerate().map(|(place, value)| {
-                let is_common = !space.is_rare(first + place, (*value).into() as u16);
-                u8::from(is_common) << (rank(value) % 8)
-            }));
+        // Only a heap's parity counts, and a short counter is vectorised better.
+        let mut heap = self.end() as u16;
+        let start = self.bits.len();
+        self.planes.resize(start + values.len(), 0);
+        self.bits.resize(start + values.len(), 0);
+        let places = self.planes[start..].iter_mut().zip(&mut self.bits[start..]);
+        for ((plane, bit), &value) in places.zip(values) {
+            let value = value.into() as u16;
+            let rank = space.rank(value);
+            *plane = (rank / 8) as u8;
+            *bit = u8::from(!space.is_rare(heap.into(), value)) << (rank % 8);
+            heap = heap.wrapping_add(1);
+        }
     }
 
-    /// Appends common heaps.
+    /// Appends a row of common heaps.
     #[inline(always)]
-    pub(super) fn push_ranks(&mut self, ranks: &[u16]) {
-        let start = self.bits.len();
-        self.planes.resize(start + ranks.len(), 0);
-        self.bits.resize(start + ranks.len(), 0);
-        let places = self.planes[start..].iter_mut().zip(&mut self.bits[start..]);
-        for ((plane, bit), &rank) in places.zip(ranks) {
-            *plane = (rank / 8) as u8;
-            *bit = bit_of(rank as u8);
+    pub(super) fn push_row<S: Simd>(&mut self, simd: S, ranks: &[u16; ROW]) {
+        let width = S::u8s::LEN;
+        let mut planes = [0; ROW];
+        let mut bits = [0; ROW];
+        for first in (0..ROW).step_by(width) {
+            let (low, high) = ranks[first..][..width].split_at(width / 2);
+            let low = S::u16s::from_slice(simd, low);
+            let high = S::u16s::from_slice(simd, high);
+            let own_planes = (low >> 3).relaxed_narrow(high >> 3);
+            own_planes.store_slice(&mut planes[first..][..width]);
+            let places = (low & 7).relaxed_narrow(high & 7);
+            bits_at(simd, places).store_slice(&mut bits[first..][..width]);
         }
+        self.planes.extend_from_slice(&planes);
+        self.bits.extend_from_slice(&bits);
     }
 
     /// Drops the heaps from `end` on.
@@ -145,10 +160,11 @@ impl Tape {
     }
 }
 
-/// `1 << (rank % 8)`. Few processors can shift each byte of a vector by its own amount.
+/// `1 << place`. Few processors can shift each byte of a vector by its own amount.
 #[inline(always)]
-fn bit_of(rank: u8) -> u8 {
-    let bit = (rank & 1) + 1;
-    let bit = if rank & 2 == 0 { bit } else { bit << 2 };
-    if rank & 4 == 0 { bit } else { bit << 4 }
+fn bits_at<S: Simd>(simd: S, places: S::u8s) -> S::u8s {
+    let zero = S::u8s::splat(simd, 0);
+    let bits = (places & 1) + 1;
+    let bits = (places & 2).simd_eq(zero).select(bits, bits << 2);
+    (places & 4).simd_eq(zero).select(bits, bits << 4)
 }

@@ -8,7 +8,7 @@ use proptest::test_runner::RngSeed;
 use super::super::census::Census;
 use super::super::splits::Splits;
 use super::super::workers::Threads;
-use super::planes::ROW;
+use super::tape::ROW;
 use super::{Rhythm, Sparse};
 use crate::heap::kernel::interface::Kernel;
 use crate::heap::kernel::plain::Plain;

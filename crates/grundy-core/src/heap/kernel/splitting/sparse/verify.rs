@@ -5,10 +5,10 @@ use std::ops::Range;
 use fearless_simd::prelude::{Simd, SimdBase, SimdMask};
 
 use super::super::splits::Splits;
-use super::planes::{ROW, Row, Word, Words, operations_per_part};
+use super::planes::{Row, Word, Words, operations_per_part};
 use super::scan::{self, Witness};
 use super::space::Space;
-use super::tape::Tape;
+use super::tape::{ROW, Tape};
 use super::witnesses::{Tally, Witnesses};
 use crate::heap::Values;
 use crate::heap::values::{Stored, with_values};
@@ -96,6 +96,7 @@ impl Verifier<'_> {
         let row_work = witnesses.parts.len() * operations_per_part(word.planes) * ROW / S::u8s::LEN;
         let first_rank = 64 * word.index as u16;
         let spread = self.splits.spread();
+        let lags = self.splits.lags();
         // The sums before the first row stay empty, which only leaves more to the scans.
         let mut sets = vec![0; spread + ROW];
         for (first, needed) in heaps.clone().step_by(ROW).zip(needed.as_chunks::<ROW>().0) {
@@ -104,18 +105,21 @@ impl Verifier<'_> {
                 parts: &witnesses.parts,
                 first_sum: first - self.splits.least_taken(),
             };
-            sets.copy_within(ROW.., 0);
+            if spread > 0 {
+                sets.copy_within(ROW.., 0);
+            }
             let newest: &mut Words = sets.last_chunk_mut().expect("the sets hold a row");
             *newest = [0; ROW];
             row.add_to(simd, word, newest);
             tally.own_work += row_work;
 
             let mut missing: Words = [0; ROW];
-            for (missing, needed) in missing.iter_mut().zip(needed) {
-                *missing = !u64::MAX.unbounded_shl(needed.saturating_sub(first_rank).into());
+            for ((missing, needed), &mut set) in missing.iter_mut().zip(needed).zip(newest) {
+                let needless = u64::MAX.unbounded_shl(needed.saturating_sub(first_rank).into());
+                *missing = !(needless | set);
             }
-            for taken in &self.splits.takes {
-                let sets = &sets[self.splits.most_taken() - taken..][..ROW];
+            for lag in &lags {
+                let sets = &sets[spread - lag..][..ROW];
                 for (missing, set) in missing.iter_mut().zip(sets) {
                     *missing &= !set;
                 }
