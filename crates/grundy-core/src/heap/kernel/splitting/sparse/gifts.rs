@@ -42,10 +42,11 @@ impl Gifts {
         sets: &[[u64; STRIP]; WORDS],
     ) -> u16x16<S> {
         let table = &self.table[..code_count(WORDS)];
-        // If no heap gives to the very next, the processor can work on two at once.
+        // If no heap gives to the very next ones, the processor can work on several at once.
         match self.least_distance {
             1 => ranks_of_strip::<S, WORDS, 1>(simd, table, sets),
-            _ => ranks_of_strip::<S, WORDS, 2>(simd, table, sets),
+            2 => ranks_of_strip::<S, WORDS, 2>(simd, table, sets),
+            _ => ranks_of_strip::<S, WORDS, 3>(simd, table, sets),
         }
     }
 }
