@@ -26,5 +26,5 @@ def run(folder: Path) -> list[str]:
         "and equals the published one in `data/published/octal-periods.csv`. Memory is the peak resident size."
         " It cannot read below that of the Python process that starts the command, so equal figures are upper bounds.",
         table("code | preperiod | period | last heap needed | time | memory", rows),
-        "[Two published periods](../../docs/methods/heap-values.md#the-longest-periods) need far more memory.",
+        "[Two published periods](../../docs/methods/heap-values.md#the-longest-periods) take far longer.",
     ]

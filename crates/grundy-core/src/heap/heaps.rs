@@ -1,55 +1,28 @@
 //! The values of one game's heaps, computed as far as needed or until a period is proved.
 //!
-//! A run goes in *stretches*. Between two of them it may try for a proof, and it checks
-//! its limits, reports its progress, and lets its caller save a checkpoint.
+//! Between two [stretches](super::run) of a run, its caller can save a checkpoint.
 
-use std::fmt::Display;
-use std::time::Duration;
-
+use super::abridged::{Outcome, Plan, Search, Summary};
 use super::kernel::{self, Kernel};
 use super::period::{NEVER, Proof, Terms};
 use super::rule::HeapRule;
+use super::run::{Run, Trial, computing, stretch};
 use super::values::Values;
 use crate::pace::{Pace, Trend};
-use crate::{Context, Error, ErrorKind, Goal, Method, Result, Setting, message, words};
+use crate::{Context, Goal, Method, Result, message, words};
 
-/// The [work](Kernel::cost) within which a period is sought, before a run that is past the
-/// limits is refused. It takes about half a minute. It is counted and not timed, so that a
-/// busy machine gives the same answer.
-const TRIAL_WORK: f64 = 30e9;
-/// The work in one stretch: about a tenth of a second.
-const STRETCH_WORK: f64 = 1e8;
-/// The heaps that a stretch may always have.
-const FIRST_STRETCH: usize = 1024;
-/// Work that is over in a moment, even if the cost of a heap should rise.
-const BRIEF_WORK: f64 = 1e7;
 /// The number of values at which a proof is first tried.
 const FIRST_TRY: usize = 64;
 
 /// What is done with the values after each stretch of a run.
 pub type Pause<'a> = dyn FnMut(&Values) -> Result<()> + Send + 'a;
 
-/// How far [`Heaps::run`] should go.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Run {
-    /// The last heap.
-    pub max: u64,
-    /// Whether to go on to `max` after a proof.
-    pub exhaust: bool,
-    /// What to seek the period of.
-    pub goal: Goal,
-    /// Whether to stop only when the memory is full, not as soon as that is foreseen.
-    pub patient: bool,
-    /// The work after which to stop short of `max`, as the time that it would take a typical
-    /// processor. It is counted and not timed, so every machine stops at the same heap.
-    pub work: Option<Duration>,
-}
-
-impl Run {
-    /// The number of heaps from 0 to `max`.
-    fn end(&self) -> usize {
-        usize::try_from(self.max).map_or(usize::MAX, |max| max.saturating_add(1))
-    }
+/// What [`Heaps::run_abridging`] has come to.
+pub enum Ending {
+    /// All values have been kept, and this is their proof.
+    Whole(Option<Proof>),
+    /// Only the first are left.
+    Abridged(Summary),
 }
 
 /// How a run's search for a proof stands.
@@ -60,17 +33,6 @@ enum ProofSearch {
     Found(Proof),
     /// No theorem suits the rule.
     Hopeless,
-}
-
-/// Whether a run is excused from the limits that the rest of it would pass.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Trial {
-    /// It is, since a proof may end it at any time.
-    Running,
-    /// It was, but [`TRIAL_WORK`] has brought no proof.
-    Over,
-    /// It is not, since no proof could end it.
-    Pointless,
 }
 
 /// The values of one game's heaps, as far as they are known.
@@ -158,18 +120,75 @@ impl Heaps {
     ///
     /// The proof never rests on heaps past `run.max`, even if they are known.
     pub fn run(&mut self, run: Run, context: &Context, pause: &mut Pause) -> Result<Option<Proof>> {
+        self.on_the_threads(context, |heaps| {
+            heaps.run_stretches(run, None, context, pause)
+        })
+    }
+
+    /// Like [`Self::run`], but a long run of a game with few rare heaps drops most of its values.
+    pub fn run_abridging(&mut self, run: Run, context: &Context) -> Result<Ending> {
+        self.on_the_threads(context, |heaps| {
+            let plan = Plan::of(&heaps.rule, run, context);
+            let proof = heaps.run_stretches(run, plan, context, &mut |_| Ok(()))?;
+            let is_over = heaps.values.len() >= run.end() || (proof.is_some() && !run.exhaust);
+            match plan.filter(|_| !is_over) {
+                Some(plan) => heaps.run_abridged(run, plan, proof, context),
+                None => Ok(Ending::Whole(proof)),
+            }
+        })
+    }
+
+    fn on_the_threads<T: Send>(
+        &mut self,
+        context: &Context,
+        work: impl FnOnce(&mut Self) -> Result<T> + Send,
+    ) -> Result<T> {
         // Splits are shared among the threads. Entering their pool anew for each stretch would
         // cost two wake-ups every time.
         if self.rule.splits() && context.threads() > 1 {
-            let pool = context.pool()?;
-            return pool.install(|| self.run_stretches(run, context, pause));
+            return context.pool()?.install(|| work(self));
         }
-        self.run_stretches(run, context, pause)
+        work(self)
     }
 
+    fn run_abridged(
+        &mut self,
+        run: Run,
+        plan: Plan,
+        proof: Option<Proof>,
+        context: &Context,
+    ) -> Result<Ending> {
+        // The old kernel knows of values that are about to go.
+        self.kernel = kernel::choose(&self.rule, context);
+        self.proof = None;
+        let search = Search {
+            rule: &self.rule,
+            plan,
+            run,
+            proof,
+            work: self.work,
+            context,
+        };
+        let undecided = match search.run(&mut self.values)? {
+            Outcome::Done(summary) => return Ok(Ending::Abridged(summary)),
+            Outcome::Undecided(heap) => heap,
+        };
+        let heap = words::grouped(undecided);
+        let why =
+            message!["heap {heap} may be rare, which only all values before it can show, and "];
+        self.need_memory(undecided + 1, context)
+            .map_err(|error| error.reworded(|cause| message![why, cause]))?;
+        // The work that is lost must not shorten its trial.
+        self.work = 0.0;
+        let proof = self.run_stretches(run, None, context, &mut |_| Ok(()))?;
+        Ok(Ending::Whole(proof))
+    }
+
+    /// With a `plan`, it stops early if that can be carried out.
     fn run_stretches(
         &mut self,
         run: Run,
+        plan: Option<Plan>,
         context: &Context,
         pause: &mut Pause,
     ) -> Result<Option<Proof>> {
@@ -177,15 +196,21 @@ impl Heaps {
         let progress = context.watcher.stage("heaps", Some(end as u64));
         let rule = self.rule.clone();
         let task = computing(&rule, run.max);
-        let fitting = context.memory / self.values.bytes_each() as u64;
+        let fitting = match plan {
+            Some(_) => u64::MAX,
+            None => context.memory / self.values.bytes_each() as u64,
+        };
         let mut pace = Pace::new(context, &task, fitting.min(end as u64), Trend::Rising);
         let mut search = ProofSearch::DueAt(FIRST_TRY);
         loop {
             let len = self.values.len().min(end);
-            if run
+            let span = self.kernel.span();
+            let plan = plan.filter(|plan| plan.is_promising(span, len, self.work));
+            let kept = plan.map_or(run.end(), Plan::start);
+            let is_spent = run
                 .work
-                .is_some_and(|work| self.work >= work.as_nanos() as f64)
-            {
+                .is_some_and(|work| self.work >= work.as_nanos() as f64);
+            if is_spent || len >= kept {
                 end = len;
             }
             if matches!(search, ProofSearch::DueAt(due) if len >= due.min(end)) {
@@ -198,8 +223,18 @@ impl Heaps {
                 ProofSearch::Found(_) | ProofSearch::Hopeless => end,
             };
             let cost = self.kernel.cost(&self.values);
-            let target = stop.min(len + stretch(len, cost));
-            self.check_limits(run, self.trial(run, search, context), target, &mut pace)?;
+            let target = stop.min(kept).min(len + stretch(len, cost));
+            let trial = match search {
+                ProofSearch::DueAt(_) => Trial::after(self.work, run, context),
+                ProofSearch::Found(_) | ProofSearch::Hopeless => Trial::Pointless,
+            };
+            let must_fit = match trial == Trial::Running || run.patient {
+                true => target,
+                false => kept,
+            };
+            self.need_memory(must_fit, context)
+                .and_then(|()| trial.check_time(run, &mut pace, len))
+                .map_err(|error| trial.explain(error, len))?;
             self.kernel.extend(&mut self.values, target, context)?;
             self.work += cost * (self.values.len() - len) as f64;
             progress.reach(target as u64);
@@ -224,38 +259,6 @@ impl Heaps {
         }
     }
 
-    fn trial(&self, run: Run, search: ProofSearch, context: &Context) -> Trial {
-        if run.exhaust || !matches!(search, ProofSearch::DueAt(_)) {
-            Trial::Pointless
-        } else if context.force || self.work < TRIAL_WORK {
-            Trial::Running
-        } else {
-            Trial::Over
-        }
-    }
-
-    /// Refuses to go on to `target` values, if the run is past a limit or foreseen to pass one.
-    fn check_limits(&self, run: Run, trial: Trial, target: usize, pace: &mut Pace) -> Result<()> {
-        let len = self.values.len();
-        let explain = |error| match trial {
-            Trial::Over => after_trial(error, len),
-            Trial::Running | Trial::Pointless => error,
-        };
-        let on_trial = trial == Trial::Running;
-        let must_fit = if on_trial || run.patient {
-            target
-        } else {
-            run.end()
-        };
-        self.need_memory(must_fit, pace.context())
-            .map_err(explain)?;
-        if on_trial && !run.patient {
-            pace.note(len as u64);
-            return Ok(());
-        }
-        pace.reach(len as u64).map_err(explain)
-    }
-
     fn need_memory(&self, len: usize, context: &Context) -> Result<()> {
         let for_values = len as f64 * self.values.bytes_each() as f64;
         let for_kernel = self.kernel.memory(&self.values, len);
@@ -266,40 +269,12 @@ impl Heaps {
     }
 }
 
-/// The heaps in the stretch after `len` heaps, if the next has this `cost`.
-fn stretch(len: usize, cost: f64) -> usize {
-    // Within an eighth more heaps, the cost of a heap changes little.
-    let steady = (len / 8).min((STRETCH_WORK / cost) as usize);
-    // Threads gain little on a stretch that is much shorter than this.
-    let brief = (FIRST_STRETCH + len).min((BRIEF_WORK / cost) as usize);
-    steady.max(brief).max(1)
-}
-
-/// The work of a run, as a refusal names it.
-fn computing(rule: &HeapRule, max: u64) -> impl Display + Sync {
-    std::fmt::from_fn(move |out| write!(out, "computing {rule} to heap {}", words::grouped(max)))
-}
-
-/// Adds to a refusal that `len` heaps have shown no period.
-fn after_trial(error: Error, len: usize) -> Error {
-    let way_out = match error.kind() {
-        ErrorKind::Memory => message![
-            ", or add ",
-            Setting::Force,
-            " to seek a period until the memory is full"
-        ],
-        ErrorKind::Limit => message![],
-        _ => return error,
-    };
-    let last = words::grouped(len - 1);
-    let finding = message!["no period is proved up to heap {last}, and "];
-    error.reworded(|cause| message![finding, cause, way_out])
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Setting;
     use crate::heap::Code;
+    use crate::heap::run::{BRIEF_WORK, STRETCH_WORK, TRIAL_WORK};
 
     #[test]
     fn a_heap_out_of_reach_is_refused_once_the_trial_is_over() {

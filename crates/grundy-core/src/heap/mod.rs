@@ -17,6 +17,7 @@
 //! # Ok::<(), grundy_core::Error>(())
 //! ```
 
+mod abridged;
 mod code;
 mod heaps;
 mod kernel;
@@ -24,12 +25,15 @@ mod moves;
 pub mod period;
 mod rare;
 mod rule;
+mod run;
 mod values;
 mod winning;
 
+pub use abridged::Summary;
 pub use code::Code;
-pub use heaps::{Heaps, Pause, Run};
+pub use heaps::{Ending, Heaps, Pause};
 pub use moves::HeapMove;
 pub use rare::RareValues;
 pub use rule::{HeapRule, Subtrahends};
+pub use run::Run;
 pub use values::Values;

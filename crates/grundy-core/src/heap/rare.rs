@@ -28,7 +28,22 @@ impl RareValues {
 
     /// As [`Self::find`], among the divisions that suit the caller.
     pub(super) fn best(values: &Values, len: usize, suits: impl Fn(&Self) -> bool) -> Option<Self> {
-        let balances = with_values!(values, values => balances(&values[..len]));
+        Self::from_counts(
+            with_values!(values, values => counts(&values[..len])),
+            suits,
+        )
+    }
+
+    /// The same, given for each value how many even and how many odd heaps from 1 on have it.
+    pub(super) fn from_counts(
+        counts: Vec<[i64; 2]>,
+        suits: impl Fn(&Self) -> bool,
+    ) -> Option<Self> {
+        // For every mask at once, the number of heaps that are even under it less those that are
+        // odd. A heap counts as 2 · value + parity, so that a mask can include its parity.
+        let mut balances = counts.into_flattened();
+        balances.resize(balances.len().next_power_of_two(), 0);
+        walsh_hadamard(&mut balances);
         let total = balances[0];
         let choices = (1..balances.len() / 2).flat_map(|mask| {
             let choice = |swapped_parity, rare_less_common: i64| Self {
@@ -56,15 +71,13 @@ impl RareValues {
     }
 }
 
-/// For every mask at once, the number of heaps that are even under it less those that are odd.
-///
-/// A heap from 1 on counts as 2 · value + parity, so that a mask can include its parity.
-fn balances<T: Stored>(values: &[T]) -> Vec<i64> {
+/// For each value, how many even and how many odd heaps from 1 on have it.
+fn counts<T: Stored>(values: &[T]) -> Vec<[i64; 2]> {
     /// Neighbours often have one value. Counts of their own spare them waiting for each other.
     const ABREAST: usize = 4;
 
     let largest = values.iter().copied().fold(T::default(), T::max).widened() as usize;
-    let mut counts = vec![[0; ABREAST]; (largest + 1).next_power_of_two()];
+    let mut counts = vec![[0; ABREAST]; largest + 1];
     let (groups, rest) = values.as_chunks::<ABREAST>();
     for group in groups {
         for (place, value) in group.iter().enumerate() {
@@ -79,7 +92,5 @@ fn balances<T: Stored>(values: &[T]) -> Vec<i64> {
     }
     let by_parity =
         |&[first, second, third, fourth]: &[i64; ABREAST]| [first + third, second + fourth];
-    let mut balances: Vec<i64> = counts.iter().flat_map(by_parity).collect();
-    walsh_hadamard(&mut balances);
-    balances
+    counts.iter().map(by_parity).collect()
 }

@@ -1,6 +1,9 @@
 //! The values of heaps 0, 1, 2, …, in as few bytes as they need.
 
 use std::hash::Hash;
+use std::ops::Range;
+
+use crc32fast::Hasher;
 
 /// The values in one of [`Values::pieces`], and in one step of a search.
 const PIECE: usize = 4096;
@@ -119,6 +122,11 @@ impl Values {
         with_values!(self, values => values.truncate(len));
     }
 
+    /// Drops the values at these `places`, so that the later ones move up.
+    pub(super) fn remove(&mut self, places: Range<usize>) {
+        with_values!(self, values => drop(values.drain(places)));
+    }
+
     #[inline]
     fn widen_for(&mut self, value: u32) {
         let fits = match self {
@@ -174,6 +182,22 @@ impl Values {
         })
     }
 
+    /// The CRC-32 of the first `len` values as 32-bit little-endian numbers, for comparing runs.
+    pub fn checksum(&self, len: usize) -> u32 {
+        let mut hasher = Hasher::new();
+        self.add_to_checksum(0..len, &mut hasher);
+        hasher.finalize()
+    }
+
+    pub(super) fn add_to_checksum(&self, places: Range<usize>, hasher: &mut Hasher) {
+        let mut bytes = Vec::new();
+        with_values!(self, values => for piece in values[places].chunks(PIECE) {
+            bytes.clear();
+            bytes.extend(piece.iter().map(|value| value.widened().to_le_bytes()));
+            hasher.update(bytes.as_flattened());
+        });
+    }
+
     /// Puts `zeros` heaps without a move before the others.
     pub fn shift(&mut self, zeros: usize) {
         with_values!(self, values => drop(values.splice(..0, std::iter::repeat_n(0, zeros))));
@@ -181,7 +205,7 @@ impl Values {
 
     /// Undoes [`Self::shift`].
     pub fn unshift(&mut self, zeros: usize) {
-        with_values!(self, values => drop(values.drain(..zeros)));
+        self.remove(0..zeros);
     }
 
     /// The values, from heap 0 on.

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 
 use grundy_core::heap::period::{Period, Proof, Terms, Theorem};
-use grundy_core::heap::{HeapRule, Run, Values};
+use grundy_core::heap::{HeapRule, Run, Summary, Values};
 use grundy_core::words::grouped;
 use grundy_core::{Context, Evidence, Goal, Mention, Setting, Wording};
 use indexmap::IndexMap;
@@ -80,16 +80,6 @@ impl Index {
     }
 }
 
-/// The CRC-32 of the first `len` values as 32-bit little-endian numbers, for comparing runs.
-fn checksum(values: &Values, len: usize) -> u32 {
-    let mut hasher = crc32fast::Hasher::new();
-    for piece in values.pieces(len) {
-        let bytes: Vec<[u8; 4]> = piece.into_iter().map(u32::to_le_bytes).collect();
-        hasher.update(bytes.as_flattened());
-    }
-    hasher.finalize()
-}
-
 impl Findings {
     /// From the values up to heap `last`, and a proof if one lies among them.
     pub(super) fn new(
@@ -126,6 +116,26 @@ impl Findings {
                 Verdict::Blocked(why) => Some(context.word(&why)),
                 _ => None,
             },
+            index: Index::Heap,
+            wording: context.wording,
+        }
+    }
+
+    /// From what is left of a run that has dropped its values.
+    pub(super) fn of_summary(game: &Game, summary: Summary, context: &Context) -> Self {
+        let rare = summary.rare.filter(|_| summary.proof.is_none());
+        Self {
+            game: game.to_string(),
+            goal: Goal::Values,
+            proof: summary.proof,
+            period: summary.period,
+            computed: summary.computed,
+            max_value: summary.max_value,
+            max_value_at: summary.max_value_at,
+            last_losing: summary.last_losing,
+            rare: rare.map(|rare| RareHeaps::new(rare, summary.last_rare)),
+            checksum: Some(summary.checksum),
+            obstacle: None,
             index: Index::Heap,
             wording: context.wording,
         }
@@ -210,7 +220,7 @@ impl Findings {
         };
         let len = last as usize + 1;
         let survey = || Self::of_row(row, values, last, run.goal, verdict, context);
-        let sum_up = || Some(checksum(values, len));
+        let sum_up = || Some(values.checksum(len));
         let (findings, checksum) = match (len > MOST_SERIAL_HEAPS).then(|| context.pool()) {
             Some(Ok(pool)) => pool.join(survey, sum_up),
             _ => (survey(), sum_up()),

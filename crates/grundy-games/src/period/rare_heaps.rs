@@ -27,12 +27,16 @@ impl RareHeaps {
         };
         let rare = has_sparse_space.then(|| RareValues::find(values, len))??;
         let rare_heaps = (1..len).filter(|&heap| rare.is_rare(heap, values.get(heap)));
-        Some(Self {
+        Some(Self::new(rare, rare_heaps.take(rare.heaps as usize).last()))
+    }
+
+    pub(super) fn new(rare: RareValues, last: Option<usize>) -> Self {
+        Self {
             mask: rare.mask,
             uses_heap_parity: rare.swapped_parity.is_some(),
             heaps: rare.heaps,
-            last: rare_heaps.take(rare.heaps as usize).last(),
-        })
+            last,
+        }
     }
 }
 

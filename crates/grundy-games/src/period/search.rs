@@ -1,7 +1,7 @@
 //! Computing position after position, until a theorem proves a period.
 
 use grundy_core::heap::period::{Proof, Terms};
-use grundy_core::heap::{HeapRule, Heaps, Pause, Run, Values};
+use grundy_core::heap::{Ending, HeapRule, Heaps, Pause, Run, Values};
 use grundy_core::{Context, ErrorKind, Goal, Method, Play, Result, Setting, given, reject};
 
 use super::along_row::Walk;
@@ -75,6 +75,23 @@ impl Row {
         let proof = heaps.run(run, context, pause);
         *values = heaps.into_values();
         proof.map(Verdict::from)
+    }
+
+    /// What `run` finds. Nobody gets its values, so it need not keep them all.
+    pub fn find(&self, run: Run, context: &Context) -> Result<Findings> {
+        let Some(rule) = self.heap_rule() else {
+            let mut values = Values::default();
+            let verdict = self.seek(&mut values, run, context, &mut |_| Ok(()))?;
+            return Ok(Findings::of_run(self, &values, run, verdict, context));
+        };
+        self.admit(run, context)?;
+        let mut heaps = Heaps::new(rule, context);
+        Ok(match heaps.run_abridging(run, context)? {
+            Ending::Whole(proof) => {
+                Findings::of_run(self, heaps.values(), run, proof.into(), context)
+            }
+            Ending::Abridged(summary) => Findings::of_summary(&self.game, summary, context),
+        })
     }
 
     /// Fails unless its work can be counted.

@@ -102,20 +102,17 @@ impl Game {
 
 impl PeriodOptions {
     fn seek(&self, row: &Row, run: Run, context: &Context) -> grundy_core::Result<Findings> {
-        let mut values = Values::default();
-        let verdict = match &self.checkpoint {
-            None => row.seek(&mut values, run, context, &mut |_| Ok(()))?,
-            Some(path) => {
-                // Such a run is meant to go on until it is stopped, and then loses nothing.
-                let context = context.with_time_lifted();
-                let mut checkpoint = Checkpoint::claim(path, &row.game, &context)?;
-                values = checkpoint.load()?;
-                let interval = self.save_interval.unwrap_or(DEFAULT_SAVE_INTERVAL);
-                let mut save = |values: &Values| checkpoint.save_if_older(interval, values);
-                let sought = row.seek(&mut values, run, &context, &mut save);
-                save_at_the_end(checkpoint, &values, sought, &context)?
-            }
+        let Some(path) = &self.checkpoint else {
+            return row.find(run, context);
         };
+        // Such a run is meant to go on until it is stopped, and then loses nothing.
+        let unhurried = context.with_time_lifted();
+        let mut checkpoint = Checkpoint::claim(path, &row.game, &unhurried)?;
+        let mut values = checkpoint.load()?;
+        let interval = self.save_interval.unwrap_or(DEFAULT_SAVE_INTERVAL);
+        let mut save = |values: &Values| checkpoint.save_if_older(interval, values);
+        let sought = row.seek(&mut values, run, &unhurried, &mut save);
+        let verdict = save_at_the_end(checkpoint, &values, sought, &unhurried)?;
         Ok(Findings::of_run(row, &values, run, verdict, context))
     }
 }

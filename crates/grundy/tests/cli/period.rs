@@ -98,7 +98,23 @@ fn huge_heaps_need_a_proved_period() {
         "n,grundy\n1000000000000000000,1\n"
     );
     refuses("solve grundys-game 1e18", "--memory");
-    refuses("period kayles --max 1e12 --exhaust", "--memory");
+    refuses("period dawsons-kayles --max 1e12 --exhaust", "--memory");
+}
+
+#[test]
+fn a_run_that_drops_values_reports_what_all_of_them_show() {
+    for (status, line) in [
+        (3, "period 0.106 --max 3e6"),
+        (0, "period 0.56 --max 1e12"),
+        (0, "period 0.56 --max 2e6 --exhaust"),
+    ] {
+        let abridged = json(status, &format!("{line} --memory 600KiB"));
+        assert_eq!(abridged, json(status, line));
+    }
+    refuses(
+        "period 0.106 --max 3e6 --memory 600KiB --outcomes",
+        "--memory",
+    );
 }
 
 #[test]

@@ -23,6 +23,11 @@ pub(in crate::heap) trait Kernel: Send + Sync {
         (self.cost(values) / COST_PER_STEP).ceil() as u64
     }
 
+    /// How many values in a row decide the next unless it is rare, if it knows of rare heaps.
+    fn span(&self) -> Option<usize> {
+        None
+    }
+
     /// The bytes that it needs beside `len` values, not counting a bounded working set.
     fn memory(&self, _values: &Values, _len: usize) -> f64 {
         0.0

@@ -11,5 +11,6 @@ mod plain;
 mod splitting;
 mod subtraction;
 
-pub(super) use choice::choose;
+pub(super) use choice::{can_settle, choose, settled};
 pub(super) use interface::Kernel;
+pub(super) use splitting::{Replay, Settled, Undecided};

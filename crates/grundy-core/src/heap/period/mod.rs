@@ -21,4 +21,4 @@ mod theorems;
 
 pub use proof::{Period, Proof, Theorem};
 pub use terms::Terms;
-pub(super) use theorems::NEVER;
+pub(super) use theorems::{NEVER, guy_smith_proof};

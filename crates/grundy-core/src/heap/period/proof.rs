@@ -2,6 +2,9 @@
 
 use std::fmt::{self, Display};
 
+/// A period counts as observed only if it has had this many full turns.
+const OBSERVED_TURNS: u64 = 3;
+
 /// G(n + period) = G(n) + saltus for all n ≥ preperiod. Each is the least possible.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Period {
@@ -25,6 +28,13 @@ impl Period {
             preperiod: first + self.preperiod,
             ..self
         }
+    }
+
+    /// Whether it covers the last half of `len` terms, and has had enough turns in them.
+    pub(in crate::heap) fn is_observed_in(&self, len: usize) -> bool {
+        let covers_half = 2 * self.preperiod <= len as u64;
+        let has_turns = self.preperiod + OBSERVED_TURNS * self.period <= len as u64;
+        covers_half && has_turns
     }
 
     /// The heap below [`Self::end`] that stands for `heap`, and how much larger the

@@ -6,8 +6,6 @@ use crate::Goal;
 use crate::heap::values::with_values;
 use crate::heap::{HeapRule, Values};
 
-/// A period counts as observed only if it has had this many full turns.
-const OBSERVED_TURNS: u64 = 3;
 /// The fewest terms whose repeat counts as an observation.
 const LEAST_OBSERVED_WINDOW: usize = 4;
 
@@ -38,10 +36,7 @@ impl Terms<'_> {
         } else {
             self.repeating(window)?
         };
-        let len = self.len as u64;
-        let covers_half = 2 * found.preperiod <= len;
-        let has_turns = found.preperiod + OBSERVED_TURNS * found.period <= len;
-        (covers_half && has_turns).then_some(found)
+        found.is_observed_in(self.len).then_some(found)
     }
 
     /// Each period without a saltus that the last terms have, and that goes back further than any

@@ -81,11 +81,7 @@ impl Terms<'_> {
     /// second half of the terms decides, but cheaper looks come first.
     fn guy_smith(&self, code: &Code) -> Result<Proof, usize> {
         let last_place = code.last_place();
-        let proof_of = |period: Period| {
-            // The theorem needs a preperiod of 1 or more: the parts of a split are never empty.
-            let end = period.preperiod.max(1) + period.period;
-            self.proof_within(Theorem::GuySmith, period, 2 * end + last_place as u64 - 1)
-        };
+        let proof_of = |period| self.if_reached(guy_smith_proof(code, period));
         // If the terms from `heap` on have not occurred before, every period ends after
         // `heap`. That gives the least length at which its window can be complete.
         let repeat_from = |heap: usize| {
@@ -121,16 +117,27 @@ impl Terms<'_> {
     /// The argument of Guy and Smith, for splits into three.
     fn bounded_splits(&self, code: &Code, period: Period) -> Option<Proof> {
         let last_heap = 3 * (period.end() + 1) + code.last_place() as u64 - 1;
-        self.proof_within(Theorem::BoundedSplits, period, last_heap)
-    }
-
-    /// The proof whose window ends at `last_heap`, if the terms reach that far.
-    fn proof_within(&self, theorem: Theorem, period: Period, last_heap: u64) -> Option<Proof> {
-        (last_heap < self.len as u64).then_some(Proof {
+        self.if_reached(Proof {
             period,
-            theorem,
+            theorem: Theorem::BoundedSplits,
             last_heap,
         })
+    }
+
+    /// The `proof`, if the terms reach the end of its window.
+    fn if_reached(&self, proof: Proof) -> Option<Proof> {
+        (proof.last_heap < self.len as u64).then_some(proof)
+    }
+}
+
+/// The proof for an octal game, which holds if `period` does up to its last heap.
+pub(in crate::heap) fn guy_smith_proof(code: &Code, period: Period) -> Proof {
+    // The theorem needs a preperiod of 1 or more: the parts of a split are never empty.
+    let end = period.preperiod.max(1) + period.period;
+    Proof {
+        period,
+        theorem: Theorem::GuySmith,
+        last_heap: 2 * end + code.last_place() as u64 - 1,
     }
 }
 

@@ -24,6 +24,8 @@ pub(super) struct Census {
     pub largest: usize,
     /// None while all values are 0.
     pub space: Option<Space>,
+    /// The least power of two above the values that the mask has been made for.
+    pub next_bit: usize,
     /// All heaps from 1 on that are rare in that space, ascending.
     pub rare_heaps: Vec<usize>,
     /// The number of heaps at the last review of the mask.
@@ -51,6 +53,23 @@ impl Census {
         }
     }
 
+    /// Looks at new values that are known to be common, and keeps the mask.
+    pub(super) fn count_common(&mut self, values: &Values, level: Level) {
+        self.common_until = values.len();
+        self.count(values, values.len(), level);
+    }
+
+    /// The planes that the sparse method needs, if it can be used.
+    pub(super) fn planes(&self) -> Option<usize> {
+        self.space?.planes_for(self.largest)
+    }
+
+    /// How many values in a row decide the next unless it is rare, if the sparse method can be used.
+    pub(super) fn span(&self, splits: &Splits) -> Option<usize> {
+        let last_rare = self.rare_heaps.last().unwrap_or(&0);
+        self.planes().map(|_| last_rare + splits.last_place + 1)
+    }
+
     /// How many heaps to expect before the next rare one.
     pub(super) fn expected_gap(&self) -> usize {
         let mut recent = self.rare_heaps.iter().rev();
@@ -63,15 +82,28 @@ impl Census {
         let suits = |rare: &RareValues| {
             rare.swapped_parity.is_none() || rare.swapped_parity == splits.swappable_parity()
         };
-        let best = RareValues::best(values, self.heaps.min(MASK_SAMPLE), suits).map(Space::from);
+        let sample = self.heaps.min(MASK_SAMPLE);
+        let best = RareValues::best(values, sample, suits).map(Space::from);
         if best != self.space {
             self.space = best;
+            self.next_bit = (values.max(sample) + 1).next_power_of_two();
             self.rare_heaps.clear();
             self.heaps = 0;
             self.common_until = 0;
             self.count(values, self.reviewed, level);
         }
         self.reviewed_rare_heaps = self.rare_heaps.len();
+    }
+
+    /// Makes the first heap that has a new bit common. No earlier heap is changed by that.
+    fn admit_bit(&mut self, heap: usize, value: usize) {
+        let Some(space) = self.space.filter(|_| value >= self.next_bit) else {
+            return;
+        };
+        if space.is_rare(heap, value as u16) {
+            self.space = Some(space.with_new_bit(self.next_bit as u16));
+        }
+        self.next_bit *= 2;
     }
 
     fn count(&mut self, values: &Values, len: usize, level: Level) {
@@ -85,6 +117,11 @@ impl Census {
             self.heaps += chunk.len();
             let largest = chunk.iter().copied().fold(T::default(), T::max);
             self.largest = self.largest.max(largest.into() as usize);
+            if largest.into() as usize >= self.next_bit {
+                for (heap, &value) in (first..).zip(chunk) {
+                    self.admit_bit(heap, value.into() as usize);
+                }
+            }
             let Some(space) = self.space.filter(|_| self.heaps > self.common_until) else {
                 continue;
             };
@@ -97,5 +134,30 @@ impl Census {
                 self.rare_heaps.extend(heaps.map(|(heap, _)| heap));
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Context;
+    use crate::heap::Code;
+    use crate::heap::kernel::bitsets::Bitsets;
+    use crate::heap::kernel::interface::Kernel;
+
+    #[test]
+    fn the_first_value_with_a_new_bit_is_not_rare() {
+        // Its first value of 64 is at heap 22,778.
+        let code = Code::parse("0.56", 8).unwrap();
+        let splits = Splits::of(&code).unwrap();
+        let mut values = Values::default();
+        let mut kernel = Bitsets::new(&code);
+        kernel
+            .extend(&mut values, 23_000, &Context::default())
+            .unwrap();
+        let mut census = Census::default();
+        census.update(&values, &splits, Level::new());
+        assert_eq!(census.largest, 64);
+        assert_eq!(census.rare_heaps.last(), Some(&1795));
     }
 }

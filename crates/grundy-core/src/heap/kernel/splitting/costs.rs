@@ -75,10 +75,7 @@ pub(super) fn dense(census: &Census, vectors: Vectors) -> f64 {
 
 /// It is infinite if the method cannot be used.
 pub(super) fn sparse(census: &Census, splits: &Splits, vectors: Vectors) -> f64 {
-    let Some(planes) = census
-        .space
-        .and_then(|space| space.planes_for(census.largest))
-    else {
+    let Some(planes) = census.planes() else {
         return f64::INFINITY;
     };
     let rare_heaps = census.rare_heaps.len() as f64;

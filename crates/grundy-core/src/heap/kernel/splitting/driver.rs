@@ -105,6 +105,10 @@ impl<General: Kernel> Kernel for Splitting<General> {
         })
     }
 
+    fn span(&self) -> Option<usize> {
+        self.census.span(&self.splits)
+    }
+
     fn cost(&self, values: &Values) -> f64 {
         if !self.suits(values) || self.census.heaps == 0 {
             return self.general.cost(values);

@@ -17,9 +17,12 @@ mod census;
 mod costs;
 mod dense;
 mod driver;
+mod settled;
 mod sparse;
 mod splits;
 mod workers;
 
 pub(super) use driver::Splitting;
+pub(in crate::heap) use settled::{Settled, Undecided};
+pub(in crate::heap) use sparse::Replay;
 pub(super) use splits::Splits;

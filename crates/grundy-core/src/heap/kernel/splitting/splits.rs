@@ -11,6 +11,8 @@ pub(in crate::heap::kernel) struct Splits {
     unequal: bool,
     /// The most that any move takes.
     pub(super) last_place: usize,
+    /// No split with a larger smaller part is looked at.
+    most_part: usize,
 }
 
 impl Splits {
@@ -21,6 +23,7 @@ impl Splits {
             takes: code.takes(2),
             unequal: false,
             last_place: code.last_place(),
+            most_part: usize::MAX,
         })
     }
 
@@ -30,6 +33,15 @@ impl Splits {
             takes: vec![0],
             unequal: true,
             last_place: 0,
+            most_part: usize::MAX,
+        }
+    }
+
+    /// Only the moves that leave one of the last `reach` heaps, and one of the first.
+    pub(super) fn within(self, reach: usize) -> Self {
+        Self {
+            most_part: reach - self.last_place - 1,
+            ..self
         }
     }
 
@@ -56,18 +68,19 @@ impl Splits {
 
     /// The greatest smaller part of a split of `sum`.
     pub(super) fn half(&self, sum: usize) -> usize {
-        (sum - usize::from(self.unequal)) / 2
+        self.most_part.min((sum - usize::from(self.unequal)) / 2)
     }
 
     /// The heaps below this can be a part of every sum that `heap` or a later heap can leave.
     pub(super) fn parts_of_all_later_sums(&self, heap: usize) -> usize {
         let least_sum = heap - self.most_taken();
         // A part from the half on could come to equal its partner.
-        if self.unequal {
+        let end = if self.unequal {
             least_sum / 2
         } else {
             least_sum
-        }
+        };
+        end.min(self.most_part)
     }
 
     /// The parity of the heaps at which rare and common values can change places.

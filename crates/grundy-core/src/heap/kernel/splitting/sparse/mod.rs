@@ -19,6 +19,7 @@ mod gifts;
 mod guess;
 mod near;
 mod planes;
+mod replay;
 mod rhythm;
 mod scan;
 mod source;
@@ -31,6 +32,7 @@ mod verify;
 mod witnesses;
 
 pub(super) use planes::operations_per_part;
+pub(in crate::heap) use replay::Replay;
 pub(super) use rhythm::Rhythm;
 pub(super) use space::Space;
 pub(super) use streak::Sparse;

@@ -39,6 +39,12 @@ impl Space {
         (value & self.mask).count_ones() as u16 & 1 == swap
     }
 
+    /// With `bit` in the mask, which must be above all of its own.
+    pub(in super::super) fn with_new_bit(self, bit: u16) -> Self {
+        let mask = self.mask | bit;
+        Self { mask, ..self }
+    }
+
     /// Whether a value that is common at one heap is rare at the heap `distance` further on.
     pub(super) fn swaps_over(self, distance: usize) -> bool {
         distance as u16 & self.alternation == 1
@@ -51,12 +57,25 @@ impl Space {
 
     /// The value of `rank` that is common at `heap`.
     #[inline(always)]
-    pub(super) fn common_value(self, heap: usize, rank: u16) -> u16 {
+    fn common_value(self, heap: usize, rank: u16) -> u16 {
         let lesser = (rank & !self.low_bits) << 1 | rank & self.low_bits;
         match self.is_rare(heap, lesser) {
             true => lesser | self.dropped_bit(),
             false => lesser,
         }
+    }
+
+    /// The common values of `ranks`, for the heaps from `first` on.
+    #[inline(always)]
+    pub(super) fn common_values(self, first: usize, ranks: &[u16]) -> Vec<u16> {
+        let mut values = vec![0; ranks.len()];
+        // Only a heap's parity counts, and a short counter is vectorised better.
+        let mut heap = first as u16;
+        for (value, &rank) in values.iter_mut().zip(ranks) {
+            *value = self.common_value(heap.into(), rank);
+            heap = heap.wrapping_add(1);
+        }
+        values
     }
 
     /// The value of `rank` that is rare at `heap`.

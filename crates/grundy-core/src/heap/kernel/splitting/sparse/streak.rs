@@ -54,6 +54,11 @@ impl Sparse {
         self.space == census.space && self.least_planes > MOST_PLANES
     }
 
+    /// Takes note that the recent heaps have moved up, since so many before them were `dropped`.
+    pub(in super::super) fn renumber(&mut self, dropped: usize) {
+        self.tape.renumber(dropped);
+    }
+
     /// Appends the values of one streak in this `rhythm`. The census must have a space with planes for its values.
     pub(in super::super) fn append(
         &mut self,
@@ -70,10 +75,8 @@ impl Sparse {
             };
         }
         let space = census.space.expect("the census has a space");
-        let planes = space.planes_for(census.largest);
-        let planes = planes
-            .expect("the values have planes")
-            .max(self.least_planes);
+        let planes = census.planes().expect("the values have planes");
+        let planes = planes.max(self.least_planes);
         let words = planes.div_ceil(PLANES_PER_WORD);
         self.witnesses.resize_with(words, Witnesses::default);
 
@@ -226,14 +229,7 @@ impl Streak<'_> {
         let (space, tape) = (self.space, &mut self.kept.tape);
         tape.shorten(self.reach);
         dispatch!(self.workers.level, simd => {
-            let mut guesses = vec![0; ranks.len()];
-            // Only a heap's parity counts, and a short counter is vectorised better.
-            let mut heap = heaps.start as u16;
-            for (guess, &rank) in guesses.iter_mut().zip(ranks) {
-                *guess = space.common_value(heap.into(), rank);
-                heap = heap.wrapping_add(1);
-            }
-            self.values.extend(&guesses);
+            self.values.extend(&space.common_values(heaps.start, ranks));
             let (rows, rest) = ranks.as_chunks();
             for row in rows {
                 tape.push_row(simd, row);

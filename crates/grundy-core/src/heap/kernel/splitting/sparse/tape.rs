@@ -135,6 +135,11 @@ impl Tape {
         }
     }
 
+    /// Lowers the number of each heap `by` so much.
+    pub(super) fn renumber(&mut self, by: usize) {
+        self.first -= by as isize;
+    }
+
     /// A copy of its last `reach` heaps.
     pub(super) fn tail(&self, reach: usize) -> Self {
         let start = self.bits.len() - reach;

@@ -61,7 +61,7 @@ impl Game {
     ) -> Option<()> {
         let mut census = Census::default();
         census.update(values, &self.splits, level);
-        census.space?.planes_for(census.largest)?;
+        census.planes()?;
         let rhythm = Rhythm {
             block: BLOCK,
             end: self.plain.len(),
