@@ -2,14 +2,14 @@
 //!
 //! Between two [stretches](super::run) of a run, its caller can save a checkpoint.
 
-use super::abridged::{Outcome, Plan, Search, Summary};
+use super::abridged::{Course, Plan, Stop, Summary};
 use super::kernel::{self, Kernel};
 use super::period::{NEVER, Proof, Terms};
 use super::rule::HeapRule;
 use super::run::{Run, Trial, computing, stretch};
 use super::values::Values;
 use crate::pace::{Pace, Trend};
-use crate::{Context, Goal, Method, Result, message, words};
+use crate::{Context, Error, ErrorKind, Goal, Method, Result, Setting, message, words};
 
 /// The number of values at which a proof is first tried.
 const FIRST_TRY: usize = 64;
@@ -17,7 +17,7 @@ const FIRST_TRY: usize = 64;
 /// What is done with the values after each stretch of a run.
 pub type Pause<'a> = dyn FnMut(&Values) -> Result<()> + Send + 'a;
 
-/// What [`Heaps::run_abridging`] has come to.
+/// What [`Heaps::summarise`] has come to.
 pub enum Ending {
     /// All values have been kept, and this is their proof.
     Whole(Option<Proof>),
@@ -126,13 +126,13 @@ impl Heaps {
     }
 
     /// Like [`Self::run`], but a long run of a game with few rare heaps drops most of its values.
-    pub fn run_abridging(&mut self, run: Run, context: &Context) -> Result<Ending> {
+    pub fn summarise(&mut self, run: Run, context: &Context) -> Result<Ending> {
         self.on_the_threads(context, |heaps| {
             let plan = Plan::of(&heaps.rule, run, context);
             let proof = heaps.run_stretches(run, plan, context, &mut |_| Ok(()))?;
             let is_over = heaps.values.len() >= run.end() || (proof.is_some() && !run.exhaust);
             match plan.filter(|_| !is_over) {
-                Some(plan) => heaps.run_abridged(run, plan, proof, context),
+                Some(plan) => heaps.carry_out(plan, run, proof, context),
                 None => Ok(Ending::Whole(proof)),
             }
         })
@@ -151,17 +151,18 @@ impl Heaps {
         work(self)
     }
 
-    fn run_abridged(
+    /// Goes on with few values. If a heap needs all of them, it starts again.
+    fn carry_out(
         &mut self,
-        run: Run,
         plan: Plan,
+        run: Run,
         proof: Option<Proof>,
         context: &Context,
     ) -> Result<Ending> {
         // The old kernel knows of values that are about to go.
         self.kernel = kernel::choose(&self.rule, context);
         self.proof = None;
-        let search = Search {
+        let course = Course {
             rule: &self.rule,
             plan,
             run,
@@ -169,19 +170,31 @@ impl Heaps {
             work: self.work,
             context,
         };
-        let undecided = match search.run(&mut self.values)? {
-            Outcome::Done(summary) => return Ok(Ending::Abridged(summary)),
-            Outcome::Undecided(heap) => heap,
-        };
+        match course.run(&mut self.values)? {
+            Stop::Done(summary) => Ok(Ending::Abridged(summary)),
+            Stop::Undecided(heap) => {
+                let proof = self.start_again(heap, run, context);
+                proof
+                    .map(Ending::Whole)
+                    .map_err(|error| after_undecided(error, heap))
+            }
+        }
+    }
+
+    fn start_again(
+        &mut self,
+        undecided: usize,
+        run: Run,
+        context: &Context,
+    ) -> Result<Option<Proof>> {
+        self.need_memory(undecided + 1, context)?;
         let heap = words::grouped(undecided);
-        let why =
-            message!["heap {heap} may be rare, which only all values before it can show, and "];
-        self.need_memory(undecided + 1, context)
-            .map_err(|error| error.reworded(|cause| message![why, cause]))?;
-        // The work that is lost must not shorten its trial.
+        let hint =
+            format!("heap {heap} needs values that were dropped, so they are computed again");
+        context.watcher.hint(&hint);
+        // The work that is lost must not shorten the trial.
         self.work = 0.0;
-        let proof = self.run_stretches(run, None, context, &mut |_| Ok(()))?;
-        Ok(Ending::Whole(proof))
+        self.run_stretches(run, None, context, &mut |_| Ok(()))
     }
 
     /// With a `plan`, it stops early if that can be carried out.
@@ -196,6 +209,7 @@ impl Heaps {
         let progress = context.watcher.stage("heaps", Some(end as u64));
         let rule = self.rule.clone();
         let task = computing(&rule, run.max);
+        // Without a plan, a run ends at the latest when the memory is full.
         let fitting = match plan {
             Some(_) => u64::MAX,
             None => context.memory / self.values.bytes_each() as u64,
@@ -204,13 +218,8 @@ impl Heaps {
         let mut search = ProofSearch::DueAt(FIRST_TRY);
         loop {
             let len = self.values.len().min(end);
-            let span = self.kernel.span();
-            let plan = plan.filter(|plan| plan.is_promising(span, len, self.work));
-            let kept = plan.map_or(run.end(), Plan::start);
-            let is_spent = run
-                .work
-                .is_some_and(|work| self.work >= work.as_nanos() as f64);
-            if is_spent || len >= kept {
+            let kept = self.most_kept(run, plan);
+            if len >= kept || run.is_spent_by(self.work) {
                 end = len;
             }
             if matches!(search, ProofSearch::DueAt(due) if len >= due.min(end)) {
@@ -224,16 +233,8 @@ impl Heaps {
             };
             let cost = self.kernel.cost(&self.values);
             let target = stop.min(kept).min(len + stretch(len, cost));
-            let trial = match search {
-                ProofSearch::DueAt(_) => Trial::after(self.work, run, context),
-                ProofSearch::Found(_) | ProofSearch::Hopeless => Trial::Pointless,
-            };
-            let must_fit = match trial == Trial::Running || run.patient {
-                true => target,
-                false => kept,
-            };
-            self.need_memory(must_fit, context)
-                .and_then(|()| trial.check_time(run, &mut pace, len))
+            let trial = self.trial(run, search, context);
+            self.check_limits(run, trial, target, kept, &mut pace)
                 .map_err(|error| trial.explain(error, len))?;
             self.kernel.extend(&mut self.values, target, context)?;
             self.work += cost * (self.values.len() - len) as f64;
@@ -259,6 +260,37 @@ impl Heaps {
         }
     }
 
+    /// The most values that `run` will hold, as far as can be told by now.
+    fn most_kept(&self, run: Run, plan: Option<Plan>) -> usize {
+        let (span, len) = (self.kernel.span(), self.values.len());
+        let promising = plan.filter(|plan| plan.is_promising(span, len, self.work));
+        promising.map_or(run.end(), Plan::start)
+    }
+
+    fn trial(&self, run: Run, search: ProofSearch, context: &Context) -> Trial {
+        match search {
+            ProofSearch::DueAt(_) => Trial::after(self.work, run, context),
+            ProofSearch::Found(_) | ProofSearch::Hopeless => Trial::Pointless,
+        }
+    }
+
+    /// Refuses to go on to `target` values, if the run is past a limit or foreseen to pass one.
+    fn check_limits(
+        &self,
+        run: Run,
+        trial: Trial,
+        target: usize,
+        kept: usize,
+        pace: &mut Pace,
+    ) -> Result<()> {
+        let must_fit = match trial == Trial::Running || run.patient {
+            true => target,
+            false => kept,
+        };
+        self.need_memory(must_fit, pace.context())?;
+        trial.check_time(run, pace, self.values.len())
+    }
+
     fn need_memory(&self, len: usize, context: &Context) -> Result<()> {
         let for_values = len as f64 * self.values.bytes_each() as f64;
         let for_kernel = self.kernel.memory(&self.values, len);
@@ -269,10 +301,23 @@ impl Heaps {
     }
 }
 
+/// Adds to a refusal why the run has needed all its values.
+fn after_undecided(error: Error, heap: usize) -> Error {
+    if !matches!(error.kind(), ErrorKind::Memory | ErrorKind::Limit) {
+        return error;
+    }
+    let heap = words::grouped(heap);
+    let why = message![
+        "heap {heap} cannot be decided from the first and the last values alone, so a ",
+        Setting::Max,
+        " from there on needs them all: "
+    ];
+    error.reworded(|cause| message![why, cause])
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Setting;
     use crate::heap::Code;
     use crate::heap::run::{BRIEF_WORK, STRETCH_WORK, TRIAL_WORK};
 

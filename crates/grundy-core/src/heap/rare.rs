@@ -8,6 +8,10 @@
 use super::values::{Stored, Values, with_values};
 use crate::mex::{is_odd_under, walsh_hadamard};
 
+/// Heaps are counted by their remainder modulo this. Neighbours often have one value, and counts
+/// of their own spare them waiting for each other.
+pub(super) const ABREAST: usize = 4;
+
 /// A division of the values into rare and common ones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct RareValues {
@@ -28,20 +32,20 @@ impl RareValues {
 
     /// As [`Self::find`], among the divisions that suit the caller.
     pub(super) fn best(values: &Values, len: usize, suits: impl Fn(&Self) -> bool) -> Option<Self> {
-        Self::from_counts(
-            with_values!(values, values => counts(&values[..len])),
-            suits,
-        )
+        let counts = with_values!(values, values => counts(&values[..len]));
+        Self::from_counts(&counts, suits)
     }
 
-    /// The same, given for each value how many even and how many odd heaps from 1 on have it.
+    /// The same, given the [`counts`].
     pub(super) fn from_counts(
-        counts: Vec<[i64; 2]>,
+        counts: &[[i64; ABREAST]],
         suits: impl Fn(&Self) -> bool,
     ) -> Option<Self> {
         // For every mask at once, the number of heaps that are even under it less those that are
         // odd. A heap counts as 2 · value + parity, so that a mask can include its parity.
-        let mut balances = counts.into_flattened();
+        let by_parity =
+            |&[first, second, third, fourth]: &[i64; ABREAST]| [first + third, second + fourth];
+        let mut balances: Vec<i64> = counts.iter().flat_map(by_parity).collect();
         balances.resize(balances.len().next_power_of_two(), 0);
         walsh_hadamard(&mut balances);
         let total = balances[0];
@@ -71,11 +75,8 @@ impl RareValues {
     }
 }
 
-/// For each value, how many even and how many odd heaps from 1 on have it.
-fn counts<T: Stored>(values: &[T]) -> Vec<[i64; 2]> {
-    /// Neighbours often have one value. Counts of their own spare them waiting for each other.
-    const ABREAST: usize = 4;
-
+/// For each value and each remainder modulo [`ABREAST`], how many heaps from 1 on have them.
+fn counts<T: Stored>(values: &[T]) -> Vec<[i64; ABREAST]> {
     let largest = values.iter().copied().fold(T::default(), T::max).widened() as usize;
     let mut counts = vec![[0; ABREAST]; largest + 1];
     let (groups, rest) = values.as_chunks::<ABREAST>();
@@ -90,7 +91,5 @@ fn counts<T: Stored>(values: &[T]) -> Vec<[i64; 2]> {
     if let Some(of_heap_zero) = values.first() {
         counts[of_heap_zero.widened() as usize][0] -= 1;
     }
-    let by_parity =
-        |&[first, second, third, fourth]: &[i64; ABREAST]| [first + third, second + fourth];
-    counts.iter().map(by_parity).collect()
+    counts
 }

@@ -42,6 +42,11 @@ impl Run {
     pub(super) fn end(&self) -> usize {
         usize::try_from(self.max).map_or(usize::MAX, |max| max.saturating_add(1))
     }
+
+    /// Whether so much `work` uses up its own.
+    pub(super) fn is_spent_by(&self, work: f64) -> bool {
+        self.work.is_some_and(|own| work >= own.as_nanos() as f64)
+    }
 }
 
 /// Whether a run is excused from the limits that the rest of it would pass.

@@ -86,7 +86,7 @@ impl Row {
         };
         self.admit(run, context)?;
         let mut heaps = Heaps::new(rule, context);
-        Ok(match heaps.run_abridging(run, context)? {
+        Ok(match heaps.summarise(run, context)? {
             Ending::Whole(proof) => {
                 Findings::of_run(self, heaps.values(), run, proof.into(), context)
             }

@@ -48,7 +48,7 @@ impl<'a> Abridgement<'a> {
 
     /// Values up to `most` more heaps.
     pub(super) fn advance(&mut self, most: usize, pool: &ThreadPool) -> Result<(), Undecided> {
-        // It waits until as many can go as must be moved for it.
+        // To drop any moves the last `reach` values, so it waits until as many can go.
         if self.values.len() >= 3 * self.reach {
             self.dropped += self.kernel.abridge(self.values);
         }

@@ -7,10 +7,10 @@ use rustc_hash::FxHashMap;
 
 use crate::heap::Values;
 
-/// Only at every so many heaps is it asked whether a mark could end within as many more.
+/// The heaps between two probes. A mark that ends before the next probe covers this one.
 const STEP: usize = 512;
-/// The values that are looked at for that.
-const RUN: usize = 64;
+/// The consecutive values that a probe looks at.
+const PROBE: usize = 64;
 
 pub(super) struct Mark {
     /// The first heap after it.
@@ -32,7 +32,7 @@ pub(super) struct Recurrence {
     pub period: usize,
 }
 
-/// Where a run lies in a mark.
+/// Where a probe's values lie in a mark.
 #[derive(Clone, Copy)]
 struct Place {
     mark: usize,
@@ -43,8 +43,8 @@ pub(super) struct Marks {
     all: Vec<Mark>,
     length: usize,
     next_end: usize,
-    /// The last [`STEP`] runs of each mark, which overlap.
-    runs: FxHashMap<[u16; RUN], Vec<Place>>,
+    /// What a probe would see at each of the last [`STEP`] places of each mark.
+    probes: FxHashMap<[u16; PROBE], Vec<Place>>,
     /// No mark occurs again within this many heaps.
     searched: usize,
 }
@@ -52,7 +52,7 @@ pub(super) struct Marks {
 impl Marks {
     /// The length of a mark, if `span` values decide the next.
     pub(super) fn length_for(span: usize) -> usize {
-        span.max(STEP + RUN)
+        span.max(STEP + PROBE)
     }
 
     /// The first mark is to end at `first_end`, and each later one half as far again.
@@ -61,7 +61,7 @@ impl Marks {
             all: Vec::new(),
             length: Self::length_for(span),
             next_end: first_end,
-            runs: FxHashMap::default(),
+            probes: FxHashMap::default(),
             searched: first_end,
         }
     }
@@ -83,8 +83,8 @@ impl Marks {
         let first_ends = (self.searched + 1..=len).step_by(STEP);
         self.searched = len;
         first_ends.into_iter().find_map(|first_end| {
-            let run = std::array::from_fn(|place| value(first_end - RUN + place));
-            let recurrences = self.runs.get(&run)?.iter().filter_map(|place| {
+            let probe = std::array::from_fn(|place| value(first_end - PROBE + place));
+            let recurrences = self.probes.get(&probe)?.iter().filter_map(|place| {
                 let mark = &self.all[place.mark];
                 let end = first_end + place.before_end;
                 let earlier = (end - self.length..end).map(value);
@@ -101,8 +101,8 @@ impl Marks {
 
     fn set(&mut self, values: Vec<u16>) {
         let mark = self.all.len();
-        for (before_end, run) in values.array_windows().rev().take(STEP).enumerate() {
-            let places = self.runs.entry(*run).or_default();
+        for (before_end, probe) in values.array_windows().rev().take(STEP).enumerate() {
+            let places = self.probes.entry(*probe).or_default();
             places.push(Place { mark, before_end });
         }
         let end = self.next_end;

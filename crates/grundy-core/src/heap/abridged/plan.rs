@@ -5,12 +5,12 @@ use crate::heap::run::Run;
 use crate::heap::{HeapRule, kernel};
 use crate::{Context, Goal};
 
-/// The heaps that are kept at either end, if the memory allows. It is twice the largest part
-/// that the sparse method would ever list as a witness.
+/// The heaps that are kept at either end, if the memory allows. Few witnesses lie further.
 const MOST_REACH: u64 = 1 << 25;
 /// The memory for each heap of the reach: its values before any is dropped, and as much to spare.
 const BYTES_PER_HEAP: u64 = 32;
-/// Values are dropped from this many times the reach on, and a mark is shorter than the reach by as much.
+/// No value is dropped before this many times the reach. The reach must also be this many times
+/// as long as a mark.
 ///
 /// If no period is proved by then, preperiod and period add up to about four times the reach or
 /// more. So a mark occurs again in time for the run to end just where a proof or an observation

@@ -4,11 +4,9 @@ use crc32fast::Hasher;
 use rayon::ThreadPool;
 
 use crate::heap::period::{Period, Proof};
+use crate::heap::rare::ABREAST;
 use crate::heap::values::{Stored, with_values};
 use crate::heap::{RareValues, Values};
-
-/// Neighbours often have one value. Entries of their own spare them waiting for each other.
-const ABREAST: usize = 4;
 
 /// All that is left of the heaps of an abridged run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,13 +75,11 @@ impl Survey {
     }
 
     pub(super) fn summary(self, period: Option<Period>, proof: Option<Proof>) -> Summary {
-        let by_parity = |[first, second, third, fourth]: &[Occurrences; ABREAST]| {
-            [first.count + third.count, second.count + fourth.count]
-        };
-        let mut counts: Vec<_> = self.occurrences.iter().map(by_parity).collect();
+        let all = self.occurrences.iter();
+        let mut counts: Vec<_> = all.map(|own| own.map(|some| some.count)).collect();
         // Heap 0, whose value is 0, is neither rare nor common.
         counts[0][0] -= 1;
-        let rare = RareValues::from_counts(counts, |_| true);
+        let rare = RareValues::from_counts(&counts, |_| true);
         let last_rare =
             rare.and_then(|rare| self.last_where(|heap, value| rare.is_rare(heap, value)));
         Summary {

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::marks::{Marks, Recurrence};
-use super::{Outcome, Plan, Search, Summary};
+use super::{Course, Plan, Stop, Summary};
 use crate::heap::period::Terms;
 use crate::heap::{Code, Ending, HeapRule, Heaps, RareValues, Run, Values};
 use crate::{Context, ErrorKind, Goal};
@@ -58,10 +58,10 @@ fn summary_of_all(rule: &HeapRule, run: Run) -> Summary {
 }
 
 /// It drops values as early as it can, and keeps only `reach` at either end.
-fn search(rule: &HeapRule, run: Run, reach: usize, threads: usize) -> Outcome {
+fn abridged(rule: &HeapRule, run: Run, reach: usize, threads: usize) -> Stop {
     let mut values = whole(rule, exhausting(2 * reach as u64)).into_values();
     let context = &Context::default().with_threads(threads);
-    let search = Search {
+    let course = Course {
         rule,
         plan: Plan { reach },
         run,
@@ -69,13 +69,13 @@ fn search(rule: &HeapRule, run: Run, reach: usize, threads: usize) -> Outcome {
         work: 0.0,
         context,
     };
-    search.run(&mut values).unwrap()
+    course.run(&mut values).unwrap()
 }
 
 fn within(memory: u64, rule: &HeapRule, run: Run) -> crate::Result<Ending> {
     let mut context = Context::default();
     context.memory = memory;
-    Heaps::new(rule, &context).run_abridging(run, &context)
+    Heaps::new(rule, &context).summarise(run, &context)
 }
 
 #[test]
@@ -90,7 +90,7 @@ fn the_published_periods_are_found_from_few_values() {
         let expected = summary_of_all(&rule, run);
         let proved = expected.proof.unwrap().period;
         assert_eq!((proved.preperiod, proved.period), (preperiod, period));
-        assert_eq!(search(&rule, run, reach, 2), Outcome::Done(expected));
+        assert_eq!(abridged(&rule, run, reach, 2), Stop::Done(expected));
     }
 }
 
@@ -102,7 +102,7 @@ fn a_period_is_observed_and_then_proved_at_the_same_heaps() {
         let expected = summary_of_all(&rule, to(max));
         assert_eq!(expected.period.is_some(), max >= observed);
         assert_eq!(expected.proof.is_some(), max >= proved);
-        assert_eq!(search(&rule, to(max), 9000, 1), Outcome::Done(expected));
+        assert_eq!(abridged(&rule, to(max), 9000, 1), Stop::Done(expected));
     }
 }
 
@@ -111,7 +111,7 @@ fn a_preperiod_among_the_first_values_is_found() {
     let (rule, run) = (code("0.644"), exhausting(100_000));
     let expected = summary_of_all(&rule, run);
     assert_eq!(expected.period.unwrap().preperiod, 3256);
-    assert_eq!(search(&rule, run, 6000, 1), Outcome::Done(expected));
+    assert_eq!(abridged(&rule, run, 6000, 1), Stop::Done(expected));
 }
 
 #[test]
@@ -123,9 +123,9 @@ fn open_games_have_the_summary_of_all_values() {
         (code("0.6"), 50_000, 300_000),
         (HeapRule::Grundy, 100_000, 450_000),
     ] {
-        let expected = Outcome::Done(summary_of_all(&rule, to(max)));
+        let expected = Stop::Done(summary_of_all(&rule, to(max)));
         for threads in [1, 3] {
-            assert_eq!(search(&rule, to(max), reach, threads), expected, "{rule}");
+            assert_eq!(abridged(&rule, to(max), reach, threads), expected, "{rule}");
         }
     }
 }
@@ -147,7 +147,7 @@ fn a_late_rare_heap_is_left_undecided() {
     let (rule, run) = (code("0.60426"), to(200_000));
     let before = summary_of_all(&rule, to(100_000)).last_rare;
     assert_eq!(before, Some(1470));
-    let Outcome::Undecided(heap) = search(&rule, run, 50_000, 1) else {
+    let Stop::Undecided(heap) = abridged(&rule, run, 50_000, 1) else {
         panic!("a rare heap has been missed");
     };
     let last_rare = |max: usize| summary_of_all(&rule, to(max as u64)).last_rare;
@@ -160,13 +160,20 @@ fn a_heap_whose_witness_is_dropped_is_decided_from_all_values_or_refused() {
     let mut context = Context::default();
     context.memory = 273_000;
     let mut heaps = Heaps::new(&rule, &context);
-    let ending = heaps.run_abridging(run, &context);
+    let ending = heaps.summarise(run, &context);
     assert!(matches!(ending, Ok(Ending::Whole(None))));
     assert!(heaps.values() == whole(&rule, run).values());
 
-    let error = within(272_000, &rule, run).err().unwrap();
-    assert_eq!(error.kind(), ErrorKind::Memory);
-    assert!(error.to_string().starts_with("heap 272,546 may be rare"));
+    // The memory runs out before that heap, and after it.
+    for memory in [272_000, 273_000] {
+        let error = within(memory, &rule, to(1_000_000)).err().unwrap();
+        assert_eq!(error.kind(), ErrorKind::Memory);
+        assert!(
+            error
+                .to_string()
+                .starts_with("heap 272,546 cannot be decided")
+        );
+    }
 }
 
 proptest! {

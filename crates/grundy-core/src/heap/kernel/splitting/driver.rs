@@ -7,8 +7,7 @@ use super::costs::{self, Vectors};
 use super::dense::Dense;
 use super::sparse::{Rhythm, Sparse};
 use super::splits::Splits;
-use super::workers::{Threads, Workers};
-use crate::awake::Awake;
+use super::workers::{Threads, Workers, in_pool};
 use crate::heap::Values;
 use crate::heap::kernel::interface::Kernel;
 use crate::{Context, Result};
@@ -99,8 +98,7 @@ impl<General: Kernel> Kernel for Splitting<General> {
         if context.threads() == 1 || len <= MOST_SERIAL_HEAPS {
             return self.extend_on(Threads::One, values, len, context);
         }
-        context.pool()?.install(|| {
-            let _awake = Awake::start();
+        in_pool(context.pool()?, || {
             self.extend_on(Threads::Pool, values, len, context)
         })
     }

@@ -11,11 +11,10 @@ use super::census::Census;
 use super::costs::{self, Vectors};
 use super::sparse::{Replay, Rhythm, Sparse};
 use super::splits::Splits;
-use super::workers::Threads;
-use crate::awake::Awake;
+use super::workers::{Threads, in_pool};
 use crate::heap::Values;
 
-/// Only all values can tell that of the next heap. It may be rare.
+/// The next heap may be rare, or its value is too large for this method.
 #[derive(Debug, PartialEq, Eq)]
 pub(in crate::heap) struct Undecided;
 
@@ -71,10 +70,7 @@ impl Settled {
         if pool.current_num_threads() == 1 {
             return self.extend_on(Threads::One, values, len);
         }
-        pool.install(|| {
-            let _awake = Awake::start();
-            self.extend_on(Threads::Pool, values, len)
-        })
+        in_pool(pool, || self.extend_on(Threads::Pool, values, len))
     }
 
     fn extend_on(

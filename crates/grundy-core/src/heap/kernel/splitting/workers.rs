@@ -1,6 +1,9 @@
 //! Who does the work: which instructions, and how many threads.
 
 use fearless_simd::Level;
+use rayon::ThreadPool;
+
+use crate::awake::Awake;
 
 #[derive(Clone, Copy)]
 pub(super) struct Workers {
@@ -23,4 +26,12 @@ impl Threads {
             Self::Pool => 1.8,
         }
     }
+}
+
+/// Does `work` in `pool`, whose threads stay awake for its short parallel steps.
+pub(super) fn in_pool<T: Send>(pool: &ThreadPool, work: impl FnOnce() -> T + Send) -> T {
+    pool.install(|| {
+        let _awake = Awake::start();
+        work()
+    })
 }

@@ -12,13 +12,13 @@ use crate::{Context, Result};
 
 /// How an abridged run has ended.
 #[derive(Debug, PartialEq, Eq)]
-pub(in crate::heap) enum Outcome {
+pub(in crate::heap) enum Stop {
     Done(Summary),
-    /// The value of this heap can only be found from all before it.
+    /// The value of this heap needs some that were dropped.
     Undecided(usize),
 }
 
-pub(in crate::heap) struct Search<'a> {
+pub(in crate::heap) struct Course<'a> {
     pub rule: &'a HeapRule,
     pub plan: Plan,
     pub run: Run,
@@ -29,12 +29,12 @@ pub(in crate::heap) struct Search<'a> {
     pub context: &'a Context,
 }
 
-impl Search<'_> {
+impl Course<'_> {
     /// Goes on from `values`, and leaves only the first of them, however it ends.
-    pub(in crate::heap) fn run(self, values: &mut Values) -> Result<Outcome> {
+    pub(in crate::heap) fn run(self, values: &mut Values) -> Result<Stop> {
         let reach = self.plan.reach;
         let Some(kernel) = kernel::settled(self.rule, values, reach, self.context) else {
-            return Ok(Outcome::Undecided(values.len()));
+            return Ok(Stop::Undecided(values.len()));
         };
         let abridgement = Abridgement::new(kernel, values, reach, self.context.pool()?);
         let outcome = self.run_stretches(abridgement);
@@ -42,7 +42,7 @@ impl Search<'_> {
         outcome
     }
 
-    fn run_stretches(mut self, mut abridgement: Abridgement) -> Result<Outcome> {
+    fn run_stretches(mut self, mut abridgement: Abridgement) -> Result<Stop> {
         let Self { run, context, .. } = self;
         let mut end = run.end();
         let progress = context.watcher.stage("heaps", Some(end as u64));
@@ -58,6 +58,7 @@ impl Search<'_> {
             {
                 period = Some(found);
                 if let Some(proof) = self.proof_of(found).filter(|_| !run.exhaust) {
+                    // By the plan's margin, that heap is still ahead.
                     end = end.min(proof.last_heap as usize + 1).max(len);
                 }
                 // The time that its preperiod has taken says nothing of the next heaps.
@@ -75,7 +76,7 @@ impl Search<'_> {
             let cost = abridgement.kernel.cost();
             let most = stretch(len, cost).min(end - len);
             if let Err(Undecided) = abridgement.advance(most, context.pool()?) {
-                return Ok(Outcome::Undecided(abridgement.heaps()));
+                return Ok(Stop::Undecided(abridgement.heaps()));
             }
             self.work += cost * (abridgement.heaps() - len) as f64;
             progress.reach(abridgement.heaps() as u64);
@@ -83,7 +84,7 @@ impl Search<'_> {
         let proof = period.and_then(|period| self.proof_of(period));
         let proof = proof.filter(|proof| proof.last_heap < end as u64);
         let period = period.filter(|period| proof.is_some() || period.is_observed_in(end));
-        Ok(Outcome::Done(abridgement.survey.summary(period, proof)))
+        Ok(Stop::Done(abridgement.survey.summary(period, proof)))
     }
 
     fn trial(&self) -> Trial {
