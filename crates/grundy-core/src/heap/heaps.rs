@@ -233,7 +233,7 @@ impl Heaps {
             };
             let cost = self.kernel.cost(&self.values);
             let target = stop.min(kept).min(len + stretch(len, cost));
-            let trial = self.trial(run, search, context);
+            let trial = self.trial(run, plan, search, context);
             self.check_limits(run, trial, target, kept, &mut pace)
                 .map_err(|error| trial.explain(error, len))?;
             self.kernel.extend(&mut self.values, target, context)?;
@@ -263,12 +263,13 @@ impl Heaps {
     /// The most values that `run` will hold, as far as can be told by now.
     fn most_kept(&self, run: Run, plan: Option<Plan>) -> usize {
         let (span, len) = (self.kernel.span(), self.values.len());
-        let promising = plan.filter(|plan| plan.is_promising(span, len, self.work));
-        promising.map_or(run.end(), Plan::start)
+        let suitable = plan.filter(|plan| span.is_some_and(|span| plan.suits(span, len)));
+        suitable.map_or(run.end(), Plan::start)
     }
 
-    fn trial(&self, run: Run, search: ProofSearch, context: &Context) -> Trial {
+    fn trial(&self, run: Run, plan: Option<Plan>, search: ProofSearch, context: &Context) -> Trial {
         match search {
+            _ if plan.is_some_and(|plan| plan.is_pending(self.work)) => Trial::Running,
             ProofSearch::DueAt(_) => Trial::after(self.work, run, context),
             ProofSearch::Found(_) | ProofSearch::Hopeless => Trial::Pointless,
         }

@@ -52,7 +52,7 @@ impl Run {
 /// Whether a run is excused from the limits that the rest of it would pass.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Trial {
-    /// It is, since a proof may end it at any time.
+    /// It is, since a proof may end it at any time, or it may yet turn out to need few values.
     Running,
     /// It was, but [`TRIAL_WORK`] has brought no proof.
     Over,

@@ -40,13 +40,13 @@ impl Plan {
         MARGIN * self.reach
     }
 
-    /// Whether it may be carried out, if after `len` heaps and this `work` the values have this `span`.
-    pub(in crate::heap) fn is_promising(self, span: Option<usize>, len: usize, work: f64) -> bool {
-        let has_settled = span.is_some_and(|span| span <= len / 2 && self.admits(span));
-        has_settled || (work < SETTLING_WORK && len < self.start())
+    /// Whether it can be carried out, if no heap after these `len` is rare. Their values have this `span`.
+    pub(in crate::heap) fn suits(self, span: usize, len: usize) -> bool {
+        span <= len / 2 && MARGIN * Marks::length_for(span) <= self.reach
     }
 
-    pub(super) fn admits(self, span: usize) -> bool {
-        MARGIN * Marks::length_for(span) <= self.reach
+    /// Whether it is too early to give it up after this much `work`.
+    pub(in crate::heap) fn is_pending(self, work: f64) -> bool {
+        work < SETTLING_WORK
     }
 }
