@@ -262,14 +262,17 @@ impl Heaps {
 
     /// The most values that `run` will hold, as far as can be told by now.
     fn most_kept(&self, run: Run, plan: Option<Plan>) -> usize {
-        let (span, len) = (self.kernel.span(), self.values.len());
+        let span = self.kernel.span();
+        let len = self.values.len();
         let suitable = plan.filter(|plan| span.is_some_and(|span| plan.suits(span, len)));
         suitable.map_or(run.end(), Plan::start)
     }
 
     fn trial(&self, run: Run, plan: Option<Plan>, search: ProofSearch, context: &Context) -> Trial {
+        if plan.is_some_and(|plan| plan.is_pending(self.work)) {
+            return Trial::Running;
+        }
         match search {
-            _ if plan.is_some_and(|plan| plan.is_pending(self.work)) => Trial::Running,
             ProofSearch::DueAt(_) => Trial::after(self.work, run, context),
             ProofSearch::Found(_) | ProofSearch::Hopeless => Trial::Pointless,
         }

@@ -43,6 +43,15 @@ impl HeapRule {
             Self::Grundy | Self::Lasker => true,
         }
     }
+
+    /// Whether the theory of [rare values](super::RareValues) applies to it.
+    pub fn can_be_sparse(&self) -> bool {
+        match self {
+            Self::Grundy => true,
+            Self::Code(code) => code.is_octal() && code.splits(),
+            _ => false,
+        }
+    }
 }
 
 impl Display for HeapRule {

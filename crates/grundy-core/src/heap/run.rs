@@ -43,9 +43,10 @@ impl Run {
         usize::try_from(self.max).map_or(usize::MAX, |max| max.saturating_add(1))
     }
 
-    /// Whether so much `work` uses up its own.
+    /// Whether it has a budget of work, and this much `work` has used that up.
     pub(super) fn is_spent_by(&self, work: f64) -> bool {
-        self.work.is_some_and(|own| work >= own.as_nanos() as f64)
+        self.work
+            .is_some_and(|budget| work >= budget.as_nanos() as f64)
     }
 }
 
@@ -83,8 +84,10 @@ impl Trial {
 
     /// Adds to a refusal that `len` heaps have shown no period, if the trial is over.
     pub(super) fn explain(self, error: Error, len: usize) -> Error {
+        if self != Self::Over {
+            return error;
+        }
         let way_out = match error.kind() {
-            _ if self != Self::Over => return error,
             ErrorKind::Memory => message![
                 ", or add ",
                 Setting::Force,

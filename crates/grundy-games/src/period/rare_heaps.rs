@@ -20,12 +20,9 @@ pub struct RareHeaps {
 impl RareHeaps {
     /// None for a game whose theory has no sparse space.
     pub(super) fn find(rule: &HeapRule, values: &Values, len: usize) -> Option<Self> {
-        let has_sparse_space = match rule {
-            HeapRule::Grundy => true,
-            HeapRule::Code(code) => code.is_octal() && rule.splits(),
-            _ => false,
-        };
-        let rare = has_sparse_space.then(|| RareValues::find(values, len))??;
+        let rare = rule
+            .can_be_sparse()
+            .then(|| RareValues::find(values, len))??;
         let rare_heaps = (1..len).filter(|&heap| rare.is_rare(heap, values.get(heap)));
         Some(Self::new(rare, rare_heaps.take(rare.heaps as usize).last()))
     }

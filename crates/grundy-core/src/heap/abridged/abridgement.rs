@@ -48,8 +48,9 @@ impl<'a> Abridgement<'a> {
 
     /// Values up to `most` more heaps.
     pub(super) fn advance(&mut self, most: usize, pool: &ThreadPool) -> Result<(), Undecided> {
-        // To drop any moves the last `reach` values, so it waits until as many can go.
-        if self.values.len() >= 3 * self.reach {
+        // Abridging copies the last `reach` values, so it is put off until it frees as many.
+        let needless = self.values.len() - 2 * self.reach;
+        if needless >= self.reach {
             self.dropped += self.kernel.abridge(self.values);
         }
         let first = self.values.len();

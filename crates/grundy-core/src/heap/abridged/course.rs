@@ -37,9 +37,9 @@ impl Course<'_> {
             return Ok(Stop::Undecided(values.len()));
         };
         let abridgement = Abridgement::new(kernel, values, reach, self.context.pool()?);
-        let outcome = self.run_stretches(abridgement);
+        let stop = self.run_stretches(abridgement);
         values.truncate(reach);
-        outcome
+        stop
     }
 
     fn run_stretches(mut self, mut abridgement: Abridgement) -> Result<Stop> {

@@ -80,23 +80,33 @@ impl Marks {
             let heaps = self.next_end - self.length..self.next_end;
             self.set(heaps.map(value).collect());
         }
-        let first_ends = (self.searched + 1..=len).step_by(STEP);
+        let mut probed = (self.searched + 1..=len).step_by(STEP);
         self.searched = len;
-        first_ends.into_iter().find_map(|first_end| {
-            let probe = std::array::from_fn(|place| value(first_end - PROBE + place));
-            let recurrences = self.probes.get(&probe)?.iter().filter_map(|place| {
-                let mark = &self.all[place.mark];
-                let end = first_end + place.before_end;
-                let earlier = (end - self.length..end).map(value);
-                let recurs =
-                    mark.end < end && end <= len && earlier.eq(mark.values.iter().copied());
-                recurs.then(|| Recurrence {
-                    mark: place.mark,
-                    period: end - mark.end,
-                })
-            });
-            recurrences.min()
-        })
+        probed.find_map(|first_end| self.recurrence_from(first_end, len, value))
+    }
+
+    /// The first recurrence that ends within a step of `first_end`, among `len` heaps.
+    fn recurrence_from(
+        &self,
+        first_end: usize,
+        len: usize,
+        value: impl Fn(usize) -> u16,
+    ) -> Option<Recurrence> {
+        let probe = std::array::from_fn(|place| value(first_end - PROBE + place));
+        let places = self.probes.get(&probe)?;
+        let recurrences = places.iter().filter_map(|place| {
+            let mark = &self.all[place.mark];
+            let end = first_end + place.before_end;
+            if end <= mark.end || end > len {
+                return None;
+            }
+            let there = (end - self.length..end).map(&value);
+            there.eq(mark.values.iter().copied()).then(|| Recurrence {
+                mark: place.mark,
+                period: end - mark.end,
+            })
+        });
+        recurrences.min()
     }
 
     fn set(&mut self, values: Vec<u16>) {

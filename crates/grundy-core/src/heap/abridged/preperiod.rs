@@ -18,7 +18,7 @@ const CHUNK: usize = 1 << 16;
 #[derive(Clone, Copy)]
 pub(super) struct Past<'a> {
     pub kernel: &'a Settled,
-    /// They are whole up to the end of the first mark.
+    /// No value has been dropped before the end of the first mark.
     pub values: &'a Values,
     pub marks: &'a [Mark],
 }
@@ -37,6 +37,7 @@ impl Past<'_> {
             let (one, other) = context
                 .pool()?
                 .join(|| earlier.take(count), || later.take(count));
+            // Unlike the search, this comparison is vectorised.
             if one != other {
                 let last_mismatch = (0..count).rfind(|&place| one[place] != other[place]);
                 preperiod = last_mismatch.map_or(preperiod, |place| start + place + 1);

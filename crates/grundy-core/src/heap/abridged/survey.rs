@@ -75,22 +75,21 @@ impl Survey {
     }
 
     pub(super) fn summary(self, period: Option<Period>, proof: Option<Proof>) -> Summary {
-        let all = self.occurrences.iter();
-        let mut counts: Vec<_> = all.map(|own| own.map(|some| some.count)).collect();
+        let counts_of = |by_remainder: &[Occurrences; ABREAST]| by_remainder.map(|own| own.count);
+        let mut counts: Vec<_> = self.occurrences.iter().map(counts_of).collect();
         // Heap 0, whose value is 0, is neither rare nor common.
         counts[0][0] -= 1;
         let rare = RareValues::from_counts(&counts, |_| true);
         let last_rare =
             rare.and_then(|rare| self.last_where(|heap, value| rare.is_rare(heap, value)));
+        let last_losing = self.last_where(|_, value| value == 0);
         Summary {
             computed: self.heaps as u64 - 1,
             proof,
             period,
             max_value: self.occurrences.len() as u64 - 1,
             max_value_at: self.max_value_at as u64,
-            last_losing: self
-                .last_where(|_, value| value == 0)
-                .map(|heap| heap as u64),
+            last_losing: last_losing.map(|heap| heap as u64),
             rare,
             last_rare: last_rare.filter(|&heap| heap > 0),
             checksum: self.hasher.finalize(),
@@ -100,12 +99,11 @@ impl Survey {
     /// The last heap that `suits`, which may look at its parity and its value.
     fn last_where(&self, suits: impl Fn(usize, usize) -> bool) -> Option<usize> {
         let mut last = None;
-        for (value, all) in self.occurrences.iter().enumerate() {
-            for own in all
-                .iter()
-                .filter(|own| own.count > 0 && suits(own.last, value))
-            {
-                last = last.max(Some(own.last));
+        for (value, by_remainder) in self.occurrences.iter().enumerate() {
+            for own in by_remainder {
+                if own.count > 0 && suits(own.last, value) {
+                    last = last.max(Some(own.last));
+                }
             }
         }
         last

@@ -35,7 +35,7 @@ pub(in crate::heap) fn choose(rule: &HeapRule, context: &Context) -> Box<dyn Ker
 
 /// Whether there can be a [`settled`] kernel for `rule`.
 pub(in crate::heap) fn can_settle(rule: &HeapRule, context: &Context) -> bool {
-    level(context).is_some() && splits(rule).is_some()
+    level(context).is_some() && rule.can_be_sparse()
 }
 
 /// The kernel that goes on from `values` with only `reach` heaps at either end, if they allow that.

@@ -67,16 +67,6 @@ impl Near {
         let heap_sources = singles.chain(with_parts).sorted().rev().dedup();
         let heap_sources = heap_sources.collect_vec();
 
-        let mut sums = vec![vec![0; splits.spread() + ROW]; words];
-        let earlier_sums = values.len() - splits.most_taken()..values.len() - least_taken;
-        for (place, sum) in earlier_sums.enumerate() {
-            let parts = rare_heaps.iter().take_while(|&&part| part < sum);
-            for &part in parts.filter(|&part| !is_rare(sum - part)) {
-                let option = (rank(part) ^ rank(sum - part)) as usize;
-                sums[option / 64][place] |= 1 << (option % 64);
-            }
-        }
-
         let sources = sum_sources.iter().chain(&heap_sources);
         let look_back = sources.map(|source| source.distance).fold(0, usize::max);
         let look_back = look_back.next_multiple_of(STRIP);
@@ -87,7 +77,7 @@ impl Near {
             heap_sources,
             lags: splits.lags(),
             spread: splits.spread(),
-            sums,
+            sums: earlier_sums(values, splits, space, rare_heaps, words),
             look_back,
             codes: earlier_codes.chain([UNKNOWN; ROW]).collect(),
         }
@@ -150,4 +140,27 @@ impl Near {
         }
         strip
     }
+}
+
+/// For each word, the sets of the smaller sums that the next heap can leave, and room for a row.
+fn earlier_sums(
+    values: &Values,
+    splits: &Splits,
+    space: Space,
+    rare_heaps: &[usize],
+    words: usize,
+) -> Vec<Vec<u64>> {
+    let value = |heap: usize| values.get(heap) as u16;
+    let mut sets = vec![vec![0; splits.spread() + ROW]; words];
+    let sums = values.len() - splits.most_taken()..values.len() - splits.least_taken();
+    for (place, sum) in sums.enumerate() {
+        for &part in rare_heaps.iter().take_while(|&&part| part < sum) {
+            let partner = sum - part;
+            if !space.is_rare(partner, value(partner)) {
+                let option = usize::from(space.rank(value(part) ^ value(partner)));
+                sets[option / 64][place] |= 1 << (option % 64);
+            }
+        }
+    }
+    sets
 }
